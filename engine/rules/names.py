@@ -1,0 +1,85 @@
+"""Text as people type it: cleaned for keeping, folded for comparing, matched without guessing."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from engine.rules.refusals import NotFound
+
+T = TypeVar("T")
+
+# Control characters, lone surrogates, and marks that hide or reorder text. Joiners stay: emoji and scripts need them.
+_UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\xad\u034f\u115f\u1160\u180e\u200c-\u200f\u2800\ufe00-\ufe0f]")
+_PLAIN = str.maketrans("‘’‚‛ʼ′“”„‟″‐‑‒–—−", "''''''\"\"\"\"\"------")
+
+
+def clean(text: str) -> str:
+    """One line, with single spaces and nothing that a database or a reader would trip on."""
+    return " ".join(_UNSAFE.sub("", text).split())
+
+
+def clean_lines(text: str) -> str:
+    return "\n".join(map(clean, text.splitlines())).strip()
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return clean(_INVISIBLE.sub("", unicodedata.normalize("NFKC", name.translate(_PLAIN)).casefold()))
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """Up to five names that `typed` may have meant."""
+    key, by_key = name_key(typed), {name_key(name): name for name in names}
+    close = difflib.get_close_matches(key, by_key, 5, cutoff)
+    close += [other for other in by_key if f" {key} " in f" {other} " and other not in close]
+    return [by_key[other] for other in close[:5]]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[T]):
+    """A thing that can be named: by its name, by the label that autocomplete shows, or by the value that it sends."""
+
+    thing: T
+    name: str
+    label: str
+    value: str
+
+
+def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """The choices that `typed` names outright or, failing that, begins."""
+    if not (key := name_key(typed)):
+        return []
+    return (
+        [choice for choice in choices if choice.value == typed.strip()]
+        or [choice for choice in choices if key in (name_key(choice.name), name_key(choice.label))]
+        or [choice for choice in choices if name_key(choice.label).startswith(key)]
+        or [choice for choice in choices if name_key(choice.name).startswith(key)]
+    )
+
+
+def pick(typed: str, choices: Sequence[Choice[T]], what: str, otherwise: str = "") -> T:
+    """The one thing that `typed` names. `what` and `otherwise`, the way on when there are none, word the refusal."""
+    found = matches(typed, choices)
+    if len(found) == 1:
+        return found[0].thing
+    if found:
+        labels = ", ".join(choice.label for choice in found[:5])
+        raise NotFound(f"“{{}}” fits more than one {what}: {{}}. Pick one from the list.", typed, labels)
+    if near := nearest(typed, (choice.name for choice in choices)):
+        raise NotFound(f"There is no {what} called “{{}}”. Did you mean {{}}?", typed, " or ".join(near))
+    if choices:
+        names = ", ".join(choice.name for choice in choices[:10]) + ("…" if len(choices) > 10 else ".")
+        raise NotFound(f"There is no {what} called “{{}}”. Choose from: {{}}", typed, names)
+    raise NotFound(f"There is no {what} called “{{}}”. {otherwise}".strip(), typed)
+
+
+def suggest(typed: str, choices: Iterable[Choice[T]]) -> list[Choice[T]]:
+    """For autocomplete: the choices that contain `typed`, those that begin with it first."""
+    key = name_key(typed)
+    keyed = [(name_key(choice.label), choice) for choice in choices]
+    keyed.sort(key=lambda pair: not pair[0].startswith(key))
+    return [choice for label, choice in keyed if key in label]

@@ -1,0 +1,109 @@
+"""The Twist economy: what things cost and what they pay."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from engine.rules.effects import Kind, Level
+from engine.rules.refusals import CannotAfford, DirectHit, FryingPan, NoReserve
+from engine.rules.sheet import Rating, Sheet, is_self_preservation
+
+MOST_TWISTS = 10
+PLOT_IMMUNITY_COST = 5
+STRONG_CORE_VALUE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A balance before and after. `lost` is what didn't fit."""
+
+    before: int
+    after: int
+    lost: int = 0
+
+    @property
+    def amount(self) -> int:
+        return self.after - self.before
+
+
+def starting_twists(sheet: Sheet) -> int:
+    return min(sheet.import_, MOST_TWISTS)
+
+
+def gain(balance: int, amount: int, most: int = MOST_TWISTS) -> Change:
+    """Add `amount`, or take it away if it is negative, staying within 0 and `most`."""
+    after = max(0, min(balance + amount, most))
+    return Change(balance, after, abs(balance + amount - after))
+
+
+def spend(twists: int, cost: int) -> Change:
+    """Pay in full or not at all."""
+    if cost > twists:
+        raise CannotAfford(cost, twists)
+    return Change(twists, twists - cost)
+
+
+def spend_reserve(reserve: int) -> Change:
+    if reserve < 1:
+        raise NoReserve
+    return Change(reserve, reserve - 1)
+
+
+def theme_cost(level: Level, *, free_effect_left: bool) -> int:
+    return 0 if level is Level.TRIVIAL and free_effect_left else level.price
+
+
+def overrule_pay(paid: int, *, first_this_session: bool) -> int:
+    """What the overruled Effect cost, and a Twist for the first disappointment."""
+    return paid + first_this_session
+
+
+@dataclass(frozen=True, slots=True)
+class Payout:
+    """What a Complication pays, with its working."""
+
+    level: Level
+    tech: int
+    floor: int
+    bonus: int
+
+    @property
+    def held(self) -> bool:
+        return self.level.price - self.tech < self.floor
+
+    @property
+    def amount(self) -> int:
+        return max(self.level.price - self.tech, self.floor) + self.bonus
+
+
+def earns_bonus(core_value: Rating) -> bool:
+    return core_value.score >= STRONG_CORE_VALUE and not is_self_preservation(core_value.name)
+
+
+def complication_payout(level: Level, tech: int, core_value: Rating | None = None, *, bad_luck: bool = False) -> Payout:
+    return Payout(level, tech, floor=int(bad_luck), bonus=int(core_value is not None and earns_bonus(core_value)))
+
+
+class Target(Enum):
+    WORLD = auto()
+    ONESELF = auto()
+    NPC = auto()
+    ANOTHER_PLAYER = auto()
+
+
+class ThemeComplications(StrEnum):
+    """The setting for whom a Theme's Complication may name."""
+
+    INDIRECT = "indirect"
+    NPCS = "npcs"
+
+
+def check_target(kind: Kind, target: Target, setting: ThemeComplications) -> None:
+    shielded = target is Target.ANOTHER_PLAYER or (target is Target.NPC and setting is ThemeComplications.INDIRECT)
+    if kind is Kind.COMPLICATION and shielded:
+        raise DirectHit
+
+
+def check_frying_pan(*, willing: bool, own: bool) -> None:
+    """`own`: the player who would soften the Complication is the one who took it."""
+    if willing and own:
+        raise FryingPan
