@@ -1,0 +1,1 @@
+"""Running the bot as a program: start-up, logs, signals and upkeep."""

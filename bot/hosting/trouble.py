@@ -1,0 +1,5 @@
+"""The one way in which the program gives up."""
+
+
+class SetupTrouble(Exception):
+    """Something that the host must put right. Its text says what, and holds no secret."""
