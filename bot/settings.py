@@ -10,8 +10,14 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.hosting.envfile import ENV_FILE, read_env_file, unwrap
 from bot.hosting.trouble import SetupTrouble
+from engine.store.database import DEFAULT_URL
 
 MOST_SHARDS = 10_000
+
+
+def bare_token(pasted: str) -> str:
+    """Discord's documentation shows the token behind "Bot ", which discord.py adds by itself."""
+    return re.sub(r"(?i)^bot\s+", "", unwrap(pasted))
 
 
 class Settings(BaseSettings):
@@ -23,10 +29,10 @@ class Settings(BaseSettings):
         SecretStr(""), description="the token from the Bot page of Discord's developer portal, on one line"
     )
     database_url: str = Field(
-        "sqlite:///data/twistkeeper.db",
+        DEFAULT_URL,
         repr=False,
         pattern=r"^[^\x00-\x1f]+$",
-        description="one line, such as sqlite:///data/twistkeeper.db (with forward slashes on Windows too)",
+        description=f"one line, such as {DEFAULT_URL} (with forward slashes on Windows too)",
     )
     discord_guild_id: int | None = Field(
         None, gt=0, lt=2**63, description="a server's id, in digits only (right-click the server, Copy Server ID)"
@@ -53,8 +59,7 @@ class Settings(BaseSettings):
     @field_validator("discord_token")
     @classmethod
     def _bare_token(cls, token: SecretStr) -> SecretStr:
-        # Discord's documentation shows the token behind "Bot ", which discord.py adds by itself.
-        bare = re.sub(r"(?i)^bot\s+", "", unwrap(token.get_secret_value()))
+        bare = bare_token(token.get_secret_value())
         if not re.fullmatch(r"[!-~]*", bare):
             raise ValueError("not a token")
         return SecretStr(bare)

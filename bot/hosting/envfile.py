@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import tempfile
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -25,6 +26,21 @@ def read_env_file(path: Path) -> dict[str, str]:
         if line.key and (value := unwrap(line.value or "")):
             values[line.key.lower()] = value
     return values
+
+
+def write_env_value(path: Path, name: str, value: str) -> None:
+    """Set one value and keep the other lines. Only its owner can read the file afterwards."""
+    lines = [line for line in _text_of(path).splitlines() if not re.match(rf"(?i)\s*(export\s+)?{name}\s*=", line)]
+    path = path.resolve()
+    try:
+        # Written beside it and then renamed, so that a full disk can't empty the file.
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, path.name)
+            draft.touch(mode=0o600)
+            draft.write_text("\n".join([*lines, f"{name}={value}", ""]), encoding="utf-8")
+            draft.replace(path)
+    except OSError as error:
+        raise SetupTrouble(f"{path} can't be written ({error.strerror}): set {name} in the environment.") from None
 
 
 def unwrap(value: str) -> str:

@@ -29,6 +29,7 @@ class Rest(Messages):
         self.latency = latency
         self.commands: dict[str | None, list[Json]] = {}  # None holds the global ones
         self.sync_count = 0
+        self.logins_left = 1000
         self.requests: list[Json] = []  # method, path, body, status
         self.problems: list[str] = []  # refused requests, injected faults excluded
         self._faults: list[Json] = []
@@ -86,7 +87,7 @@ class Rest(Messages):
                     "verify_key": "",
                 }
             case ["GET", "gateway", "bot"]:
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 86_400_000, "max_concurrency": 1}
                 return {"url": self._gateway_url, "shards": self.shards, "session_start_limit": limit}
             case ["GET" | "PUT", "applications", _, *scope, "commands"]:
                 guild_id = scope[1] if scope else None

@@ -1,0 +1,51 @@
+"""The `twistkeeper` command. Each job imports what it needs, so that `--help` and `health` are quick."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from bot.hosting import jobs
+from bot.hosting.trouble import SetupTrouble
+
+
+def port(text: str) -> int:
+    if int(text) not in range(2**16):
+        raise ValueError(text)
+    return int(text)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="twistkeeper",
+        description="A Discord bot for Sufficiently Advanced, second edition. With no command, runs the bot.",
+        epilog="Settings come from the environment or a .env file: DISCORD_TOKEN, DATABASE_URL, DISCORD_GUILD_ID, "
+        "SHARD_COUNT, SHARD_IDS and COMMANDS_PER_MINUTE.",
+    )
+    top.add_argument("--version", dest="job", action="store_const", const=jobs.version, help="show the version")
+    top.set_defaults(job=jobs.run)
+    commands = top.add_subparsers(title="commands", metavar="[COMMAND]")
+    add = {}
+    for job in (jobs.demo, jobs.backup, jobs.restore, jobs.move, jobs.health):
+        command = commands.add_parser(job.__name__, help=job.__doc__, description=job.__doc__)
+        command.set_defaults(job=job)
+        add[job.__name__] = command.add_argument
+    add["demo"]("--port", type=port, help="the port on 127.0.0.1 (default: any free one)")
+    add["demo"]("--no-browser", dest="open_browser", action="store_false", help="only print the page's address")
+    add["backup"]("target", metavar="FILE", type=Path, nargs="?", help="default: a dated file beside the database")
+    add["restore"]("source", metavar="FILE", type=Path, help="a file made by backup")
+    add["move"]("target_url", metavar="URL", help="such as postgresql://user:password@host/name")
+    return top
+
+
+def main() -> None:
+    options = vars(parser().parse_args())
+    try:
+        options.pop("job")(**options)
+    except SetupTrouble as trouble:
+        sys.exit(str(trouble))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,96 @@
+"""The bot's life: open the database, log in, stay connected, finish."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+
+import aiohttp
+import discord
+
+from bot.client import Twistkeeper
+from bot.hosting import heartbeat
+from bot.hosting.trouble import PORTAL, SetupTrouble
+from bot.settings import Settings
+from engine.play.runner import Runner
+from engine.store.database import Database
+
+log = logging.getLogger("twistkeeper")
+WRONG_TOKEN = f"Discord refused DISCORD_TOKEN: reset the token on your Bot page at {PORTAL}, and set the new one."
+CLOSE_CODES = {
+    4004: WRONG_TOKEN,
+    4010: "Discord refused these shards: check SHARD_COUNT and SHARD_IDS.",
+    4011: "Discord wants more shards for this many servers: raise SHARD_COUNT, or leave it unset.",
+}
+
+
+async def serve(settings: Settings) -> None:
+    """Runs until it is cancelled, and then finishes what is in flight."""
+    async with AsyncExitStack() as afterwards:
+        # Before Discord, so that being restarted over a bad database costs none of the day's logins.
+        database = await Database.open(settings.database_url)
+        afterwards.push_async_callback(database.close)
+        log.info("Database: %s", database.where)
+        bot = Twistkeeper(Runner(database), settings)
+        afterwards.push_async_callback(bot.finish)
+        with _in_words(bot, settings):
+            await bot.login(settings.discord_token.get_secret_value())
+            await _pace_logins(bot)
+            # In a task of its own, because discord.py swallows a cancellation that comes while it reconnects.
+            connection = asyncio.create_task(bot.connect())
+            try:
+                await _watch(bot, connection)
+            except asyncio.CancelledError:
+                log.info("Stopping, once the commands in flight are answered")
+                raise
+            finally:
+                heartbeat.clear()
+                connection.cancel()
+
+
+async def _pace_logins(bot: Twistkeeper) -> None:
+    """Discord resets the token of a bot that uses up the day's logins, as one restarted in a loop would."""
+    limits = await bot.fetch_session_start_limits()
+    if limits.remaining < limits.total / 2:
+        starts_left = max(1, limits.remaining // (bot.shard_count or 1))
+        pause = limits.reset_after / 1000 / starts_left
+        log.warning("Only %d of today's logins are left: waiting %.0f s to make them last", limits.remaining, pause)
+        await asyncio.sleep(pause)
+
+
+async def _watch(bot: Twistkeeper, connection: asyncio.Task[None]) -> None:
+    announced = False
+    while not connection.done():
+        if bot.gateway_connected:
+            heartbeat.beat()
+            if not announced:
+                log.info("Connected as %s. To invite it to a server, open %s", bot.user, bot.invite_url)
+                announced = True
+        else:
+            heartbeat.clear()
+        await asyncio.wait([connection], timeout=1 if announced else 0.1)
+    connection.result()
+    raise SetupTrouble("Discord closed the connection: start Twistkeeper again.")
+
+
+@contextmanager
+def _in_words(bot: Twistkeeper, settings: Settings) -> Iterator[None]:
+    """What a host can put right gets a sentence. Anything else is a fault of ours, and keeps its traceback."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise SetupTrouble(WRONG_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}: start Twistkeeper again."
+        raise SetupTrouble(CLOSE_CODES.get(error.code, closed)) from None
+    except discord.HTTPException as error:
+        if error.status == 400:
+            raise
+        if error.status in (403, 404) and settings.discord_guild_id and bot.application_id:
+            raise SetupTrouble(
+                f"The bot isn't in the server that DISCORD_GUILD_ID names: check it, or invite it with {bot.invite_url}"
+            ) from None
+        raise SetupTrouble(f"Discord answered with HTTP error {error.status}: try again in a while.") from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, OSError) as error:
+        cause = str(error) or "no answer"
+        raise SetupTrouble(f"Discord can't be reached, so check this machine's network: {cause}.") from None

@@ -1,0 +1,122 @@
+#!/usr/bin/env python3
+"""Set up .venv with the locked versions, and run Twistkeeper. Needs nothing but Python.
+
+python3 run.py                     run the bot
+python3 run.py demo                try it in a browser, without a token
+python3 run.py test [ARGUMENTS]    run the tests
+python3 run.py --help              the other commands
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+STAMP = VENV / "installed-by-run.txt"
+UV, UV_VENV = "uv==0.13.15", ROOT / ".venv-uv"
+WINDOWS = os.name == "nt"
+SCRIPTS = "Scripts" if WINDOWS else "bin"
+
+
+def main(arguments: list[str]) -> NoReturn:
+    if sys.version_info < (3, 11):  # noqa: UP036 (older versions get this far)
+        sys.exit(f"Twistkeeper needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    try:
+        set_up(parts_for(arguments))
+    except OSError as error:
+        sys.exit(f"Twistkeeper can't be set up in {ROOT}: {error}.")
+    except KeyboardInterrupt:
+        sys.exit("Set-up was interrupted: run this again to finish it.")
+    if arguments[:1] == ["test"]:
+        os.chdir(ROOT)
+        # The packaging tests use uv.
+        os.environ["PATH"] = os.pathsep.join([os.environ.get("PATH", os.defpath), str(UV_VENV / SCRIPTS)])
+        become([str(VENV / SCRIPTS / "python"), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]])
+    become([str(VENV / SCRIPTS / "twistkeeper"), *arguments])
+
+
+def parts_for(arguments: list[str]) -> set[str]:
+    """The optional parts that this command needs, as options of `uv sync`."""
+    if arguments[:1] == ["test"]:
+        return {"--group=dev", "--extra=demo", "--extra=postgres"}
+    if arguments[:1] == ["demo"]:
+        return {"--extra=demo"}
+    urls = [os.environ.get("DATABASE_URL", ""), *arguments]
+    if Path(".env").is_file():
+        # Keeping only ASCII text reads UTF-16 and byte order marks well enough for this.
+        text = Path(".env").read_bytes().replace(b"\0", b"").decode("ascii", errors="ignore")
+        urls += re.findall(r"(?im)^\s*(?:\w+ +)?DATABASE_URL\s*=(.*)", text.replace("\r", "\n"))
+    return {"--extra=postgres"} if any(re.match(r"(?i)\W*postgres[\w+]*://", url) for url in urls) else set()
+
+
+def set_up(parts: set[str]) -> None:
+    """Does nothing, and needs no network, when what is wanted is what was last installed."""
+    stamp = STAMP.read_text().split() if STAMP.is_file() else []
+    installed = set(stamp[1:])
+    if stamp[:1] == [fingerprint()] and parts <= installed and has_python(VENV):
+        return
+    print("Installing Twistkeeper's dependencies into .venv ...", file=sys.stderr, flush=True)
+    options = sorted(parts | installed)
+    python = [] if has_python(VENV) else ["--python", sys.executable]
+    os.environ["UV_PROJECT_ENVIRONMENT"] = str(VENV)
+    step(
+        [find_uv(), "sync", "--quiet", "--frozen", "--inexact", "--no-default-groups", *python, *options],
+        "The dependencies could not be installed: check the network, and run this again.",
+    )
+    STAMP.write_text("\n".join([fingerprint(), *options]))
+
+
+def fingerprint() -> str:
+    """Changes when the lock does, when the folder moves, and when something else adds or removes a package."""
+    packages = [*VENV.glob("lib/*/site-packages/*.dist-info"), *VENV.glob("Lib/site-packages/*.dist-info")]
+    locked = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "uv.lock"))
+    return hashlib.sha256(locked + repr(sorted(packages)).encode()).hexdigest()
+
+
+def has_python(venv: Path) -> bool:
+    return (venv / SCRIPTS / ("python.exe" if WINDOWS else "python")).exists()
+
+
+def find_uv() -> str:
+    """uv reads the lock file. Where there is none, the project gets a private copy."""
+    private = UV_VENV / SCRIPTS / ("uv.exe" if WINDOWS else "uv")
+    if found := shutil.which("uv"):
+        return found
+    if not private.exists():
+        UV_VENV.mkdir(exist_ok=True)
+        step(
+            [sys.executable, "-m", "venv", "--clear", str(UV_VENV)],
+            "Python's venv module is incomplete: on Debian or Ubuntu, run sudo apt install python3-venv.",
+        )
+        step(
+            [str(UV_VENV / SCRIPTS / "python"), "-m", "pip", "install", "-q", "--disable-pip-version-check", UV],
+            "uv, the installer, could not be downloaded: check the network, and run this again.",
+        )
+    return str(private)
+
+
+def step(command: list[str], failure: str) -> None:
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+        sys.exit(failure)
+
+
+def become(command: list[str]) -> NoReturn:
+    """Replace this process, so that signals and the exit code are the program's own."""
+    if not WINDOWS:
+        os.execv(command[0], command)
+    # Windows has no exec, but sends Ctrl+C to the child as well: wait for it to finish.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
