@@ -1,0 +1,191 @@
+"""What a file says about one character, field by field, and the sheet that it comes to."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from engine.formats import entries, labels
+from engine.formats.labels import STATED, field_of, is_blank, number_of, switch_of, word
+from engine.formats.portraits import PORTRAIT_LENGTH, portrait_of
+from engine.formats.report import Report, quote
+from engine.rules.names import clean_lines, name_key
+from engine.rules.review import MOST_ENTRIES, NAME_LENGTH, mistakes
+from engine.rules.sheet import CAPABILITIES, Expertise, Rating, Sheet
+
+T = TypeVar("T")
+
+TEXT_LENGTH = 200
+# The second field in `Tech: 2 | Import: 8`.
+_NEXT_FIELD = re.compile(rf"[|;,/•·] \*{{0,2}}({labels.PATTERN})(?::\*\*|\*{{0,2}}:)", re.IGNORECASE)
+_EXPERTISE = ("Amateur", "Professional", "Master", "Adept", "Omnicompetent")
+_EXPERTISE_WORDS = {name.lower(): name for name in _EXPERTISE} | {"pro": "Professional", "omni": "Omnicompetent"}
+
+
+class Draft:
+    def __init__(self, line: int, report: Report) -> None:
+        self.line, self.report = line, report
+        self.said: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+        self.length = 0
+        self._places: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+
+    def add(self, line: int, field: str, value: str) -> None:
+        """Take one line's worth of a field. `value` is already clean."""
+        self.length += len(value) + 1
+        start = 0
+        for found in _NEXT_FIELD.finditer(value) if '"' not in value else ():
+            following = field_of(found[1])
+            if field == "Notes":
+                break
+            # In `Core Values: Order: 2, Society: 4`, Society is a Core Value.
+            if following and not (field in labels.RATED and re.match(r" ?\d", value[found.end() : found.end() + 2])):
+                self._add(line, field, value[start : found.start()].strip())
+                field, start = following, found.end()
+        self._add(line, field, value[start:].strip())
+
+    def _add(self, line: int, field: str, value: str) -> None:
+        if field == "Biotech" and value.count(" ") > 1 and number_of(value) is None and not value[0].isdigit():
+            self.report.skip(
+                line, f"{quote(value)} isn't a Biotech score, and was left out. A biography goes in Notes."
+            )
+        elif field in labels.NUMBERS and re.match(r"[(\[]?\d[^a-zA-Z]{0,6}[a-zA-Z][^\d]{1,20}\d", value):
+            self.said["Capabilities"].append((line, f"{field} {value}"))  # `Bio 2, Cog 4` with no label
+        elif value or field == "Notes":
+            self.said[field].append((line, value))
+
+    def sheet(self, *, npc: bool) -> Sheet:
+        """The sheet, as far as it can be read. What is wrong with it goes in the report."""
+        before = len(self.report.mistakes)
+        capabilities = self._capabilities()
+        unreadable = len(self.report.mistakes) > before
+        professions = self._list("Professions", entries.ratings)
+        level, extras = self._expertise()
+        sheet = Sheet(
+            name=self._one("Name", str, "", "")[: NAME_LENGTH + 1],
+            capabilities=capabilities,
+            core_values=tuple(map(entries.core_value, self._list("Core Values", entries.ratings))),
+            professions=professions,
+            themes=self._list("Themes", entries.themes),
+            expertise=level,
+            adept=self._switch("Adept") or "Adept" in extras,
+            omnicompetent=self._switch("Omnicompetent") or "Omnicompetent" in extras,
+            infrastructure=self._one("Infrastructure", _infrastructure, 0, "0, I, II or III"),
+            competitive_advantages=self._advantages(professions),
+            civilization=self._text("Civilization"),
+            society=self._text("Society"),
+            neuroform=self._text("Neuroform"),
+            stated_tech=self._one("Tech", number_of, None, "a whole number"),
+            stated_import=self._one("Import", number_of, None, "a whole number"),
+            stated_reserve=self._one("Reserve", number_of, None, "a whole number"),
+            portrait=self._one("Portrait", portrait_of, "", f"an http(s) link of at most {PORTRAIT_LENGTH} characters"),
+            notes=clean_lines("\n".join(value for _, value in self.said["Notes"])),
+            hidden=self._switch("Hidden"),
+        )
+        for finding in mistakes(sheet, npc=npc):
+            if not (finding.part == "capabilities" and unreadable and not capabilities):
+                self.report.mistake(self.line_of(finding.part, finding.text), finding.text)
+        return sheet
+
+    def line_of(self, part: str, text: str = "") -> int:
+        """The line of a `Sheet` field or, in a list, of the entry that `text` begins with."""
+        field = part.removeprefix("stated_").replace("_", " ").title()
+        places = self._places[field]
+        score = text.rpartition(" ")[2].rstrip(".")
+        named = [(line, entry) for line, entry in places if text.startswith(entry.rpartition("\n")[0] + " ")]
+        exact = [place for place in named if place[1].endswith(f"\n{score}")]
+        return next((line for line, _ in (*exact, *reversed(named), *places, *self.said[field])), self.line)
+
+    def _one(self, field: str, read: Callable[[str], T | None], default: T, expected: str) -> T:
+        first: tuple[int, T] | None = None
+        for line, value in self.said[field]:
+            if expected and is_blank(value):
+                continue
+            if (found := read(value)) is None:
+                self.report.mistake(line, f"{field} must be {expected}, not {quote(value)}.")
+            elif first is None:
+                first = line, found
+            elif found != first[1]:
+                self.report.mistake(line, f"{field} is given twice, here and on line {first[0]}. Keep one.")
+        return first[1] if first else default
+
+    def _switch(self, field: str) -> bool:
+        return self._one(field, switch_of, False, "yes or no")
+
+    def _text(self, field: str) -> str:
+        text = self._one(field, str, "", "")
+        if len(text) > TEXT_LENGTH:
+            self.report.mistake(self.line_of(field), f"{field} is longer than {TEXT_LENGTH} characters.")
+        return text
+
+    def _list(self, field: str, read: Callable[[str, int, Report], Iterable[T]]) -> tuple[T, ...]:
+        found = [(line, entry) for line, value in self.said[field] for entry in read(value, line, self.report)]
+        del found[MOST_ENTRIES + 1 :]  # one too many is enough to be refused
+        for line, entry in found:
+            self._place(field, line, entry)
+        return tuple(entry for _, entry in found)
+
+    def _place(self, field: str, line: int, entry: object) -> None:
+        self._places[field].append(
+            (line, f"{entry.name}\n{entry.score}" if isinstance(entry, Rating) else f"{entry}\n")
+        )
+
+    def _capabilities(self) -> tuple[Rating, ...]:
+        found: list[tuple[int, Rating]] = []
+        for line, value in self.said["Capabilities"]:
+            for entry in entries.ratings(value, line, self.report):
+                field = field_of(entry.name)
+                if field in CAPABILITIES:
+                    found.append((line, Rating(field, entry.score)))
+                elif field in (*STATED, "Infrastructure"):
+                    self.said[field].append((line, str(entry.score)))
+                else:
+                    hint = self.report.suggestion(entry.name, CAPABILITIES, f"They are {', '.join(CAPABILITIES)}.")
+                    self.report.mistake(line, f"{quote(entry.name or value)} isn't a Capability. {hint}")
+        for field in CAPABILITIES:
+            for line, value in self.said[field]:
+                if (score := number_of(re.sub(r" ?/ ?5$", "", value))) is not None:
+                    found.append((line, Rating(field, score)))
+                elif not is_blank(value):
+                    self.report.mistake(line, f"{field} must be a whole number, not {quote(value)}.")
+        del found[MOST_ENTRIES:]
+        for line, entry in found:
+            self._place("Capabilities", line, entry)
+        return tuple(sorted((entry for _, entry in found), key=lambda entry: CAPABILITIES.index(entry.name)))
+
+    def _expertise(self) -> tuple[Expertise, set[str]]:
+        held = set()
+        for line, value in self.said["Expertise"]:
+            for typed in (
+                () if is_blank(value) else re.findall(r"[^\W_]+", re.sub(r"(?i)(?<=omni)[ -](?=c)", "", value))
+            ):
+                if known := _EXPERTISE_WORDS.get(word(typed)):
+                    held.add(known)
+                elif word(typed) != "and":
+                    hint = self.report.suggestion(typed, _EXPERTISE, f"Choose from {', '.join(_EXPERTISE)}.")
+                    self.report.mistake(line, f"{quote(typed)} isn't a kind of Expertise. {hint}")
+                    break
+        levels = [level for level in Expertise if level.title() in held]
+        if len(levels) > 1:
+            self.report.mistake(self.line_of("expertise"), "Expertise is only one of Amateur, Professional and Master.")
+        return (levels[0] if levels else Expertise.PROFESSIONAL), held
+
+    def _advantages(self, professions: tuple[Rating, ...]) -> tuple[str, ...]:
+        trained = {name_key(rating.name) for rating in professions}
+
+        def known(name: str) -> str:
+            return name if name_key(name) in trained else field_of(name) if field_of(name) in CAPABILITIES else ""
+
+        names = []
+        for name in self._list("Competitive Advantage", entries.names):
+            parts = [known(part) for part in re.split(" and | & |/", name)]
+            names += [known(name)] if known(name) else parts if all(parts) else [name]
+        if len(names) > MOST_ENTRIES or any(len(name) > NAME_LENGTH for name in names):
+            limits = f"at most {MOST_ENTRIES} names of up to {NAME_LENGTH} characters"
+            self.report.mistake(self.line_of("competitive_advantage"), f"Competitive Advantage holds {limits}.")
+        return tuple(names)
+
+
+def _infrastructure(value: str) -> int | None:
+    """`II`, `2`, `Level II` or `II (nation)`."""
+    found = re.fullmatch(r"(?i)(?:level |type )?(\S++)(?: \((?:ship|city|nation|civili[sz]ation)\))?", value)
+    return 0 if word(value) == "no" else number_of(found[1]) if found else None

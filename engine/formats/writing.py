@@ -1,0 +1,92 @@
+"""Sheets written out so that they read back the same."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from engine.formats import entries
+from engine.formats.entries import quoted
+from engine.formats.formulas import defuse
+from engine.formats.labels import NUMERALS
+from engine.formats.report import Report
+from engine.rules.sheet import CAPABILITIES, THEMES, Expertise, Rating, Sheet, Theme
+
+# An entry like this means the same wherever it stands in a list, so it is enough to try reading it alone.
+_SELF_CONTAINED = re.compile(r'(?:[^"“”()\[\]:]|\([^"“”()\[\]:]*+\))*+')
+_FIRST_COLUMNS = ("Name", *CAPABILITIES[:5], "Core Values", "Professions")
+
+
+def write_text(sheets: Sequence[Sheet]) -> str:
+    """The plain form. Each line of the notes has its own label, so that none can pass for another field."""
+    return "\n".join(
+        "".join(
+            f"{label}: {line}".rstrip() + "\n"
+            for label, value in _fields(sheet).items()
+            if value
+            for line in value.split("\n")
+        )
+        for sheet in sheets
+    )
+
+
+def write_csv(sheets: Sequence[Sheet]) -> bytes:
+    """One row a sheet. The byte order mark tells Excel that this is UTF-8."""
+    rows = [
+        {rating.name: str(rating.score) for rating in sheet.capabilities} | _fields(sheet) | {"Capabilities": ""}
+        for sheet in sheets
+    ]
+    known = dict.fromkeys(("Name", *CAPABILITIES, *_FIRST_COLUMNS, *(rows[0] if rows else ())))
+    columns = [column for column in known if column in _FIRST_COLUMNS or any(row.get(column) for row in rows)]
+    out = io.StringIO()
+    csv.writer(out).writerows([columns, *([defuse(row.get(column, "")) for column in columns] for row in rows)])
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _fields(sheet: Sheet) -> dict[str, str]:
+    expertise = {
+        sheet.expertise.title(): sheet.expertise is not Expertise.PROFESSIONAL,
+        "Adept": sheet.adept,
+        "Omnicompetent": sheet.omnicompetent,
+    }
+    stated = {"Tech": sheet.stated_tech, "Import": sheet.stated_import, "Reserve": sheet.stated_reserve}
+    return {
+        "Name": sheet.name,
+        "Civilization": sheet.civilization,
+        "Society": sheet.society,
+        "Neuroform": sheet.neuroform,
+        "Capabilities": ", ".join(f"{rating.name} {rating.score}" for rating in sheet.capabilities),
+        "Core Values": ", ".join(map(_rating, sheet.core_values)),
+        "Expertise": ", ".join(name for name, held in expertise.items() if held),
+        "Professions": ", ".join(map(_rating, sheet.professions)),
+        "Competitive Advantage": ", ".join(map(_name, sheet.competitive_advantages)),
+        "Infrastructure": NUMERALS[sheet.infrastructure] if sheet.infrastructure else "",
+        "Themes": ", ".join(map(_theme, sheet.themes)),
+        **{label: "" if score is None else str(score) for label, score in stated.items()},
+        "Portrait": sheet.portrait,
+        "Hidden": "yes" if sheet.hidden else "",
+        "Notes": sheet.notes,
+    }
+
+
+def _reads_back(text: str, entry: object, read: Callable[[str, int, Report], Iterable[object]]) -> bool:
+    report = Report()
+    same = _SELF_CONTAINED.fullmatch(text) and list(read(text, 0, report)) == [entry]
+    return bool(same) and not report.mistakes and not report.skipped
+
+
+def _name(name: str) -> str:
+    return name if name[:1].isalnum() and _reads_back(name, name, entries.names) else quoted(name)
+
+
+def _rating(rating: Rating) -> str:
+    plain = f"{rating.name} {rating.score}"
+    bare = rating.name[:1].isalnum() and _reads_back(plain, rating, entries.ratings)
+    return plain if bare else f"{quoted(rating.name)} {rating.score}"
+
+
+def _theme(theme: Theme) -> str:
+    if theme.name[:1].isalnum() and _reads_back(str(theme), theme, entries.themes):
+        return str(theme)
+    name = theme.name if theme.name in THEMES else quoted(theme.name)
+    return f"{name} ({quoted(theme.descriptor)})" if theme.descriptor else name
