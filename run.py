@@ -89,8 +89,8 @@ def has_python(venv: Path) -> bool:
 def find_uv() -> str:
     """uv reads the lock file. Where there is none, the project gets a private copy."""
     private = UV_VENV / SCRIPTS / ("uv.exe" if WINDOWS else "uv")
-    if found := shutil.which("uv"):
-        return found
+    if shutil.which("uv"):
+        return "uv"
     if not private.exists():
         UV_VENV.mkdir(exist_ok=True)
         step(

@@ -11,7 +11,8 @@ from dotenv.parser import parse_stream
 from bot.hosting.trouble import SetupTrouble
 
 ENV_FILE = Path(".env")
-INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufeff]")
+# NUL too: it is what remains when PowerShell's `>>` appends UTF-16 to a UTF-8 file.
+INVISIBLE = re.compile("[\0\u200b-\u200f\u2060\ufeff]")
 
 
 def read_env_file(path: Path) -> dict[str, str]:

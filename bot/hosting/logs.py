@@ -7,13 +7,13 @@ import threading
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
-_URL_PASSWORDS = (r"(://[^:/\s]*:)(\S+)(?=@)", r"(?i)([?&]\w*password=)([^&\s]+)")
+_URL_PASSWORDS = (r"((?<!http)(?<!https)://[^:/\s]*:)(\S+)(?=@)", r"(?i)([?&]\w*password=)([^&\s]+)")
 # The bot has no voice and reads no messages.
 _IRRELEVANT = ("voice will NOT be supported", "message content intent is missing", "logging in using static token")
 
 
 class Redactor:
-    """Blanks the given secrets wherever they appear, and the password of any URL."""
+    """Blanks the given secrets wherever they appear, and the password of any database URL."""
 
     def __init__(self, token: str = "", urls: Iterable[str] = ()) -> None:
         passwords = [found[2] for url in urls for pattern in _URL_PASSWORDS for found in re.finditer(pattern, url)]
