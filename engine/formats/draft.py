@@ -18,6 +18,8 @@ T = TypeVar("T")
 TEXT_LENGTH = 200
 # The second field in `Tech: 2 | Import: 8`.
 _NEXT_FIELD = re.compile(rf"[|;,/•·] \*{{0,2}}({labels.PATTERN})(?::\*\*|\*{{0,2}}:)", re.IGNORECASE)
+# The same in a whole sheet that has lost its line breaks.
+_NEXT_FIELD_RUN_ON = re.compile(_NEXT_FIELD.pattern.replace("] ", "]? ", 1), re.IGNORECASE)
 _EXPERTISE = ("Amateur", "Professional", "Master", "Adept", "Omnicompetent")
 _EXPERTISE_WORDS = {name.lower(): name for name in _EXPERTISE} | {"pro": "Professional", "omni": "Omnicompetent"}
 
@@ -33,12 +35,16 @@ class Draft:
         """Take one line's worth of a field. `value` is already clean."""
         self.length += len(value) + 1
         start = 0
-        for found in _NEXT_FIELD.finditer(value) if '"' not in value else ():
+        pattern = _NEXT_FIELD_RUN_ON if "capabilities:" in value.lower() else _NEXT_FIELD
+        for found in pattern.finditer(value) if '"' not in value else ():
             following = field_of(found[1])
             if field == "Notes":
                 break
             # In `Core Values: Order: 2, Society: 4`, Society is a Core Value.
-            if following and not (field in labels.RATED and re.match(r" ?\d", value[found.end() : found.end() + 2])):
+            scored = field in labels.RATED and value[found.end() : found.end() + 2].strip().isdecimal()
+            if following and not (
+                scored and (following not in labels.NUMBERS or value.find(":", start) < found.start())
+            ):
                 self._add(line, field, value[start : found.start()].strip())
                 field, start = following, found.end()
         self._add(line, field, value[start:].strip())
@@ -48,7 +54,7 @@ class Draft:
             self.report.skip(
                 line, f"{quote(value)} isn't a Biotech score, and was left out. A biography goes in Notes."
             )
-        elif field in labels.NUMBERS and re.match(r"[(\[]?\d[^a-zA-Z]{0,6}[a-zA-Z][^\d]{1,20}\d", value):
+        elif field in labels.NUMBERS and re.match(r"[(\[]?\d[^a-zA-Z]{0,6}[a-zA-Z]{3}\D{0,20}\d", value):
             self.said["Capabilities"].append((line, f"{field} {value}"))  # `Bio 2, Cog 4` with no label
         elif value or field == "Notes":
             self.said[field].append((line, value))
@@ -177,7 +183,7 @@ class Draft:
 
         names = []
         for name in self._list("Competitive Advantage", entries.names):
-            parts = [known(part) for part in re.split(" and | & |/", name)]
+            parts = [known(part) for part in re.split(" and | & | ?/ ?", name)]
             names += [known(name)] if known(name) else parts if all(parts) else [name]
         if len(names) > MOST_ENTRIES or any(len(name) > NAME_LENGTH for name in names):
             limits = f"at most {MOST_ENTRIES} names of up to {NAME_LENGTH} characters"

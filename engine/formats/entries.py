@@ -12,17 +12,20 @@ from engine.rules.sheet import SELF_PRESERVATION, THEMES, Rating, Theme
 # Room for the longest Theme with every character doubled. It also bounds the work of each pattern below.
 _LONGEST_ENTRY = 250
 _QUOTED = r'"(?:[^"]|""){0,250}+"|“[^“”]{0,250}+”'
+_ANY_THEME = f"(?i:{'|'.join(THEMES)})"
+# A slash or an "and" separates only where an entry can end: not in `Pilot/Navigator 3` or `Order 3/5`.
 _TOKEN = re.compile(
-    rf"(?<!\w)(?:{_QUOTED})|[()\[\],;|•·，；、]|(?<=[\d)\] ])/(?! ?\d+(?! ?\w))|(?<=[\d)\]]) (?:and|&) "
+    rf"(?<!\w)(?:{_QUOTED})|[()\[\],;|•·，；、]"
+    rf"|(?<=[\d)\]])(?: ?/(?! ?\d++(?! ?\w))| and | & )|(?:/ ?| and | & )(?={_ANY_THEME}(?:$| ?[(/:]))"
 )
+_THEME_RUN_ON = re.compile(rf"(?<=\))\.? (?={_ANY_THEME} ?\()")
 _EMPHASIS = re.compile(r"(\*{1,3}|__)([^*_]{1,100}+)\1|\[/?[biu]\]")
 _EDITED = re.compile(r"(?<=[\d)]) \(edited\)$")
 
 _SCORE = r"(?:(?<![^ (\[:=])[-−])?\+?\d{1,9}+(?:\.\d{1,9}+)?+|[●○★☆⬤◯■□]{1,9}+"
 _SCORE_LAST = re.compile(
     rf"(?<![\d●○★☆⬤◯■□])(?:[(\[] ?)?({_SCORE}|(?<=[ (])(?:{'|'.join(NUMBER_WORDS)}))"
-    r"(?: ?/ ?5)?(?: ?[)\]])?( \([^()\d][^()]*+\))?$",
-    re.IGNORECASE,
+    r"(?: ?/ ?5)?(?: ?[)\]])?( \([^()\d][^()]*+\))?$"
 )
 _SCORE_FIRST = re.compile(r"[(\[]?(\d)[)\]]?(?: in |[ :=–—-]++)(.++)")
 # The gap in `Police 3 Soldier 2`, unless it is inside brackets.
@@ -120,7 +123,7 @@ def themes(value: str, line: int, report: Report) -> list[Theme]:
     found: list[Theme] = []
     unbracketed = False
     for piece in _pieces(value, line, report):
-        for part in re.split(rf"(?i)(?<=\))\.? (?=(?:{'|'.join(THEMES)}) ?\()", piece) if '"' not in piece else [piece]:
+        for part in [piece] if '"' in piece else _THEME_RUN_ON.split(piece):
             theme = _theme(part)
             if unbracketed and not theme.descriptor and theme.name not in THEMES:
                 # `Wonder: Big, Shiny Things` is one Theme.

@@ -72,7 +72,7 @@ def near_field(label: str) -> str:
     """The field that `label` is a slip of the fingers for, or an empty string."""
     key = word(label)
     # Short words are too much alike: "Motes" and "Team" are no slips.
-    if len(key) < 5:
+    if len(key) < 5 or key == "professional":
         return ""
     alike = [name for name in _FULL_NAMES if name[0] == key[0] and abs(len(name) - len(key)) <= 2]
     close = difflib.get_close_matches(key, alike, 1, 0.82)
@@ -86,7 +86,7 @@ def is_blank(value: str) -> bool:
 
 def number_of(value: str) -> int | None:
     """A score in figures, in words, in Roman numerals or as dots."""
-    value = re.sub(r"(?<=\d)[.,]0{1,2}$", "", value.strip(" *_`()[].,;|'\""))
+    value = re.sub(r"(?<=\d)(?:[.,]0{1,2}(?:[eE]\+00)?|[eE]\+00)$", "", value.strip(" *_`()[].,;|'\""))
     if value.upper() in NUMERALS:
         return NUMERALS.index(value.upper())
     if value.lower() in NUMBER_WORDS:

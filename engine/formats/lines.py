@@ -11,6 +11,7 @@ from engine.rules.sheet import CAPABILITIES
 
 _SPEAKER = re.compile(r"\[[^\[\]]{0,24}\d:\d\d[^\[\]]{0,24}\] ?(?:<[^<>]{1,40}>|[^:]{1,40}:) ?")
 _QUOTE_MARKS = re.compile(r"(?:>+ ?)++")
+_EMOJI_CODE = re.compile(r"(?::\w{1,32}:|<a?:\w{1,32}:\d{1,20}>) ?")
 _TAG = re.compile(
     r"[\[<]/?(?:b|i|u|p|br|h\d|li|ul|ol|em|strong|size|color|font|center|list|quote|code|spoiler)"
     r"(?:=[^\]>]{0,40})? ?/?[\]>]",
@@ -21,7 +22,7 @@ _HEADING = re.compile(r"#{1,6} ?(?!\d)|={2,}+ ?|-{2,}+ ?")
 _RULE = re.compile(r"[-=_*~–—─━═#|:+ ]*+")
 _LABEL = re.compile(
     rf"(?P<open>[\W_]{{0,12}}?)(?P<label>{labels.PATTERN})(?![^\W\d_])(?:\.|\(s\)|\?)?"
-    r"(?: ?\([^()]{0,30}\)(?=[*_]{0,3}:))?(?P<close>[*_`\]]{0,5})"
+    r"(?:(?: ?\([^()]{0,30}\)|(?<=value|ssion|theme) ?#?\d)(?=[*_]{0,3}:))?(?P<close>[*_`\]]{0,5})"
     r"(?P<mark> ?[:：=]| ?(?:-{1,2}>|→)| ?[–—]| -+(?= |$)|-(?=[\d ]))?(?P<rest>.*)",
     re.IGNORECASE,
 )
@@ -73,7 +74,9 @@ def _unfenced(text: str) -> Iterator[tuple[int, str, str]]:
     fenced = False
     for number, raw in enumerate(text.splitlines(), 1):
         typed = clean(raw)
-        for marks in (_SPEAKER, _QUOTE_MARKS):
+        if typed.startswith("||") and typed.endswith("||"):
+            typed = typed[2:-2].strip()
+        for marks in (_SPEAKER, _QUOTE_MARKS, _EMOJI_CODE):
             if found := marks.match(typed):
                 typed = typed[found.end() :]
         if typed.startswith("```"):
@@ -143,17 +146,17 @@ def _label(line: Line) -> None:
     if not found["mark"] and not re.search(r"[\w●★⬤■]", value):
         value = ""
     line.firm = not value or (found["mark"] or "").endswith((":", "："))
-    if line.firm or found["mark"] or found["close"] or _reads_without_colon(field, found["label"], value):
+    if line.firm or found["mark"] or found["close"] or _reads_without_colon(field, found["label"], value, line.bullet):
         line.field = field
         line.value = "yes" if field in SWITCHES and not value and not found["mark"] else value
 
 
-def _reads_without_colon(field: str, label: str, value: str) -> bool:
+def _reads_without_colon(field: str, label: str, value: str, bullet: bool) -> bool:
     """Whether this is `Tech 3` or `Themes Wonder (Deep Space)`, and not `Nano Swarm` or `Notes from the front`."""
     if field in NUMBERS:
         return number_of(value) is not None or bool(re.match(r"[(\[*]{0,2}-?\d", value))
     if field in SWITCHES:
         return switch_of(value) is not None
     if field in LISTS:
-        return len(label) > 3 and (value[-1].isdigit() or value[-1] == ")")
-    return labels.word(label) == "name"
+        return labels.word(label) == labels.word(field) and (value[-1].isdigit() or value[-1] == ")")
+    return labels.word(label) == "name" and not bullet

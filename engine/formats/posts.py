@@ -5,12 +5,15 @@ from collections.abc import Iterator
 
 from engine.formats.draft import Draft
 from engine.formats.entries import rating, starts_with_theme
-from engine.formats.labels import LISTS, NUMBERS, RATED, near_field, number_of, word
+from engine.formats.labels import LISTS, NUMBERS, RATED, SWITCHES, near_field, number_of, switch_of, word
 from engine.formats.lines import Line, read_lines
 from engine.formats.report import Report, quote
 from engine.formats.titles import name_in, split_sheets, titles
+from engine.rules.sheet import CAPABILITIES
 
 _LABELLED = re.compile(r"([^:：]{1,40})[:：](.*)")
+# Other lines that people put on a sheet, which straight after a list would pass for its entries.
+_NOT_KEPT = ("player", "playedby", "age", "gender", "pronouns", "concept", "background", "equipment", "twists", "xp")
 
 
 def read_post(text: str, report: Report) -> Iterator[Draft]:
@@ -40,7 +43,7 @@ def _read_fields(lines: list[Line], draft: Draft) -> None:
     opener: Line | None = None  # the label that the lines below may belong to
     above = lines[0]
     for line in lines:
-        if opener and opener.field == "Notes" and _is_note(line):
+        if opener and opener.field == "Notes" and _is_note(line, opener):
             for text in (*[""] * min(line.gap, 2), line.typed):
                 draft.add(line.number, "Notes", text)
         elif line.field and not (opener and _is_entry_after_all(line, opener)):
@@ -55,9 +58,10 @@ def _read_fields(lines: list[Line], draft: Draft) -> None:
         above = line
 
 
-def _is_note(line: Line) -> bool:
+def _is_note(line: Line, opener: Line) -> bool:
     if line.field:
-        return not line.firm and not (line.field in NUMBERS and number_of(line.value) is not None)
+        read = number_of if line.field in NUMBERS else switch_of if line.field in SWITCHES else None
+        return opener.firm and not line.firm and (read is None or read(line.value) is None)
     return not line.ruled and not _slip(line)
 
 
@@ -73,22 +77,31 @@ def _is_entry_after_all(line: Line, opener: Line) -> bool:
         )
     if opener.field not in ("Core Values", "Professions") or not line.value.strip("()").isdecimal():
         return False
-    return line.field not in (*NUMBERS, "Hidden") or (_nested(line, opener) and not line.gap)
+    if _nested(line, opener) and not line.gap:
+        return True
+    return not opener.value and line.field not in (*NUMBERS, *SWITCHES, "Notes")
 
 
 def _belongs(line: Line, opener: Line, above: Line) -> bool:
     """Whether a line with no label of ours goes on with the field above it."""
     labelled = _LABELLED.fullmatch(line.text)
     entry = rating(line.text.replace("*", "").rstrip(".,;"))
-    if line.ruled and above is not opener:
+    if (line.ruled and above is not opener) or (labelled and word(labelled[1]) in _NOT_KEPT):
         return False
     if opener.field not in LISTS:
         awaited = above is opener and not opener.value and (opener.heading or not line.gap)
         return awaited and (not labelled or opener.field == "Portrait")
     if opener.field == "Themes":
-        fits = starts_with_theme(line.text)
+        fits = starts_with_theme(line.text) and not re.search(r"[^)]\.$", line.text.partition(":")[0])
+        if not (fits or labelled or line.bullet or above is opener or line.text.endswith((")", "),"))):
+            return False
     else:
-        fits = opener.field in RATED and entry is not None and entry.score < 10 and word(entry.name) != "twists"
+        fits = (
+            opener.field in RATED
+            and entry is not None
+            and entry.score < 10
+            and word(entry.name) not in ("twists", "xp")
+        )
     if labelled and not fits and (opener.field != "Themes" or _slip(line) or not labelled[2].strip("*_ ")):
         return False
     if labelled and _slip(line) in LISTS:
@@ -104,7 +117,9 @@ def _belongs(line: Line, opener: Line, above: Line) -> bool:
 def _slip(line: Line) -> str:
     """The field whose label this line misspells."""
     labelled = _LABELLED.fullmatch(line.text)
-    return near_field(labelled[1] if labelled else line.text.rstrip("0123456789 "))
+    field = near_field(labelled[1] if labelled else line.text.rstrip("0123456789 "))
+    # Without a colon, "Reserved" is more likely a word than a label.
+    return field if labelled or field in (*LISTS, *CAPABILITIES) else ""
 
 
 def _leave_out(line: Line, report: Report) -> None:

@@ -1,6 +1,7 @@
 """Numbers and an opponent's scores, as typed in an option or a form."""
 
 import re
+from itertools import pairwise
 
 from engine.formats.report import quote
 from engine.rules.conflict import Scores
@@ -18,6 +19,8 @@ _SCORES_REVERSED = re.compile(rf"(?:\d|{_BETWEEN}|(?<=\d)\.(?=\d)|[xX](?=[ )\]]{
 _NUMBER = re.compile(r"(?:(?<![\d)\]])-)?\d+(?:\.\d+)?")
 _STATED_TOTAL = re.compile(r" ?= ?(\d{1,4})$")
 _LABELLED = re.compile(r"(?i)\b(cv|core value|prof(?:ession)?|cap(?:ability)?)[ :=]{0,3}(-?\d{1,9})\b[ ,;/+x×*)]{0,3}")
+_STRAY_SCORES = re.compile(r"\b\d{1,2}(?:[ +x×*/,)]{1,4}\d){2}\b")
+_MULTIPLIED_FIRST = re.compile(r"\d ?[xX×*] ?\(?\d ?\+ ?\d\)?$")
 _PLACES = {"cv": 0, "co": 0, "pr": 1, "ca": 2}
 
 
@@ -36,8 +39,12 @@ def read_opponent(text: str) -> tuple[str, Scores | None]:
     if total := _STATED_TOTAL.search(plain):
         plain = plain[: total.start()]
     name, numbers = _labelled(typed, plain) or _trailing(typed, plain) or _leading(typed, plain) or (typed, [])
+    if _STRAY_SCORES.search(name):
+        raise BadInput(f"Scores go last, after the name, and for one opponent only. {_ORDER}")
     if not numbers:
         return typed, None
+    if _MULTIPLIED_FIRST.search(plain):
+        raise BadInput(f"{{}} multiplies before it adds, and the Capability goes last. {_ORDER}", quote(typed))
     scores = _scores(typed, numbers)
     worked_out = (scores.core_value + scores.profession) * scores.capability
     if total and int(total[1]) != worked_out:
@@ -75,7 +82,9 @@ def _ends_a_name(plain: str, numbers: list[re.Match[str]]) -> bool:
     if len(numbers) == 1 or (after.startswith(":") and ":" not in plain[first.end() + 1 :]):
         return True
     if len(numbers) == 4:
-        return after.startswith((" ", ",", ":", ")", "(")) and not before.rstrip().endswith(":")
+        gaps = [plain[one.end() : other.start()] for one, other in pairwise(numbers)]
+        stands_apart = gaps[0] == " " or (gaps[0] != gaps[1] and after.startswith((" ", ", ", "(", ")")))
+        return stands_apart and not before.rstrip().endswith(":")
     return (before[-1].isalpha() and after.startswith(" ")) or before.endswith("#")
 
 
@@ -106,4 +115,4 @@ def _scores(typed: str, numbers: list[str]) -> Scores:
 
 def _tidy(name: str) -> str:
     """A name without the punctuation that led on to its scores."""
-    return name.rstrip(" :：,，;=([（/|-–—").removesuffix(" `").strip() if name.strip("` ") else ""
+    return f" {name}".removesuffix(" `").rstrip(" :：,，;=([（/|-–—").strip()

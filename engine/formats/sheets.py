@@ -1,5 +1,6 @@
 """Character sheets as text and as CSV. `docs/sheets.md` describes the format."""
 
+import re
 from dataclasses import dataclass
 
 from engine.formats.decoding import decode
@@ -26,6 +27,8 @@ SHEET_LENGTH = 4000
 FILE_BYTES = 1024 * 1024
 MOST_SHEETS = 1000
 
+# Discord colours a code block with these.
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _TOO_BIG = "This is over 1 MiB. Split it into smaller files."
 _TOO_LONG = f"This sheet is longer than {SHEET_LENGTH:,} characters when written out. Shorten it, the Notes first."
 _NO_SHEET = (
@@ -58,6 +61,7 @@ def read_file(data: bytes, *, npc: bool) -> Reading:
 
 
 def _read(text: str, npc: bool, report: Report) -> Reading:
+    text = _COLOUR.sub("", text)
     sheets: list[Sheet] = []
     first_lines: dict[str, int] = {}
     for count, draft in enumerate(read_table(text, report) or read_post(text, report), 1):

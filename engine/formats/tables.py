@@ -8,7 +8,7 @@ from itertools import islice
 
 from engine.formats.draft import Draft
 from engine.formats.formulas import restore
-from engine.formats.labels import LISTS, field_of, near_field
+from engine.formats.labels import LISTS, field_of, near_field, word
 from engine.formats.report import Report, quote
 from engine.rules.names import clean
 from engine.rules.sheet import CAPABILITIES
@@ -87,13 +87,18 @@ def _rows(lines: list[str], start: int, delimiter: str, report: Report) -> Itera
             # Quotes that are part of a pasted cell, or spaces after the closing one.
             padded = re.sub(rf'" ++(?=[{delimiter}\n]|$)', '"', line)
             cells = line.split(delimiter) if delimiter == "\t" else _cells(padded, delimiter) or [line]
-        if not all(_RULE.fullmatch(cell) for cell in map(clean, cells)) and not cells[0].startswith("```"):
+        if not all(_RULE.fullmatch(cell) for cell in map(clean, cells)) and cells != ["```"]:
             yield at + 1, cells
 
 
 def _across(rows: Iterator[Row], delimiter: str, report: Report) -> Iterator[Draft]:
     top, header = next(rows, (0, []))
     fields = [_column(title) for title in header]
+    if "name" in (titles := [word(title) for title in header]):
+        # Beside a Name column, one headed Character or NPC means something else.
+        fields = [
+            "" if field == "Name" and title != "name" else field for field, title in zip(fields, titles, strict=True)
+        ]
     if header and "Name" not in fields:
         report.mistake(top, "The table needs a column headed Name.")
         return

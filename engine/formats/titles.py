@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from engine.formats.entries import rating, starts_with_theme
 from engine.formats.lines import Line
 from engine.rules.review import NAME_LENGTH
+from engine.rules.sheet import PROFESSION_RANGE
 
 _SHEET_OF = re.compile(r"(?i)(?:character sheet|sheet)(?: for| ?[:–—-]) ")
 # A chat's "Sam — Today at 9:14 PM", a sentence that leads in, or a field that we don't keep.
@@ -29,14 +30,16 @@ def split_sheets(lines: list[Line]) -> Iterator[list[Line]]:
         if cut is not None:
             yield lines[start:cut]
             start, named, rated = cut, False, -1
-        named = named or (line.field == "Name" and bool(line.value))
+        value_below = at + 1 < len(lines) and not lines[at + 1].field
+        named = named or (line.field == "Name" and (bool(line.value) or value_below))
         rated = at if line.rates_capabilities else rated
     if lines:
         yield lines[start:]
 
 
 def _in_notes(lines: list[Line], at: int) -> bool:
-    return next((lines[above].field for above in range(at - 1, -1, -1) if lines[above].field), "") == "Notes"
+    label = next((lines[above] for above in range(at - 1, -1, -1) if lines[above].field), None)
+    return label is not None and label.field == "Notes" and label.firm
 
 
 def _capabilities_ahead(lines: list[Line]) -> list[bool]:
@@ -58,7 +61,7 @@ def _title_between(lines: list[Line], rated: int, at: int, *, headed: bool) -> i
         place
         for place in free
         if (lines[place].gap or lines[place].ruled or (labelled and place == at - 1 and not rating(lines[place].text)))
-        and ((labelled and place == at - 1) or not (rating(lines[place].text) or starts_with_theme(lines[place].text)))
+        and ((labelled and place == at - 1) or not _is_entry(lines[place].text))
     ]
     if found := headings if headed and headings else headings + plain:
         return max(found)
@@ -66,9 +69,15 @@ def _title_between(lines: list[Line], rated: int, at: int, *, headed: bool) -> i
     return breaks[0] if labelled and breaks else None
 
 
+def _is_entry(text: str) -> bool:
+    entry = rating(text)
+    return starts_with_theme(text) or (entry is not None and entry.score in PROFESSION_RANGE)
+
+
 def titles(above: list[Line]) -> list[Line]:
     """Of the lines above a sheet's first field, those that could be its name."""
-    found = [line for line in above if len(name_in(line)) <= NAME_LENGTH and not _NO_NAME.search(name_in(line))]
+    short = [line for line in above if len(name_in(line)) <= NAME_LENGTH]
+    found = [line for line in short if not _NO_NAME.search(name_in(line))] or [line for line in short if line.heading]
     for likelier in (
         lambda line: not _ABOUT_THE_POST.search(name_in(line)),
         lambda line: line.heading,

@@ -1,0 +1,80 @@
+"""Feed a parser random input until something other than a result or a refusal comes out.
+
+    uv run --no-sync --with atheris python scripts/fuzz.py TARGET SECONDS
+
+An input that fails is saved in a temporary folder, and its path is printed.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import atheris  # type: ignore[import-not-found]
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+with atheris.instrument_imports(include=["engine"]):
+    from engine.formats import scores, sheets
+    from engine.rules.refusals import Refusal
+
+
+def _survives(read: Callable[[bool], sheets.Reading]) -> None:
+    """Whatever can be read must also come back the same from both of our formats."""
+    for npc in (False, True):
+        try:
+            found = read(npc).sheets
+        except Refusal:
+            continue
+        assert sheets.read_text(sheets.write_text(found), npc=npc) == sheets.Reading(found, ())
+        assert sheets.read_file(sheets.write_csv(found), npc=npc) == sheets.Reading(found, ())
+
+
+def fuzz_sheet(data: bytes) -> None:
+    _survives(lambda npc: sheets.read_text(data.decode(errors="surrogateescape"), npc=npc))
+
+
+def fuzz_csv(data: bytes) -> None:
+    _survives(lambda npc: sheets.read_file(data, npc=npc))
+
+
+def fuzz_scores(data: bytes) -> None:
+    text = data.decode(errors="surrogateescape")
+    scores.read_number(text)
+    with suppress(Refusal):
+        name, found = scores.read_opponent(text)
+        assert name or found
+
+
+def _samples(pattern: str) -> list[bytes]:
+    return [path.read_bytes() for path in sorted((ROOT / "tests/formats").glob(pattern))]
+
+
+# Each target, with the inputs that it starts from.
+TARGETS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
+    "sheet": (fuzz_sheet, _samples("sheets/*.txt")),
+    "csv": (fuzz_csv, [*_samples("sheets/*.csv"), b"Name;Bio;Themes;Notes\r\n'=Zo\xeb;2;Wonder: x;\"a\r\n'-b\"\r\n"]),
+    "scores": (fuzz_scores, [b"3 2 4", "Unit 7: (3+2)×4 = 20".encode(), b"Guard CV 3, Prof 2, Cap 4", b"40 rioters"]),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("target", choices=TARGETS)
+    parser.add_argument("seconds", type=int)
+    arguments = parser.parse_args()
+    target, seeds = TARGETS[arguments.target]
+    # The fuzzer ends the process itself, so nothing here could tidy up after it.
+    folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{arguments.target}-"))
+    for number, seed in enumerate(seeds):
+        (folder / f"seed-{number}").write_bytes(seed)
+    options = [f"-max_total_time={arguments.seconds}", f"-artifact_prefix={folder}/", "-timeout=10", "-max_len=4096"]
+    atheris.Setup([sys.argv[0], *options, str(folder)], target)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
