@@ -83,7 +83,7 @@ def _ends_a_name(plain: str, numbers: list[re.Match[str]]) -> bool:
         return True
     if len(numbers) == 4:
         gaps = [plain[one.end() : other.start()] for one, other in pairwise(numbers)]
-        stands_apart = gaps[0] == " " or (gaps[0] != gaps[1] and after.startswith((" ", ", ", "(", ")")))
+        stands_apart = gaps[0] == " " or (gaps[0] != gaps[1] and after.startswith((" ", ", ", ": ", "(", ")")))
         return stands_apart and not before.rstrip().endswith(":")
     return (before[-1].isalpha() and after.startswith(" ")) or before.endswith("#")
 
