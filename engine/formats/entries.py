@@ -143,4 +143,5 @@ def _theme(piece: str) -> Theme:
     if not descriptor and (bare := re.fullmatch(r"([a-zA-Z]++)[ -](.++)", name)) and bare[1].lower() in _BOOK_THEMES:
         name, descriptor = bare[1], bare[2]
     name = _unquoted(name.strip())
-    return Theme(_BOOK_THEMES.get(word(name), name), _unquoted(descriptor.strip()))
+    key = name.lower() if piece.startswith('"') else word(name)
+    return Theme(_BOOK_THEMES.get(key, name), _unquoted(descriptor.strip()))

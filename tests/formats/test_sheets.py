@@ -308,6 +308,7 @@ def test_a_title_and_an_extra_column_are_left_out_and_said_so():
             {"professions": rated("Name Giver", 1, "Skills Coach", 2)},
         ),
         ("Professions: Spy 1\nSociety: 4\nNotes: 3", {"professions": rated("Spy", 1), "society": "4", "notes": "3"}),
+        ('Themes: ":Wonder"', {"themes": (Theme(":Wonder"),)}),
         ("Tech 4, Import 5", {"stated_tech": 4, "stated_import": 5}),
         ("Infrastructure: I (ship)", {"infrastructure": 1}),
         ("Expertise: amateur + Omni-competent", {"expertise": Expertise.AMATEUR, "omnicompetent": True}),
