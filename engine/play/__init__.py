@@ -1,0 +1,1 @@
+"""Use cases: who may do it, which rule applies, and what changes."""

@@ -1,0 +1,23 @@
+"""Who is asking, where, and when."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    user_id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """`guild_id` is None wherever no game can be. `parent_id` is a thread's channel or forum."""
+
+    person: Person
+    guild_id: int | None
+    channel_id: int
+    at: datetime
+    parent_id: int | None = None
+    manager: bool = False
+    interaction_id: int | None = None

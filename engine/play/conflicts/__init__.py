@@ -1,0 +1,1 @@
+"""Conflicts: the quick answer from scores, and the card that a whole table works on."""

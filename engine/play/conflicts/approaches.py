@@ -1,0 +1,78 @@
+"""An approach from what was picked or typed."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.formats.scores import read_number, read_opponent
+from engine.play import naming
+from engine.records.conflicts import Approach, Pick
+from engine.records.rows import Character
+from engine.rules import Rating
+from engine.rules.names import Choice, clean, matches, name_key, nearest, pick
+from engine.rules.refusals import BadInput, within
+from engine.rules.review import NAME_LENGTH
+from engine.rules.sheet import CAPABILITY_RANGE, CORE_VALUE_RANGE, PROFESSION_RANGE
+
+
+@dataclass(frozen=True)
+class Picks:
+    """Each a number, a name from the sheet, or nothing yet."""
+
+    core_value: str | None = None
+    profession: str | None = None
+    capability: str | None = None
+
+
+def read_picks(text: str) -> Picks:
+    """All three on one line: `3 2 4`, or `Order, Police, Metatech`."""
+    parts = [part.strip() for part in re.split("[,;/]", text)]
+    if len(parts) == 3 and all(parts):
+        return Picks(*parts)
+    _, scores = read_opponent(text)
+    if scores is None:
+        raise BadInput("“{}” isn't an approach. Give Core Value, Profession and Capability, as in `3 2 4`.", text)
+    return Picks(str(scores.core_value), str(scores.profession), str(scores.capability))
+
+
+def choose(character: Character | None, picks: Picks) -> Approach:
+    """Copy the scores now, so that a later edit of the sheet leaves the conflict alone."""
+    sheet = character.sheet if character else None
+    core_values = naming.rating_choices(sheet.core_values if sheet else ())
+    capabilities = naming.rating_choices(sheet.capabilities if sheet else ())
+    profession = _profession(character, picks.profession)
+    capability = _pick(character, picks.capability, capabilities, "Capability", CAPABILITY_RANGE)
+    in_use = [one.name.text for one in (profession, capability) if one and one.name]
+    return Approach(
+        _pick(character, picks.core_value, core_values, "Core Value", CORE_VALUE_RANGE),
+        profession,
+        capability,
+        competitive_advantage=bool(sheet and sheet.has_competitive_advantage(*in_use)),
+    )
+
+
+def _pick(
+    character: Character | None, typed: str | None, choices: Sequence[Choice[Rating]], what: str, allowed: range
+) -> Pick | None:
+    if not typed or not name_key(typed):
+        return None
+    if not any(choice.value == typed for choice in choices):
+        number = 0 if name_key(typed) == "none" else read_number(typed)
+        if number is not None:
+            return Pick(within(f"A {what}", number, allowed))
+    if character is None:
+        raise BadInput(
+            f"With no sheet to read, the {what} must be a number from {allowed[0]} to {allowed[-1]}, not “{{}}”.", typed
+        )
+    rating = pick(typed, choices, f"{what} on this sheet", "Give a number instead.")
+    return Pick(rating.score, character.words(rating.name))
+
+
+def _profession(character: Character | None, typed: str | None) -> Pick | None:
+    """Any Profession can be tried untrained, but a near miss is taken for a slip of the thumb."""
+    choices = naming.profession_choices(character.sheet) if character else []
+    name = clean(typed or "")
+    named = name_key(name) not in ("", "none") and read_number(name) is None and len(name) <= NAME_LENGTH
+    if character and named and not matches(name, choices) and not nearest(name, (one.name for one in choices), 0.8):
+        return Pick(character.sheet.untrained, character.words(name))
+    return _pick(character, typed, choices, "Profession", PROFESSION_RANGE)

@@ -1,0 +1,155 @@
+"""How a conflict ends: the GM resolves it, the players agree to it, or it is cancelled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.play import effects, limits
+from engine.play.conflicts import card
+from engine.play.conflicts.approaches import Picks, read_picks
+from engine.play.conflicts.card import OutOfDate, Updated, open_conflict
+from engine.play.conflicts.steps import Turn, turn, with_approach
+from engine.play.conflicts.view import ConflictView, Fighter, sides, view_of
+from engine.play.runner import action, question
+from engine.play.table import Table
+from engine.records.conflicts import Conflict, ConflictState, Intent
+from engine.records.events import ConflictResolved, Consequence, EffectNote, Step
+from engine.records.rows import Character, Effect, EffectState, Origin
+from engine.rules import Kind, Outcome
+from engine.rules.names import name_key
+from engine.rules.refusals import BadInput, NotAllowed, NotNow
+
+
+@dataclass(frozen=True)
+class Missing:
+    """For the GM's form: the stakes, and those whose approach is still to be given."""
+
+    view: ConflictView
+    unready: list[Turn]
+
+
+@question
+def to_resolve(table: Table, conflict_id: str) -> Missing | None:
+    """None for a player, whose press is their agreement."""
+    conflict = open_conflict(table, conflict_id)
+    if not table.is_gm:
+        return None
+    return Missing(
+        view_of(table, conflict), [turn(table, conflict, one) for one in conflict.participants if not one.ready]
+    )
+
+
+def _at_stakes(table: Table, conflict: Conflict, stakes: str) -> ConflictView:
+    view = view_of(table, conflict)
+    if view.stakes != stakes:
+        raise OutOfDate("The stakes have changed since you saw them, so nothing was resolved. Here they are now.", view)
+    return view
+
+
+def _lines(text: str, fighters: Sequence[Fighter]) -> dict[str, str]:
+    """By participant, the text after each `Name:`. With only one to ask about, the name may be left out."""
+    found: dict[str, str] = {}
+    for line in filter(name_key, text.splitlines()):
+        splits = {name_key(line[:at]): line[at + 1 :] for at, letter in enumerate(line[:200]) if letter == ":"}
+        named = next((one for one in fighters if name_key(str(one.who)) in splits), None)
+        if named is None and len(fighters) != 1:
+            raise BadInput("“{}” doesn't start with a participant's name and a colon.", line)
+        one = named or fighters[0]
+        found[one.id] = f"{found.get(one.id, '')} {splits[name_key(str(one.who))] if named else line}".strip()
+    return found
+
+
+@action
+def resolve(
+    table: Table, conflict_id: str, stakes: str, approaches: Picks | str, goals: str, narration: str
+) -> Updated:
+    """`approaches` are the picks of the one participant who had none, or a line for each."""
+    table.require_gm("resolve this conflict")
+    conflict = open_conflict(table, conflict_id)
+    view = _at_stakes(table, conflict, stakes)
+    typed = _lines(approaches, view.unready) if isinstance(approaches, str) else {}
+    # Any name may start a line: a side may have stated its goal since the form opened.
+    stated = _lines(goals, view.aimless if len(view.aimless) == 1 and ":" not in goals else view.fighters)
+    for one, fighter in zip(conflict.participants, view.fighters, strict=True):
+        if not one.ready:
+            if isinstance(approaches, str) and not typed.get(one.id):
+                raise BadInput(
+                    "{} still needs an approach: Core Value, Profession and Capability, as in `3 2 4`.", fighter.who
+                )
+            one = with_approach(table, one, read_picks(typed[one.id]) if isinstance(approaches, str) else approaches)
+        goal = one.goal or table.any_words(stated.get(one.id), "goal", limits.GOAL)
+        conflict = conflict.with_participant(replace(one, goal=goal))
+    return _settle(table, replace(conflict, narration=table.any_words(narration, "narration", limits.NARRATION)))
+
+
+@action
+def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
+    conflict = open_conflict(table, conflict_id)
+    if not view_of(table, conflict).players_only:
+        table.require_gm("resolve a conflict that has NPCs in it")
+    own = [one for one in conflict.participants if not one.helper and table.owns(card.character_of(table, one))]
+    if not own:
+        raise NotAllowed("Only those in this conflict, or the GM, can resolve it.")
+    if not conflict.ready:
+        raise NotNow("Totals come first: someone has yet to choose an **Approach**.")
+    _at_stakes(table, conflict, stakes)
+    for one in own:
+        conflict = conflict.with_participant(replace(one, agreed=stakes))
+    if view_of(table, conflict).undecided:
+        return card.save(table, conflict, Step.AGREED, own[0])
+    return _settle(table, conflict)
+
+
+def _settle(table: Table, conflict: Conflict) -> Updated:
+    view = card.put(table, replace(conflict, state=ConflictState.RESOLVED))
+    characters = {one.id: card.character_of(table, one) for one in conflict.participants}
+    placed, consequences = [], []
+    for strike in view.strikes:
+        if (level := strike.level) is None:
+            continue
+        by, on = strike.by, strike.on
+        consequences.append(Consequence(by.who, on.who, strike.intent, level, by.profession, strike.description))
+        holder, other = (by, on) if strike.intent is Intent.ADVANTAGE else (on, by)
+        if character := characters[holder.id]:
+            effect = effects.new_effect(
+                table, character, Kind(strike.intent.value), level, Origin.CONFLICT, strike.description
+            )
+            placed.append(
+                replace(effect, through=by.profession, source=other.who, seat_id=by.seat_id, conflict_id=conflict.id)
+            )
+    effects.place(table, *placed)
+    there, back = view.pairings[0]
+    verdict, winner = "", None
+    if len(view.pairings) == 1 and (there.attack, there.defence) == (back.defence, back.attack):
+        verdict = there.outcome.label
+        winner = (
+            None if there.outcome is Outcome.STALEMATE else (there.by if there.attack > there.defence else there.on).who
+        )
+    return Updated(
+        view, table.record(ConflictResolved(sides(view), verdict, winner, tuple(consequences), conflict.narration))
+    )
+
+
+@action
+def cancel(table: Table, conflict_id: str) -> Updated:
+    conflict, me = open_conflict(table, conflict_id), table.me
+    if not table.is_gm and not (me and me.id == conflict.opened_by and table.active):
+        raise NotAllowed("Only the GM, or the player who opened this conflict, can cancel it.")
+    for one in conflict.participants:
+        card.refund(table, one)
+    return card.save(table, replace(conflict, state=ConflictState.CANCELLED), Step.CANCELLED)
+
+
+@question
+def to_describe(table: Table, conflict_id: str) -> list[tuple[Effect, EffectNote]]:
+    """The open Effects of this conflict that the caller may describe, the blank ones first."""
+    table.need(Conflict, conflict_id)
+    found = []
+    for one in effects.views(
+        table, table.ledger.find(Effect, state=EffectState.OPEN, conflict_id=conflict_id), secrets=True
+    ):
+        if effects.may_describe(table, one.effect):
+            seen = replace(one.note, on=table.need(Character, one.effect.character_id).seen_as)
+            found.append((one.effect, seen))
+    if not found:
+        raise NotNow("This conflict left no open Effect on a sheet for you to describe.")
+    return sorted(found, key=lambda pair: pair[0].description is not None)

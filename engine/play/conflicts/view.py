@@ -1,0 +1,194 @@
+"""A conflict as the table may see it. A stored NPC's ratings and modifiers never get this far."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from engine import rules
+from engine.play.table import Table
+from engine.records.base import SOMEONE, Who, Words
+from engine.records.conflicts import Approach, Conflict, ConflictState, Declaration, Intent, Participant
+from engine.records.rows import Character
+from engine.rules import Blow, Level, Outcome, Source, Total
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """A participant. `approach` is None for a stored NPC; `seat_id` is None for all whom the GM runs."""
+
+    id: str
+    who: Who
+    side: int
+    seat_id: str | None
+    approach: Approach | None
+    profession: Words | None
+    headcount: int
+    helper: bool
+    ready: bool
+    escalated: bool
+    goal: Words | None
+
+
+@dataclass(frozen=True)
+class Strike:
+    """What one fighter does to another, with `by`'s working unless it is secret."""
+
+    by: Fighter
+    on: Fighter
+    working: Total | None
+    attack: int
+    defence: int
+    outcome: Outcome
+    at_mercy: bool
+    complication: Level | None
+    advantage: Level | None
+    intent: Intent
+    description: Words | None
+
+    @property
+    def level(self) -> Level | None:
+        return {Intent.COMPLICATION: self.complication, Intent.ADVANTAGE: self.advantage}.get(self.intent)
+
+
+@dataclass(frozen=True)
+class ConflictView:
+    """`pairings` is empty until totals show. `stakes` changes whenever they do."""
+
+    id: str
+    state: ConflictState
+    fighters: tuple[Fighter, ...]
+    pairings: tuple[tuple[Strike, Strike], ...]
+    stakes: str = ""
+    agreed: frozenset[str] = frozenset()
+    subtle: bool = False
+    parallel: bool = False
+    clashed: bool = False
+    narration: Words | None = None
+
+    @property
+    def strikes(self) -> list[Strike]:
+        return [strike for pairing in self.pairings for strike in pairing]
+
+    @property
+    def players_only(self) -> bool:
+        return all(one.seat_id for one in self.fighters)
+
+    @property
+    def unready(self) -> list[Fighter]:
+        return [one for one in self.fighters if not one.ready]
+
+    @property
+    def aimless(self) -> list[Fighter]:
+        """The first fighter of each side that has stated no goal."""
+        stated = {one.side for one in self.fighters if one.goal}
+        silent = [one for one in self.fighters if one.side not in stated and not one.helper]
+        return [one for one in silent if one is next(first for first in silent if first.side == one.side)]
+
+    @property
+    def undecided(self) -> list[Fighter]:
+        """Between player characters alone: who has yet to agree to these stakes."""
+        return [one for one in self.fighters if not one.helper and one.id not in self.agreed]
+
+
+def sides(view: ConflictView) -> tuple[tuple[Who, ...], ...]:
+    order = dict.fromkeys(one.side for one in view.fighters)
+    return tuple(tuple(one.who for one in view.fighters if one.side == side) for side in order)
+
+
+def view_all(table: Table, conflicts: Sequence[Conflict]) -> list[ConflictView]:
+    ledger = table.ledger
+    if missing := {one for conflict in conflicts for one in conflict.mentions if not ledger.peek(Character, one)}:
+        ledger.find(Character, id=sorted(missing))
+    characters = {one.id: one for one in ledger.known(Character)}
+    return [view(conflict, characters) for conflict in conflicts]
+
+
+def view_of(table: Table, conflict: Conflict) -> ConflictView:
+    return view_all(table, [conflict])[0]
+
+
+def view(conflict: Conflict, characters: Mapping[str, Character]) -> ConflictView:
+    participants = conflict.participants
+    fighters = _numbered([_fighter(one, characters.get(one.character_id or "")) for one in participants])
+    pairings = []
+    if conflict.ready:
+        for pairing in rules.pairings([one.contender for one in participants], parallel=conflict.parallel):
+            there, back = (
+                _strike(participants, fighters, *pair) for pair in zip(pairing.blows, pairing.totals, strict=True)
+            )
+            pairings.append((there, back))
+    facts = (
+        [(one.id, one.ready, one.helper, one.escalated) for one in fighters],
+        [(one.attack, one.defence, one.intent, one.level) for pairing in pairings for one in pairing],
+    )
+    stakes = hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+    return ConflictView(
+        conflict.id,
+        conflict.state,
+        tuple(fighters),
+        tuple(pairings),
+        stakes,
+        agreed=frozenset(one.id for one in participants if one.agreed == stakes),
+        subtle=any(one.modifiers.subtle for one in participants),
+        parallel=conflict.parallel,
+        clashed=conflict.clashed,
+        narration=conflict.narration,
+    )
+
+
+def _fighter(one: Participant, character: Character | None) -> Fighter:
+    player = character if character and not character.npc else None
+    secret = one.character_id is not None and player is None
+    return Fighter(
+        one.id,
+        character.seen_as if character else Who(one.name) if one.name else SOMEONE,
+        one.side,
+        seat_id=player.seat_id if player else None,
+        approach=None if secret else one.approach,
+        profession=one.approach.profession.name if one.approach.profession else None,
+        headcount=one.modifiers.headcount,
+        helper=one.helper,
+        ready=one.ready,
+        escalated=one.escalated_in is not None,
+        goal=one.goal,
+    )
+
+
+def _numbered(fighters: list[Fighter]) -> list[Fighter]:
+    """Two guards become Guard and Guard 2."""
+    seen: Counter[str] = Counter()
+    found = []
+    for one in fighters:
+        name = one.who.name
+        seen[name.text] += 1
+        who = one.who if seen[name.text] == 1 else replace(one.who, name=Words(f"{name} {seen[name.text]}", name.by))
+        found.append(replace(one, who=who))
+    return found
+
+
+def _strike(participants: Sequence[Participant], fighters: list[Fighter], blow: Blow, total: Total) -> Strike:
+    by, on = fighters[blow.by], fighters[blow.on]
+    said = next(
+        (one for one in participants[blow.by].declarations if one.against == on.id),
+        Declaration(on.id, Intent.COMPLICATION),
+    )
+    if on.approach is None:
+        # An appeal's size is the rating of the NPC's Core Value: show that there is one, but not the number.
+        total = replace(
+            total, bonuses=tuple((source, 0 if source is Source.APPEAL else size) for source, size in total.bonuses)
+        )
+    working = total if by.approach else None
+    return Strike(
+        by,
+        on,
+        working,
+        blow.attack,
+        blow.defence,
+        blow.outcome,
+        blow.at_mercy,
+        blow.complication,
+        blow.advantage,
+        said.intent,
+        said.description,
+    )

@@ -1,0 +1,167 @@
+"""Instant death cutscenes: a pause in which each character is saved, or accepts their fate."""
+
+from dataclasses import dataclass, replace
+
+from engine import rules
+from engine.play import effects, limits, naming, purses, themes
+from engine.play.hazards import like_immunities
+from engine.play.receipt import Receipt
+from engine.play.refusals import Gone, WhichOne
+from engine.play.runner import action, question
+from engine.play.table import Table
+from engine.records.base import Who, Words, new_id
+from engine.records.events import CutsceneOpened, Event, FateAccepted, Saved
+from engine.records.rows import Character, Effect, EffectState, Fate, Origin, Peril
+from engine.rules import PLOT_IMMUNITY_COST, Change, Kind, Level
+from engine.rules.refusals import NotAllowed, NotNow
+
+
+@dataclass(frozen=True)
+class Cutscene:
+    """The card: each character's part, after `receipt`."""
+
+    receipt: Receipt[Event]
+    parts: list[tuple[Who, Peril]]
+
+
+@dataclass(frozen=True)
+class Opened:
+    cutscene: Cutscene
+    user_ids: tuple[int, ...]
+    immune: list[Who]
+    warnings: list[tuple[Who, Words]]
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way out. `means` is "theme", "immunity", or for what is already in place "immune" or "advantage"."""
+
+    means: str
+    through: Words
+    cost: int
+    row: Effect | None = None
+
+    @property
+    def value(self) -> str:
+        return f"{self.means}:{self.row.id if self.row else self.through}"[:100]
+
+
+@dataclass(frozen=True)
+class Escape:
+    peril: Peril
+    victim: Character
+    saviour: Character
+    twists: int
+    ways: list[Way]
+
+
+def _card(table: Table, cutscene_id: str, receipt: Receipt[Event]) -> Cutscene:
+    parts = [
+        (table.need(Character, one.character_id).who, one) for one in table.ledger.find(Peril, cutscene_id=cutscene_id)
+    ]
+    return Cutscene(receipt, sorted(parts, key=lambda part: part[0].name.text.casefold()))
+
+
+@action
+def open_cutscene(table: Table, character: str, hazard: str, level: Level) -> Opened:
+    table.require_gm("start a cutscene")
+    session, words = table.require_session(), table.words(hazard, "hazard", limits.TITLE)
+    named = naming.several(table, character)
+    immune = {one: found for one in named if (found := themes.immunity_to(table, one, words))}
+    victims = [one for one in named if one not in immune]
+    if not victims:
+        names = ", ".join(one.name for one in named)
+        raise NotNow("Plot Immunity keeps {} safe from “{}” for the rest of the session.", names, words)
+    table.ledger.rely_on(*immune.values())
+    cutscene_id = new_id()
+    table.ledger.add_all(
+        [Peril(cutscene_id, one.id, table.ledger.turn, session.number, words, level) for one in victims]
+    )
+    receipt = table.record(CutsceneOpened(words, level, tuple(one.who for one in victims)))
+    user_ids = tuple(filter(None, dict.fromkeys(table.player(one).user_id for one in victims)))
+    warnings = [found for one in victims for found in like_immunities(table, one, words)]
+    return Opened(_card(table, cutscene_id, receipt), user_ids, [one.who for one in immune], warnings)
+
+
+def _in_peril(table: Table, cutscene_id: str, character_id: str, *, allies: bool) -> tuple[Peril, Character]:
+    """Whom a press is for: the one named, else the presser's own, else the only one left."""
+    perils = table.ledger.find(Peril, cutscene_id=cutscene_id)
+    if not perils:
+        raise Gone("cutscene")
+    table.require_same_session(perils[0].session, "cutscene")
+    left = [(one, table.need(Character, one.character_id)) for one in perils if one.fate is Fate.IN_PERIL]
+    if character_id:
+        left = [pair for pair in left if pair[1].id == character_id]
+    if not left:
+        raise NotNow("That has been settled already.")
+    if not table.is_gm:
+        own = [pair for pair in left if table.owns(pair[1])]
+        if not own and not (allies and table.active):
+            raise NotAllowed("No character of yours is in peril here.")
+        left = own or left
+    if len(left) > 1:
+        raise WhichOne([(victim.id, victim.name) for _, victim in left])
+    return left[0]
+
+
+def _escape(table: Table, cutscene_id: str, character_id: str) -> Escape:
+    peril, victim = _in_peril(table, cutscene_id, character_id, allies=True)
+    saviour = victim if table.is_gm or table.owns(victim) else naming.acting(table, None)
+    ways = [Way("immune", one.hazard, 0) for one in themes.immunities(table, victim) if one.turn > peril.turn]
+    ways += [
+        Way("advantage", one.description, 0, one)
+        for one in table.ledger.find(Effect, newest=10, character_id=victim.id, kind=Kind.ADVANTAGE)
+        if one.turn > peril.turn
+        and one.level.price >= peril.level.price
+        and one.description
+        and one.state is not EffectState.OVERRULED
+    ]
+    cost = rules.theme_cost(peril.level, free_effect_left=not purses.used_free_effect(table, saviour.seat_id))
+    ways += [Way("theme", saviour.words(str(theme)), cost) for theme in saviour.sheet.themes]
+    if saviour is victim:
+        ways += [
+            Way("immunity", victim.words(one.thing), PLOT_IMMUNITY_COST) for one in naming.focus_choices(victim.sheet)
+        ]
+    if not ways:
+        raise NotNow("{} has no Theme to help with. Add Themes with `/character edit`.", saviour.name)
+    return Escape(
+        peril, victim, saviour, purses.of(table, saviour).twists, list({way.value: way for way in ways}.values())
+    )
+
+
+escape = question(_escape)
+
+
+@action
+def save(table: Table, cutscene_id: str, character_id: str, how: str, description: str) -> Cutscene:
+    found = _escape(table, cutscene_id, character_id)
+    way = next((way for way in found.ways if way.value == how), None)
+    if way is None:
+        raise NotNow("That way out is no longer open. Press **Save** again.")
+    peril, words = found.peril, table.any_words(description, "description", limits.DESCRIPTION)
+    change: Change | None = None
+    if way.means == "theme":
+        effect = effects.new_effect(
+            table, found.victim, Kind.ADVANTAGE, peril.level, Origin.THEME, words or peril.hazard
+        )
+        change = themes.buy_effect(table, found.saviour, replace(effect, through=way.through))
+    elif way.means == "immunity":
+        change = themes.buy_immunity(table, found.victim, peril.hazard, way.through)
+    else:
+        table.ledger.rely_on(*([way.row] if way.row else themes.immunities(table, found.victim)))
+    table.ledger.put(replace(peril, fate=Fate.SAVED, how=words or way.through))
+    immunity = way.means in ("immunity", "immune")
+    event = Saved(found.victim.who, found.saviour.who, peril.hazard, way.through, words, immunity, change)
+    return _card(table, cutscene_id, table.record(event, found.saviour))
+
+
+@action
+def accept_fate(table: Table, cutscene_id: str, character_id: str) -> Cutscene:
+    peril, victim = _in_peril(table, cutscene_id, character_id, allies=False)
+    if themes.immunity_to(table, victim, peril.hazard):
+        raise NotNow("{} has Plot Immunity to this. Press **Save** to use it, at no more cost.", victim.name)
+    effects.place(
+        table, effects.new_effect(table, victim, Kind.COMPLICATION, Level.CRITICAL, Origin.CUTSCENE, peril.hazard)
+    )
+    table.ledger.put(replace(peril, fate=Fate.ACCEPTED))
+    return _card(table, cutscene_id, table.record(FateAccepted(victim.who, peril.hazard), victim))

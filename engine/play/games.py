@@ -1,0 +1,148 @@
+"""Starting a game, and its channels, GMs and settings."""
+
+from dataclasses import dataclass, replace
+
+from engine.play import limits
+from engine.play.caller import Caller, Person
+from engine.play.naming import by_id
+from engine.play.receipt import Receipt
+from engine.play.refusals import Gone, NoGame
+from engine.play.runner import Lobby, Runner, action, errand, lobby_action, question
+from engine.play.table import Table
+from engine.records.base import Words
+from engine.records.events import ChannelLinked, GameCreated, GmChanged, SettingChanged
+from engine.records.rows import Channel, Game
+from engine.rules import ThemeComplications
+from engine.rules.names import Choice, pick
+from engine.rules.refusals import NotNow
+from engine.store import games
+
+
+@dataclass(frozen=True)
+class Overview:
+    id: str
+    game: Game
+    gms: tuple[str, ...]
+    channel_ids: tuple[int, ...]
+
+
+def free_place(lobby: Lobby, only_this_thread: bool) -> tuple[int, int]:
+    """The server and channel for a game: in a thread, its parent unless told otherwise."""
+    caller = lobby.caller
+    if caller.guild_id is None:
+        raise NoGame(in_server=False)
+    place = caller.channel_id if only_this_thread else caller.parent_id or caller.channel_id
+    if any(games.is_linked(lobby.connection, one) for one in {place, caller.channel_id}):
+        raise NotNow(
+            "There is already a game here. Use another channel, or a thread with `only-this-thread`, "
+            "or have its GM free this one with `/game unlink`."
+        )
+    return caller.guild_id, place
+
+
+def check_room(lobby: Lobby, guild_id: int) -> None:
+    count = games.count_in(lobby.connection, guild_id) + 1
+    limits.check(count, limits.GAMES_PER_SERVER, "games in a server", "`/game delete` makes room.")
+
+
+@lobby_action
+def create(lobby: Lobby, name: str, only_this_thread: bool) -> Receipt[GameCreated]:
+    guild_id, place = free_place(lobby, only_this_thread)
+    check_room(lobby, guild_id)
+    table = lobby.sit_at(games.create(lobby.connection, guild_id, Game(Words(""))))
+    table.ledger.put(replace(table.sit(lobby.caller.person), gm=True))
+    game = table.ledger.put(Game(table.words(name, "name", limits.TITLE)))
+    table.ledger.put(Channel(place))
+    return table.record(GameCreated(game.name))
+
+
+def own_games(lobby: Lobby) -> list[Choice[str]]:
+    """The games in this server that the caller runs."""
+    if lobby.caller.guild_id is None:
+        return []
+    found = games.of_user(lobby.connection, lobby.caller.person.user_id, gm_in=lobby.caller.guild_id)
+    return [by_id(game_id, game_id, name) for game_id, name in found.items()]
+
+
+@lobby_action
+def link(lobby: Lobby, game: str, only_this_thread: bool) -> Receipt[ChannelLinked]:
+    _, place = free_place(lobby, only_this_thread)
+    table = lobby.table(pick(game, own_games(lobby), "game of yours in this server", "Only a game's GM can link it."))
+    table.require_gm("link a channel")
+    limits.check(table.ledger.count(Channel) + 1, limits.CHANNELS, "channels in a game", "`/game unlink` frees one.")
+    table.ledger.put(Channel(place))
+    return table.record(ChannelLinked(table.game.name, linked=True))
+
+
+@action
+def unlink(table: Table) -> Receipt[ChannelLinked]:
+    table.require_gm("unlink a channel")
+    caller = table.caller
+    table.ledger.remove(table.ledger.get(Channel, caller.channel_id) or table.need(Channel, caller.parent_id))
+    return table.record(ChannelLinked(table.game.name, linked=False))
+
+
+def _require_gm_or_manager(table: Table, doing: str) -> None:
+    if not table.caller.manager:
+        table.require_gm(f"{doing}, or someone with Manage Server")
+
+
+@action
+def add_gm(table: Table, person: Person) -> Receipt[GmChanged]:
+    _require_gm_or_manager(table, "appoint a GM")
+    seat = table.sit(person)
+    if seat.gm:
+        raise NotNow("{} is already a GM of this game.", seat.name)
+    table.ledger.put(replace(seat, gm=True))
+    return table.record(GmChanged(seat.id, gm=True))
+
+
+@action
+def remove_gm(table: Table, person: Person) -> Receipt[GmChanged]:
+    table.require_gm("remove a GM")
+    seat = table.seat_of(person.user_id)
+    if seat is None or not seat.gm:
+        raise NotNow("{} isn't a GM of this game.", person.name)
+    others = [other for other in table.seats if other.gm and other.id != seat.id]
+    if not others:
+        raise NotNow("A game needs a GM. Appoint another with `/game add-gm` first.")
+    # Otherwise undoing another GM's appointment could leave the game with none.
+    table.ledger.rely_on(*others)
+    table.ledger.put(replace(seat, gm=False))
+    return table.record(GmChanged(seat.id, gm=False))
+
+
+def _overview(table: Table) -> Overview:
+    gms = tuple(seat.name for seat in table.seats if seat.gm)
+    return Overview(table.ledger.game_id, table.game, gms, tuple(one.id for one in table.ledger.find(Channel)))
+
+
+overview = question(_overview)
+
+
+@action
+def change_settings(table: Table, theme_complications: ThemeComplications) -> Receipt[SettingChanged]:
+    table.require_gm("change the settings")
+    table.ledger.put(replace(table.game, theme_complications=theme_complications))
+    return table.record(SettingChanged(theme_complications))
+
+
+@question
+def ask_to_delete(table: Table) -> Overview:
+    _require_gm_or_manager(table, "delete the game")
+    return _overview(table)
+
+
+@errand
+async def delete(runner: Runner, caller: Caller, game_id: str) -> tuple[Words, Person]:
+    def destroy(lobby: Lobby) -> Words:
+        table = lobby.table()
+        _require_gm_or_manager(table, "delete the game")
+        if table.ledger.game_id != game_id:
+            raise Gone("question")
+        games.destroy(lobby.connection, game_id)
+        return table.game.name
+
+    name = await runner.write(caller, destroy)
+    await runner.database.scrub()
+    return name, caller.person

@@ -1,0 +1,43 @@
+"""The GM's gifts of Twists and Reserve, and spending Reserve."""
+
+from engine.play import limits, naming, purses
+from engine.play.receipt import Receipt
+from engine.play.runner import action
+from engine.play.table import Table
+from engine.records.events import Balance, Gift, ReserveSpent
+from engine.rules import MOST_TWISTS
+from engine.rules.refusals import BadInput, within
+
+
+def _check(table: Table, what: str, amount: int) -> None:
+    table.require_gm(f"give or take {what}")
+    table.require_session()
+    if within("The amount", amount, range(-1000, 1001)) == 0:
+        raise BadInput("An amount of 0 changes nothing. Give a number above 0, or take with one below.")
+
+
+@action
+def give_twists(table: Table, character: str, amount: int, reason: str | None) -> Receipt[Gift]:
+    _check(table, "Twists", amount)
+    # Twists are the player's, so naming two of their characters gives once.
+    chosen = {one.seat_id: one for one in naming.several(table, character)}.values()
+    balances = tuple(Balance(one.who, purses.earn(table, one, amount), MOST_TWISTS) for one in chosen)
+    return table.record(Gift(False, amount, balances, table.any_words(reason, "reason", limits.GOAL)))
+
+
+@action
+def give_reserve(table: Table, character: str, amount: int, reason: str | None) -> Receipt[Gift]:
+    _check(table, "Reserve", amount)
+    chosen = naming.several(table, character, npcs=True)
+    if len({one.npc for one in chosen}) > 1:
+        raise BadInput("An NPC's Reserve is secret, so change it apart from the players'.")
+    balances = tuple(purses.give_reserve(table, one, amount) for one in chosen)
+    event = Gift(True, amount, balances, table.any_words(reason, "reason", limits.GOAL))
+    return table.record(event, secret=chosen[0].npc)
+
+
+@action
+def spend_reserve(table: Table, reason: str, character: str | None) -> Receipt[ReserveSpent]:
+    actor = naming.acting(table, character)
+    words = table.words(reason, "reason", limits.GOAL)
+    return table.record(ReserveSpent(purses.pay_reserve(table, actor), words), actor)

@@ -1,0 +1,148 @@
+"""Which character, or which line of a sheet, someone means."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from engine.play import limits
+from engine.play.table import Table
+from engine.records.rows import Character
+from engine.rules import Rating, Sheet, Theme
+from engine.rules.names import Choice, matches, name_key, pick
+from engine.rules.refusals import NotFound, NotNow
+from engine.store import cast
+
+T = TypeVar("T")
+PARTY = "party"
+_VALUE = re.compile("id:([0-9a-f]{12})")
+_NPC_LABEL = re.compile(r" \((hidden )?npc\)$")
+# Not the commas inside "Guard 3, 2, 4".
+_SEPARATOR = re.compile(r";|,(?!\s*\d+\s*(?:[,;]|$))")
+
+
+def by_id(thing: T, row_id: str, name: str, label: str | None = None) -> Choice[T]:
+    """Autocomplete sends the id, so that a pick means this very thing, and nothing in another game."""
+    return Choice(thing, name, shorten(label or name), f"id:{row_id}")
+
+
+def shorten(label: str) -> str:
+    """To what a choice can show, so that the label pasted back still matches."""
+    return label if len(label) <= 100 else label[:99].rstrip() + "…"
+
+
+def picked_id(typed: str) -> str | None:
+    found = _VALUE.fullmatch(typed.strip())
+    return found[1] if found else None
+
+
+def player_choices(characters: Iterable[Character]) -> list[Choice[str]]:
+    return [by_id(one.id, one.id, one.name) for one in characters]
+
+
+def npc_choices(
+    table: Table, key: str, *, hidden_too: bool, most: int = 25, anywhere: bool = False
+) -> list[Choice[str]]:
+    found = cast.names(table.ledger, key, hidden_too=hidden_too, most=most, anywhere=anywhere)
+    return [_npc_choice(*row) for row in found]
+
+
+def _npc_choice(npc_id: str, name: str, hidden: bool) -> Choice[str]:
+    return by_id(npc_id, npc_id, name, f"{name} ({'hidden NPC' if hidden else 'NPC'})")
+
+
+def candidates(table: Table, typed: str, *, hidden_too: bool, players: bool = True) -> list[Choice[str]]:
+    """The characters that `typed` could name, found without reading the whole cast."""
+    found = player_choices(table.characters) if players else []
+    if row_id := picked_id(typed):
+        one = table.ledger.get(Character, row_id)
+        known = one and one.npc and (hidden_too or not one.hidden)
+        return [*found, _npc_choice(one.id, one.name, one.hidden)] if one and known else found
+    return found + npc_choices(table, _NPC_LABEL.sub("", name_key(typed)), hidden_too=hidden_too)
+
+
+def anyone(table: Table, typed: str, *, hidden_too: bool, players: bool = True) -> Character:
+    """A player's character or an NPC. Unless `hidden_too`, a hidden NPC doesn't exist."""
+    choices = candidates(table, typed, hidden_too=hidden_too, players=players)
+    if not matches(typed, choices):
+        choices = player_choices(table.characters) if players else []
+        choices += npc_choices(table, "", hidden_too=hidden_too, most=limits.NPCS)
+    what, way_on = ("character", "`/character create` makes one.") if players else ("NPC", "`/npc create` makes one.")
+    return table.need(Character, pick(typed, choices, what, way_on))
+
+
+def player_character(table: Table, typed: str | None) -> Character:
+    """The one named, or the caller's active one."""
+    if typed and name_key(typed):
+        found = pick(typed, player_choices(table.characters), "player character", "`/character create` makes one.")
+        return table.need(Character, found)
+    if active := table.active:
+        return active
+    if table.is_gm:
+        raise NotFound("You have no character of your own here. Use the `character` option to name a player's.")
+    raise NotNow("You have no character in this game yet. Make one with `/character create`.")
+
+
+def acting(table: Table, typed: str | None) -> Character:
+    """The character that the caller plays now: their own, or for a GM anyone's."""
+    character = player_character(table, typed)
+    table.require_control(character)
+    return character
+
+
+def pieces(table: Table, typed: str) -> list[str]:
+    """The names in a list, unless the whole is one name with a comma in it."""
+    parts = [part.strip() for part in _SEPARATOR.split(typed) if name_key(part)]
+    if len(parts) < 2 or matches(typed, candidates(table, typed, hidden_too=table.is_gm)):
+        return [typed]
+    return parts
+
+
+def several(table: Table, typed: str, *, npcs: bool = False) -> list[Character]:
+    """One character, a list of them, or the party. For the GM."""
+    found: list[Character] = []
+    for piece in pieces(table, typed):
+        if name_key(piece) == PARTY:
+            found += table.party
+        else:
+            found.append(anyone(table, piece, hidden_too=True) if npcs else player_character(table, piece))
+    if not found:
+        raise NotNow("Nobody has a character yet. `/character create` makes one.")
+    return list({one.id: one for one in found}.values())
+
+
+def rating_choices(ratings: Iterable[Rating]) -> list[Choice[Rating]]:
+    return [Choice(one, one.name, f"{one.name} {one.score}", one.name) for one in ratings]
+
+
+def profession_choices(sheet: Sheet) -> list[Choice[Rating]]:
+    return rating_choices(Rating(one.name, sheet.profession(one.name)) for one in sheet.professions)
+
+
+def theme_choices(sheet: Sheet) -> list[Choice[Theme]]:
+    return [Choice(one, one.name, str(one), str(one)) for one in sheet.themes]
+
+
+def focus_choices(sheet: Sheet) -> list[Choice[str]]:
+    """What a Plot Immunity can be focused through."""
+    named = [
+        *((one.name, str(one)) for one in sheet.themes),
+        *((one.name, f"{one.name} (Capability)") for one in sheet.capabilities),
+        *((one.name, f"{one.name} (Profession)") for one in sheet.professions),
+    ]
+    return [
+        Choice(label if place < len(sheet.themes) else name, name, label, label)
+        for place, (name, label) in enumerate(named)
+    ]
+
+
+def theme(character: Character, typed: str) -> Theme:
+    return pick(typed, theme_choices(character.sheet), "Theme on this sheet", "Add Themes with `/character edit`.")
+
+
+def core_value(character: Character, typed: str) -> Rating:
+    choices = rating_choices(character.sheet.core_values)
+    return pick(typed, choices, "Core Value on this sheet", "Add Core Values with `/character edit`.")
+
+
+def focus(character: Character, typed: str) -> str:
+    return pick(typed, focus_choices(character.sheet), "Theme, Capability or Profession on this sheet")

@@ -1,0 +1,128 @@
+"""The GM's cast. All of it is secret but a reveal."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+from engine.formats.sheets import Reading, write_csv, write_text
+from engine.play import limits, naming
+from engine.play.caller import Caller
+from engine.play.characters import SheetView, from_sheet, require_out_of_conflict, view
+from engine.play.receipt import Receipt
+from engine.play.runner import Runner, action, errand, question
+from engine.play.table import Table
+from engine.play.uploads import Upload, read_sheets
+from engine.records.base import Who, new_id
+from engine.records.events import CastChanged, NpcDeleted, NpcRevealed
+from engine.records.rows import Character, Effect, Reserve
+from engine.rules import Sheet
+from engine.rules.names import name_key
+from engine.rules.refusals import BadInput, NotNow
+from engine.store import cast
+
+
+@dataclass(frozen=True)
+class CastSaved:
+    receipt: Receipt[CastChanged]
+    only: SheetView | None
+    revealed: tuple[Who, ...]
+    skipped: tuple[str, ...]
+
+
+def _npc(table: Table, typed: str) -> Character:
+    table.require_gm("see or change the cast")
+    return naming.anyone(table, typed, hidden_too=True, players=False)
+
+
+@question
+def may_enter(table: Table) -> None:
+    table.require_gm("see or change the cast")
+
+
+@question
+def show(table: Table, npc: str) -> SheetView:
+    return view(table, _npc(table, npc))
+
+
+@question
+def listing(table: Table) -> list[tuple[str, bool]]:
+    """Each name, and whether it is hidden."""
+    table.require_gm("see or change the cast")
+    return [(name, hidden) for _, name, hidden in cast.names(table.ledger, "", hidden_too=True, most=limits.NPCS)]
+
+
+@errand
+async def export(runner: Runner, caller: Caller, *, as_csv: bool) -> bytes:
+    sheets = await _sheets()(runner, caller)
+    return await asyncio.to_thread(lambda: write_csv(sheets) if as_csv else write_text(sheets).encode())
+
+
+@question
+def _sheets(table: Table) -> list[Sheet]:
+    table.require_gm("see or change the cast")
+    npcs = sorted(table.ledger.find(Character, npc=True), key=lambda one: one.name_key)
+    if not npcs:
+        raise NotNow("The cast is empty. `/npc create` or `/npc import` fills it.")
+    return [one.sheet for one in npcs]
+
+
+@errand
+async def enter(runner: Runner, caller: Caller, source: str | Upload, editing: str | None = None) -> CastSaved:
+    """New NPCs, or the one being edited. A file also updates those whose names it repeats."""
+    await may_enter()(runner, caller)
+    reading = await read_sheets(source, npc=True)
+    return await _save(reading, editing, updating=isinstance(source, Upload))(runner, caller)
+
+
+@action
+def _save(table: Table, reading: Reading, editing: str | None, *, updating: bool) -> CastSaved:
+    table.require_gm("see or change the cast")
+    sheets = {name_key(sheet.name): sheet for sheet in reading.sheets}
+    old = {one.name_key: one for one in table.ledger.find(Character, npc=True, name_key=list(sheets))}
+    edited = _npc(table, editing) if editing else None
+    if not updating and (taken := [one.name for one in old.values() if one != edited]):
+        raise NotNow("The cast already has {}. Change the name, or use `/npc edit`.", ", ".join(taken))
+    if edited:
+        if len(sheets) > 1:
+            raise BadInput(
+                "That holds {} sheets, and this form edits one NPC. Add others with `/npc create`.", len(sheets)
+            )
+        old = dict.fromkeys(sheets, edited)
+    author = table.sit(table.caller.person).id
+    added = [from_sheet(new_id(), author, sheet, npc=True) for key, sheet in sheets.items() if key not in old]
+    if added:
+        count = table.ledger.count(Character, npc=True) + len(added)
+        limits.check(count, limits.NPCS, "NPCs in a game", "`/npc delete` makes room.")
+    table.ledger.add_all(added)
+    updated = {
+        one: table.ledger.put(from_sheet(one.id, one.seat_id, sheets[key], npc=True)) for key, one in old.items()
+    }
+    revealed = tuple(new.who for one, new in updated.items() if one.hidden and not new.hidden)
+    saved = [*added, *updated.values()]
+    event = CastChanged(tuple(one.who for one in saved[:10]), len(added), len(updated))
+    receipt = table.record(event, secret=True, final=bool(revealed))
+    return CastSaved(receipt, view(table, saved[0]) if len(saved) == 1 else None, revealed, reading.skipped)
+
+
+@action
+def delete(table: Table, npc: str) -> Receipt[NpcDeleted]:
+    leaving = _npc(table, npc)
+    require_out_of_conflict(table, leaving)
+    for row in (
+        *table.ledger.find(Effect, character_id=leaving.id),
+        *table.ledger.find(Reserve, character_id=leaving.id),
+    ):
+        table.ledger.remove(row)
+    table.ledger.remove(leaving)
+    return table.record(NpcDeleted(leaving.who), secret=True)
+
+
+def unhide(table: Table, npc: Character) -> Receipt[NpcRevealed]:
+    if not npc.hidden:
+        raise NotNow("{} isn't hidden.", npc.name)
+    table.ledger.put(replace(npc, hidden=False, sheet=replace(npc.sheet, hidden=False)))
+    return table.record(NpcRevealed(npc.who))
+
+
+@action
+def reveal(table: Table, npc: str) -> Receipt[NpcRevealed]:
+    return unhide(table, _npc(table, npc))

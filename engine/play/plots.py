@@ -1,0 +1,162 @@
+"""Plots: Twists pooled across sessions."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from engine import rules
+from engine.play import limits, naming, purses
+from engine.play.receipt import Receipt
+from engine.play.refusals import WhichOne
+from engine.play.runner import action, question
+from engine.play.table import Table
+from engine.records.base import new_id
+from engine.records.events import Balance, PlotBonus, PlotFed, PlotManaged, PlotStarted, Progress
+from engine.records.rows import Character, Contribution, Effect, Origin, Plot, PlotState
+from engine.rules import MOST_TWISTS
+from engine.rules.names import Choice, name_key, pick
+from engine.rules.plots import leads
+from engine.rules.refusals import BadInput, NotNow, within
+
+_AMOUNTS = range(1, limits.PLOT_PRICE + 1)
+
+
+class Decision(StrEnum):
+    DELAY = "delay"
+    RESUME = "resume"
+    VETO = "veto"
+    PRICE = "price"
+
+
+@dataclass(frozen=True)
+class PlotView:
+    progress: Progress
+    lead: str | None
+
+
+def progress(plot: Plot) -> Progress:
+    return Progress(plot.name, plot.twists, plot.price, plot.state)
+
+
+def unfinished(table: Table) -> list[Plot]:
+    return table.ledger.find(Plot, state=[PlotState.OPEN, PlotState.DELAYED])
+
+
+def _recent(table: Table) -> list[Plot]:
+    return unfinished(table) + table.ledger.find(Plot, newest=10, state=PlotState.COMPLETE)
+
+
+def choices(table: Table) -> list[Choice[Plot]]:
+    return [naming.by_id(one, one.id, one.name.text) for one in _recent(table)]
+
+
+def _named(table: Table, typed: str) -> Plot:
+    return pick(typed, choices(table), "Plot", "The GM starts one with `/plot start`.")
+
+
+def _paid(table: Table, plot: Plot) -> list[Contribution]:
+    session = table.session
+    return table.ledger.find(Contribution, session=session.number, plot_id=plot.id) if session else []
+
+
+def _missing(plot: Plot) -> int:
+    if plot.state is not PlotState.OPEN:
+        way_on = " The GM can resume it with `/plot manage`." if plot.state is PlotState.DELAYED else ""
+        raise NotNow(f"“{{}}” is {plot.state}, so it takes no Twists.{way_on}", plot.name)
+    return plot.price - plot.twists
+
+
+def _put(table: Table, plot: Plot) -> Progress:
+    full = plot.state is PlotState.OPEN and plot.twists == plot.price
+    return progress(table.ledger.put(replace(plot, state=PlotState.COMPLETE) if full else plot))
+
+
+@question
+def listing(table: Table) -> list[PlotView]:
+    return [
+        PlotView(
+            progress(plot), next((table.people[one.seat_id] for one in _paid(table, plot) if leads(one.paid)), None)
+        )
+        for plot in _recent(table)
+    ]
+
+
+@action
+def start(table: Table, name: str, price: int) -> Receipt[PlotStarted]:
+    table.require_gm("start a Plot, since they name its price")
+    words, others = table.words(name, "name", limits.TITLE), unfinished(table)
+    if any(name_key(one.name.text) == name_key(words.text) for one in others):
+        raise NotNow("There is already a Plot called “{}”. Add to it with `/plot add`.", words)
+    limits.check(len(others) + 1, limits.OPEN_PLOTS, "unfinished Plots", "Finish one, or veto one with `/plot manage`.")
+    plot = Plot(new_id(), table.ledger.turn, words, within("The price", price, _AMOUNTS))
+    return table.record(PlotStarted(_put(table, plot)))
+
+
+@action
+def add(
+    table: Table, plot: str, amount: int, theme: str | None, core_value: str | None, character: str | None
+) -> Receipt[PlotFed]:
+    """A GM who names no character, Theme or Core Value adds Twists of their own, which cost nobody."""
+    chosen = _named(table, plot)
+    missing, offered = _missing(chosen), within("The amount", amount, _AMOUNTS)
+    if table.is_gm and not (character or theme or core_value):
+        given = min(offered, missing)
+        return table.record(PlotFed(_put(table, replace(chosen, twists=chosen.twists + given)), given, None, (), False))
+    actor, session = naming.acting(table, character), table.require_session()
+    if not theme or not core_value:
+        raise BadInput(
+            "Tie the Plot to one of your Themes and one of your Core Values: fill in `theme` and `core-value`."
+        )
+    ties = (actor.words(str(naming.theme(actor, theme))), actor.words(naming.core_value(actor, core_value).name))
+    paid = {one.seat_id: one.paid for one in _paid(table, chosen)}
+    own = paid.pop(actor.seat_id, 0)
+    given = rules.plot_payment(offered, missing, own, another_leads=any(map(leads, paid.values())))
+    payer = Balance(actor.who, purses.pay(table, actor, given), MOST_TWISTS)
+    table.ledger.put(Contribution(session.number, chosen.id, actor.seat_id, own + given))
+    after = _put(table, replace(chosen, twists=chosen.twists + given))
+    return table.record(PlotFed(after, given, payer, ties, leads(own + given)), actor)
+
+
+@action
+def bonus(table: Table, effect_id: str, plot_id: str) -> Receipt[PlotBonus]:
+    """Once per Complication taken: a Twist for the player, and one for a Plot."""
+    table.require_gm("give the Plot bonus")
+    effect = table.need(Effect, effect_id)
+    table.require_same_session(effect.session, "Complication")
+    if effect.plot_bonus or effect.origin not in (Origin.TAKEN, Origin.BAD_LUCK):
+        raise NotNow("The Plot bonus is given once for each Complication that a player takes, and this one has had it.")
+    plots = [one for one in unfinished(table) if one.state is PlotState.OPEN and plot_id in ("", one.id)]
+    if not plots:
+        raise NotNow("No such Plot is open. `/plot start` begins one.")
+    if len(plots) > 1:
+        raise WhichOne([(one.id, one.name.text) for one in plots], "For which Plot?")
+    taker = table.need(Character, effect.character_id)
+    table.ledger.put(replace(effect, plot_bonus=True))
+    balance = Balance(taker.who, purses.earn(table, taker, 1), MOST_TWISTS)
+    return table.record(PlotBonus(_put(table, replace(plots[0], twists=plots[0].twists + 1)), balance))
+
+
+@action
+def manage(table: Table, plot: str, decision: Decision, price: int | None) -> Receipt[PlotManaged]:
+    table.require_gm("manage a Plot")
+    chosen, refunds = _named(table, plot), []
+    if decision is Decision.PRICE and price is None:
+        raise BadInput("Give the new `price` too.")
+    changed = (
+        chosen
+        if price is None
+        else replace(chosen, price=within("The price", price, _AMOUNTS[max(0, chosen.twists - 1) :]))
+    )
+    if decision is Decision.VETO:
+        changed = replace(changed, state=PlotState.VETOED)
+        for paid in _paid(table, chosen):
+            payer = table.ledger.find(Character, npc=False, seat_id=paid.seat_id)
+            named = next((one for one in payer if one in table.party), payer[0])
+            refunds.append(Balance(named.who, purses.earn(table, named, paid.paid), MOST_TWISTS))
+    elif decision is Decision.DELAY:
+        changed = replace(changed, state=PlotState.DELAYED)
+    elif decision is Decision.RESUME or chosen.state is PlotState.COMPLETE:
+        changed = replace(changed, state=PlotState.OPEN)
+    after = _put(table, changed)
+    if after == progress(chosen):
+        raise NotNow("“{}” is like that already, so nothing changed.", chosen.name)
+    return table.record(PlotManaged(after, tuple(refunds)))

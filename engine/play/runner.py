@@ -1,0 +1,124 @@
+"""The one way into the engine. A use case is a plain function; these decorators give it its transaction."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+
+from engine.play.caller import Caller
+from engine.play.refusals import AlreadyDone, NoGame
+from engine.play.table import Table
+from engine.rules.refusals import LimitReached
+from engine.store import games, log
+from engine.store.database import Clash, Database
+from engine.store.ledger import Ledger
+
+P = ParamSpec("P")
+T = TypeVar("T")
+UseCase = Callable[["Runner", Caller], Awaitable[T]]
+# Seconds that a command waits behind its game's others: well within the 15 minutes in which it can be answered.
+PATIENCE = 120
+
+
+class Lobby:
+    """A transaction that hasn't settled on a game. When writing, opening one locks it."""
+
+    def __init__(self, connection: Connection, caller: Caller, *, writing: bool) -> None:
+        self.connection, self.caller, self._writing = connection, caller, writing
+        self.tables: list[Table] = []
+
+    def find_table(self) -> Table | None:
+        if self.caller.guild_id is None:
+            return None
+        ledger = games.open_here(self.connection, self.caller.channel_id, self.caller.parent_id, lock=self._writing)
+        return self.sit_at(ledger) if ledger else None
+
+    def table(self, game_id: str | None = None) -> Table:
+        ledger = games.open_game(self.connection, game_id, lock=self._writing) if game_id else None
+        table = self.sit_at(ledger) if ledger else None if game_id else self.find_table()
+        if table is None:
+            raise NoGame(in_server=self.caller.guild_id is not None)
+        return table
+
+    def sit_at(self, ledger: Ledger) -> Table:
+        self.tables.append(Table(ledger, self.caller))
+        return self.tables[-1]
+
+
+class Runner:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        # Exports, imports and erasures each hold a whole game in memory, so they take turns.
+        self.bulk = asyncio.Lock()
+        self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def read(self, caller: Caller, work: Callable[[Lobby], T]) -> T:
+        return await self.database.read(lambda connection: work(Lobby(connection, caller, writing=False)))
+
+    async def snapshot(self, caller: Caller, work: Callable[[Lobby], T]) -> T:
+        return await self.database.snapshot(lambda connection: work(Lobby(connection, caller, writing=False)))
+
+    async def write(self, caller: Caller, work: Callable[[Lobby], T]) -> T:
+        def logged(connection: Connection) -> T:
+            lobby = Lobby(connection, caller, writing=True)
+            result = work(lobby)
+            if any(table.ledger.changes and not table.recorded for table in lobby.tables):
+                raise RuntimeError("A use case changed a game without recording an action.")
+            return result
+
+        # A channel's commands queue here, so a busy game holds one place in the database's queue and not all of them.
+        lane = self._lanes.setdefault(caller.parent_id or caller.channel_id, asyncio.Lock())
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await lane.acquire()
+        except TimeoutError:
+            raise LimitReached(
+                "The database is too busy just now, so nothing changed. Try again in a minute."
+            ) from None
+        # Shielded, so that a cancelled caller can't leave a commit half-known.
+        task = asyncio.create_task(self._commit(caller, logged))
+        task.add_done_callback(lambda _: lane.release())
+        return await asyncio.shield(task)
+
+    async def _commit(self, caller: Caller, work: Callable[[Connection], T]) -> T:
+        try:
+            return await self.database.write(work)
+        except Clash:
+            asked = caller.interaction_id
+            if asked and await self.database.read(partial(log.has_interaction, interaction_id=asked)):
+                raise AlreadyDone from None
+        # Another process took a channel first. Run again, and the use case will see that and say so.
+        return await self.database.write(work)
+
+
+def errand(run: Callable[Concatenate[Runner, Caller, P], Awaitable[T]]) -> Callable[P, UseCase[T]]:
+    """A use case of several transactions, or with slow work that must stay outside one."""
+
+    def bind(*args: P.args, **kwargs: P.kwargs) -> UseCase[T]:
+        return lambda runner, caller: run(runner, caller, *args, **kwargs)
+
+    return bind
+
+
+def lobby_action(run: Callable[Concatenate[Lobby, P], T]) -> Callable[P, UseCase[T]]:
+    """A change that doesn't start from this channel's game."""
+    return lambda *args, **kwargs: (
+        lambda runner, caller: runner.write(caller, lambda lobby: run(lobby, *args, **kwargs))
+    )
+
+
+def lobby_question(run: Callable[Concatenate[Lobby, P], T]) -> Callable[P, UseCase[T]]:
+    return lambda *args, **kwargs: lambda runner, caller: runner.read(caller, lambda lobby: run(lobby, *args, **kwargs))
+
+
+def action(run: Callable[Concatenate[Table, P], T]) -> Callable[P, UseCase[T]]:
+    """A change to this channel's game, under its lock. It ends with `table.record`."""
+    return lambda *args, **kwargs: lobby_action(lambda lobby: run(lobby.table(), *args, **kwargs))()
+
+
+def question(run: Callable[Concatenate[Table, P], T]) -> Callable[P, UseCase[T]]:
+    """A look at this channel's game. It takes no lock and changes nothing."""
+    return lambda *args, **kwargs: lobby_question(lambda lobby: run(lobby.table(), *args, **kwargs))()

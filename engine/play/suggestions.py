@@ -1,0 +1,120 @@
+"""Autocomplete: what the caller may know that fits what they have typed so far."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from engine.formats.scores import read_number
+from engine.play import games, naming, plots, themes
+from engine.play.runner import Lobby, lobby_question
+from engine.play.table import Table
+from engine.records.rows import Character
+from engine.rules import Sheet
+from engine.rules.names import Choice, clean, name_key, suggest
+
+MOST = 25
+NEW_OPPONENT = " (new opponent)"
+Choices = list[Choice[Any]]
+# Given the table, what is typed, and the command's `character` option.
+Source = Callable[[Table, str, str | None], Choices]
+
+
+@lobby_question
+def suggestions(lobby: Lobby, source: Source, typed: str, character: str | None) -> Choices:
+    table = lobby.find_table()
+    return source(table, clean(typed), character)[:MOST] if table else []
+
+
+@lobby_question
+def own_games(lobby: Lobby, typed: str) -> Choices:
+    return suggest(typed, games.own_games(lobby))[:MOST]
+
+
+def _npcs(table: Table, typed: str, *, hidden_too: bool) -> Choices:
+    key = name_key(typed)
+    found = naming.npc_choices(table, key, hidden_too=hidden_too)
+    if key and len(found) < MOST:
+        found += [
+            one for one in naming.npc_choices(table, key, hidden_too=hidden_too, anywhere=True) if one not in found
+        ]
+    return found
+
+
+def players(table: Table, typed: str, _: str | None) -> Choices:
+    return suggest(typed, naming.player_choices(table.characters))
+
+
+def controlled(table: Table, typed: str, _: str | None) -> Choices:
+    return suggest(typed, naming.player_choices(one for one in table.characters if table.is_gm or table.owns(one)))
+
+
+def npcs(table: Table, typed: str, _: str | None) -> Choices:
+    return _npcs(table, typed, hidden_too=True) if table.is_gm else []
+
+
+def anyone(table: Table, typed: str, _: str | None) -> Choices:
+    return players(table, typed, None) + _npcs(table, typed, hidden_too=table.is_gm)
+
+
+def known_to_table(table: Table, typed: str, _: str | None) -> Choices:
+    return players(table, typed, None) + _npcs(table, typed, hidden_too=False)
+
+
+def fighters(table: Table, typed: str, _: str | None) -> Choices:
+    return controlled(table, typed, None) + npcs(table, typed, None)
+
+
+def listed(source: Source) -> Source:
+    """For an option that takes several names or `party`: it completes the last name, and keeps those before it."""
+
+    def complete(table: Table, typed: str, character: str | None) -> Choices:
+        before, comma, last = typed.rpartition(",")
+        party = suggest(last, [Choice(None, naming.PARTY, naming.PARTY, naming.PARTY)])
+        found = party + source(table, last.strip(), character)
+        if not comma:
+            return found
+        texts = (f"{before}, {one.label}" for one in found)
+        return [Choice(None, text, text, text) for text in texts if len(text) <= 100]
+
+    return complete
+
+
+def opponents(table: Table, typed: str, _: str | None) -> Choices:
+    found = listed(anyone)(table, typed, None)[: MOST - 1]
+    new = typed + NEW_OPPONENT
+    if (
+        typed
+        and len(new) <= 100
+        and "," not in typed
+        and not any(name_key(one.name) == name_key(typed) for one in found)
+    ):
+        found.append(Choice(None, typed, new, new))
+    return found
+
+
+def complications(table: Table, typed: str, _: str | None) -> Choices:
+    return suggest(typed, reversed(themes.complication_choices(table)))
+
+
+def plot_names(table: Table, typed: str, _: str | None) -> Choices:
+    return suggest(typed, plots.choices(table))
+
+
+def _whose(table: Table, character: str | None) -> Character:
+    if character and table.is_gm:
+        return naming.anyone(table, character, hidden_too=True)
+    return naming.acting(table, character)
+
+
+def from_sheet(choices: Callable[[Sheet], Iterable[Choice[Any]]]) -> Source:
+    def complete(table: Table, typed: str, character: str | None) -> Choices:
+        # A typed number is an answer in itself. Offering "Curiosity 5" for it would put the wrong thing under Enter.
+        return [] if read_number(typed) is not None else suggest(typed, choices(_whose(table, character).sheet))
+
+    return complete
+
+
+theme_names = from_sheet(naming.theme_choices)
+focuses = from_sheet(naming.focus_choices)
+core_values = from_sheet(lambda sheet: naming.rating_choices(sheet.core_values))
+professions = from_sheet(naming.profession_choices)
+capabilities = from_sheet(lambda sheet: naming.rating_choices(sheet.capabilities))

@@ -1,0 +1,155 @@
+"""Spending Twists on Effects and Plot Immunity, and the GM's overrule."""
+
+from dataclasses import replace
+
+from engine import rules
+from engine.play import effects, limits, naming, purses
+from engine.play.receipt import Receipt
+from engine.play.runner import action
+from engine.play.table import Table
+from engine.records.base import Words, new_id
+from engine.records.events import ImmunityBought, Overruled, ThemeUsed
+from engine.records.rows import Character, Effect, EffectState, FreeEffect, Immunity, Origin, OverruleTwist
+from engine.rules import PLOT_IMMUNITY_COST, Change, Kind, Level
+from engine.rules.names import Choice, matches, name_key, pick
+from engine.rules.refusals import NotNow
+from engine.rules.twists import Target, check_frying_pan, check_target, overrule_pay
+
+
+def complication_choices(table: Table) -> list[Choice[Effect]]:
+    """The open Complications that the table knows of."""
+    found = []
+    for one in effects.still_open(table, secrets=False):
+        if one.effect.kind is Kind.COMPLICATION:
+            name = str(one.note.description or f"conflict with {one.effect.source}")
+            label = f"{one.note.on or 'The world'}: {one.effect.level.title()}, {name}"
+            found.append(naming.by_id(one.effect, one.effect.id, name, label))
+    return found
+
+
+def _countered(table: Table, actor: Character, typed: str | None) -> Effect | None:
+    if not typed or not name_key(typed):
+        return None
+    choices = complication_choices(table)
+    # Even where the words fit several, the rule is the better answer if it covers them all.
+    if fitting := [choice.thing for choice in matches(typed, choices)]:
+        check_frying_pan(
+            willing=all(one.willing for one in fitting), own=all(one.seat_id == actor.seat_id for one in fitting)
+        )
+    countered = pick(typed, choices, "open Complication", "`/effects` lists them.")
+    table.ledger.rely_on(countered)
+    return countered
+
+
+def _willing(table: Table, actor: Character) -> tuple[Words, ...]:
+    taken = table.ledger.find(Effect, newest=4, state=EffectState.OPEN, willing=True, seat_id=actor.seat_id)
+    return tuple(one.description for one in taken if one.description)
+
+
+def _relation(actor: Character, target: Character | None) -> Target:
+    if target is None:
+        return Target.WORLD
+    if target.npc:
+        return Target.NPC
+    return Target.ONESELF if target.seat_id == actor.seat_id else Target.ANOTHER_PLAYER
+
+
+def buy_effect(table: Table, actor: Character, effect: Effect) -> Change:
+    """Pay for an Effect, with the scene's free one first, and place it."""
+    session, used = table.require_session(), purses.used_free_effect(table, actor.seat_id)
+    cost = rules.theme_cost(effect.level, free_effect_left=used is None)
+    change = purses.pay(table, actor, cost)
+    if cost == 0:
+        table.ledger.put(FreeEffect(session.number, session.scene, actor.seat_id))
+    elif used and not effect.level.lasts:
+        table.ledger.rely_on(used)
+    effects.place(table, replace(effect, source=actor.who, seat_id=actor.seat_id, paid=cost))
+    return change
+
+
+@action
+def use_theme(
+    table: Table,
+    theme: str,
+    description: str,
+    level: Level = Level.TRIVIAL,
+    kind: Kind = Kind.ADVANTAGE,
+    target: str | None = None,
+    counters: str | None = None,
+    character: str | None = None,
+) -> Receipt[ThemeUsed]:
+    actor = naming.acting(table, character)
+    table.require_session()
+    through = actor.words(str(naming.theme(actor, theme)))
+    words = table.words(description, "description", limits.DESCRIPTION)
+    on = naming.anyone(table, target, hidden_too=False) if target else actor if kind is Kind.ADVANTAGE else None
+    relation = _relation(actor, on)
+    check_target(kind, relation, table.game.theme_complications)
+    if kind is Kind.COMPLICATION and relation is Target.NPC:
+        table.ledger.rely_on(table.game)
+    countered, willing = _countered(table, actor, counters), _willing(table, actor)
+    effect = replace(
+        effects.new_effect(table, on, kind, level, Origin.THEME, words),
+        through=through,
+        counters_id=countered.id if countered else None,
+        willing=kind is Kind.COMPLICATION and relation is Target.ONESELF,
+    )
+    change = buy_effect(table, actor, effect)
+    softened = (countered.description or Words("a Complication from a conflict")) if countered else None
+    event = ThemeUsed(actor.who, effect.id, through, level, kind, words, on.who if on else None, softened, change)
+    return replace(table.record(event, actor), willing=willing)
+
+
+@action
+def overrule(table: Table, effect_id: str) -> Receipt[Overruled]:
+    table.require_gm("overrule an Effect")
+    effect = table.need(Effect, effect_id)
+    session = table.require_same_session(effect.session, "Effect")
+    if effect.state is EffectState.OVERRULED:
+        raise NotNow("That Effect has been overruled already.")
+    if effect.level.lasts or effect.origin is not Origin.THEME or not effect.source or not effect.description:
+        raise NotNow("Only a Trivial Effect made through a Theme can be overruled.")
+    actor, ledger = table.need(Character, effect.source.id), table.ledger
+    ledger.put(replace(effect, state=EffectState.OVERRULED))
+    if effect.paid == 0 and (free := ledger.get(FreeEffect, session.number, effect.scene, actor.seat_id)):
+        ledger.remove(free)
+    earlier = ledger.get(OverruleTwist, session.number, actor.seat_id)
+    ledger.rely_on(earlier or ledger.put(OverruleTwist(session.number, actor.seat_id)))
+    change = purses.earn(table, actor, overrule_pay(effect.paid, first_this_session=not earlier))
+    back = effect.paid == 0 and effect.scene == session.scene
+    return table.record(Overruled(actor.who, effect.description, effect.paid, not earlier, back, change))
+
+
+def immunities(table: Table, character: Character) -> list[Immunity]:
+    session = table.session
+    return table.ledger.find(Immunity, session=session.number, character_id=character.id) if session else []
+
+
+def immunity_to(table: Table, character: Character, hazard: Words) -> Immunity | None:
+    return next((one for one in immunities(table, character) if hazard_key(one.hazard) == hazard_key(hazard)), None)
+
+
+def hazard_key(hazard: Words) -> str:
+    return name_key(hazard.text).rstrip(".!")
+
+
+def buy_immunity(table: Table, actor: Character, hazard: Words, through: Words) -> Change:
+    session = table.require_session()
+    if same := immunity_to(table, actor, hazard):
+        raise NotNow("{} is already immune to “{}” this session, so nothing was spent.", actor.name, same.hazard)
+    change = purses.pay(table, actor, PLOT_IMMUNITY_COST)
+    table.ledger.put(Immunity(new_id(), table.ledger.turn, session.number, actor.id, hazard, through))
+    return change
+
+
+@action
+def plot_immunity(
+    table: Table, hazard: str, through: str, counters: str | None = None, character: str | None = None
+) -> Receipt[ImmunityBought]:
+    actor = naming.acting(table, character)
+    table.require_session()
+    focus, words = actor.words(naming.focus(actor, through)), table.words(hazard, "hazard", limits.TITLE)
+    countered = _countered(table, actor, counters)
+    change = buy_immunity(table, actor, words, focus)
+    event = ImmunityBought(actor.who, words, focus, change, countered.description if countered else None)
+    return replace(table.record(event, actor), willing=_willing(table, actor))

@@ -1,0 +1,122 @@
+"""A whole game, out to a file and back."""
+
+import asyncio
+from dataclasses import dataclass, replace
+from functools import partial
+
+from engine.formats import game as game_format
+from engine.play import limits
+from engine.play.audiences import for_players
+from engine.play.caller import Caller
+from engine.play.games import check_room, free_place
+from engine.play.receipt import Receipt
+from engine.play.runner import Lobby, Runner, errand
+from engine.play.uploads import Upload
+from engine.records.actions import Action, Archive
+from engine.records.base import Row, Words
+from engine.records.conflicts import Conflict, ConflictState
+from engine.records.events import GameImported, Undo
+from engine.records.rows import Channel, Character, Effect, EffectState, Game, Plot, PlotState, Seat
+from engine.rules.refusals import BadInput
+from engine.store import archive, games
+from engine.store.database import Clash
+
+BATCH = 500
+
+
+@dataclass(frozen=True)
+class Export:
+    game: Words
+    data: bytes
+    compressed: bool
+    whole: bool
+
+
+@errand
+async def export(runner: Runner, caller: Caller, upload_limit: int) -> Export:
+    def read(lobby: Lobby) -> tuple[Words, bool, Archive]:
+        table = lobby.table()
+        return table.game.name, table.is_gm, archive.read(table.ledger)
+
+    async with runner.bulk:
+        name, whole, found = await runner.snapshot(caller, read)
+        data = await asyncio.to_thread(lambda: game_format.write(found if whole else for_players(found), whole=whole))
+        return Export(name, *await asyncio.to_thread(game_format.fit, data, upload_limit), whole)
+
+
+@errand
+async def restore(runner: Runner, caller: Caller, upload: Upload, only_this_thread: bool) -> Receipt[GameImported]:
+    """In batches, so that other games are answered meanwhile. Nothing can reach it until the last step links it."""
+
+    def check(lobby: Lobby) -> int:
+        guild_id, _ = free_place(lobby, only_this_thread)
+        check_room(lobby, guild_id)
+        return guild_id
+
+    def finish(lobby: Lobby) -> Receipt[GameImported]:
+        table = lobby.table(game_id)
+        table.ledger.put(Channel(free_place(lobby, only_this_thread)[1]))
+        table.ledger.put(replace(table.sit(caller.person), gm=True))
+        games.set_arriving(lobby.connection, game_id, None)
+        return table.record(GameImported(table.game.name))
+
+    await runner.read(caller, check)
+    async with runner.bulk:
+        game, records, turn = await asyncio.to_thread(_unpack, await upload.read(game_format.FILE_BYTES))
+
+        def begin(lobby: Lobby) -> str:
+            ledger = games.create(lobby.connection, check(lobby), game, turn)
+            games.set_arriving(lobby.connection, ledger.game_id, caller.at)
+            return ledger.game_id
+
+        game_id = await runner.write(caller, begin)
+        try:
+            for start in range(0, len(records), BATCH):
+                await runner.database.write(
+                    partial(archive.write, game_id=game_id, records=records[start : start + BATCH])
+                )
+            return await runner.write(caller, finish)
+        except Exception as error:
+            await runner.database.write(partial(games.destroy, game_id=game_id))
+            if isinstance(error, Clash):
+                raise BadInput(
+                    "That export is damaged: its parts contradict each other. Nothing was imported."
+                ) from None
+            raise
+
+
+def _unpack(data: bytes) -> tuple[Game, list[Row | Action], int]:
+    found = game_format.read(data)
+    game, *rows = found.rows
+    assert isinstance(game, Game)
+    _check_ceilings(rows)
+    history = [replace(one, undo=Undo.NEVER) if one.undo is Undo.POSSIBLE else one for one in found.actions]
+    turn = max([*(getattr(row, "turn", 0) for row in rows), *(one.number for one in history)], default=0)
+    return game, [*rows, *history], turn
+
+
+def _check_ceilings(rows: list[Row]) -> None:
+    unfinished = (PlotState.OPEN, PlotState.DELAYED)
+    conflicts = [row for row in rows if isinstance(row, Conflict)]
+    for count, most, what in (
+        (sum(isinstance(row, Seat) for row in rows), limits.SEATS, "people"),
+        (
+            sum(isinstance(row, Character) and not row.npc for row in rows),
+            limits.PLAYER_CHARACTERS,
+            "player characters",
+        ),
+        (sum(isinstance(row, Character) and row.npc for row in rows), limits.NPCS, "NPCs"),
+        (
+            sum(isinstance(row, Effect) and row.state is EffectState.OPEN for row in rows),
+            limits.OPEN_EFFECTS,
+            "open Effects",
+        ),
+        (sum(isinstance(row, Plot) and row.state in unfinished for row in rows), limits.OPEN_PLOTS, "unfinished Plots"),
+        (sum(row.state is ConflictState.OPEN for row in conflicts), limits.OPEN_CONFLICTS, "open conflicts"),
+        (
+            max((len(row.participants) for row in conflicts), default=0),
+            limits.PARTICIPANTS,
+            "participants in a conflict",
+        ),
+    ):
+        limits.check(count, most, what, "Nothing was imported.")

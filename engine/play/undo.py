@@ -1,0 +1,114 @@
+"""Taking an action back. One mechanism serves them all: restore each row's before, as a new action."""
+
+from dataclasses import dataclass
+
+from engine.play.conflicts.view import ConflictView, view_all
+from engine.play.receipt import Receipt
+from engine.play.refusals import Gone
+from engine.play.runner import action
+from engine.play.table import Table
+from engine.records.actions import Action
+from engine.records.conflicts import Conflict, ConflictState
+from engine.records.events import (
+    ConflictStep,
+    Event,
+    SceneOpened,
+    SessionEnded,
+    SessionStarted,
+    Step,
+    Undo,
+    Undone,
+)
+from engine.records.rows import Offer
+from engine.rules.refusals import NotAllowed, NotNow
+from engine.store import log
+from engine.store.database import Clash
+from engine.store.ledger import RowChange
+
+_SESSION_BOUNDS = (SessionStarted, SessionEnded)
+_BOUNDS = (*_SESSION_BOUNDS, SceneOpened)
+
+
+class CannotUndo(NotNow):
+    """`about` is the action that the refusal has to name, unless it is secret from the caller."""
+
+    def __init__(self, why: str, about: Receipt[Event] | None) -> None:
+        super().__init__(why)
+        self.about = about
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """A conflict or an offer that this reopened or changed needs its card again."""
+
+    receipt: Receipt[Undone]
+    original: Receipt[Event]
+    conflict: ConflictView | None
+    offer_id: str | None
+
+
+@action
+def undo(table: Table, action_id: str | None = None) -> TakenBack:
+    entry = _named(table, action_id) if action_id else _last(table)
+    changes = _check(table, entry)
+    scene = table.scene
+    try:
+        table.ledger.revert(changes)
+    except Clash:
+        raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
+    receipt = table.record(
+        Undone(type(entry.event).__name__), secret=entry.secret, undoes=entry, scene=table.scene or scene
+    )
+    restored = [change.before for change in changes]
+    conflicts = [row for row in restored if isinstance(row, Conflict) and row.state is ConflictState.OPEN]
+    offer_id = next((row.id for row in restored if isinstance(row, Offer)), None)
+    return TakenBack(receipt, Receipt(entry, table.people), next(iter(view_all(table, conflicts[:1])), None), offer_id)
+
+
+def _named(table: Table, action_id: str) -> Action:
+    found, me = log.get(table.ledger, action_id), table.me
+    if found is None or (found.action.secret and not table.is_gm):
+        raise Gone("action")
+    if not (me and found.action.seat_id == me.id):
+        table.require_gm("undo someone else's action")
+    if found.undone:
+        raise NotNow("That has been undone already. To redo it, do it again.")
+    return found.action
+
+
+def _last(table: Table) -> Action:
+    me, session = table.me, table.session
+    own = None if table.is_gm else (me.id if me else "", session.number if session else None)
+    entry = log.last_standing(table.ledger, own)
+    if entry is None:
+        raise NotNow("You have done nothing in this scene that can be undone. `/log` shows what has happened.")
+    return entry
+
+
+def _check(table: Table, entry: Action) -> list[RowChange]:
+    ledger = table.ledger
+
+    def refusal(why: str, about: Action) -> CannotUndo:
+        return CannotUndo(why, Receipt(about, table.people) if table.is_gm or not about.secret else None)
+
+    if entry.undo is not Undo.POSSIBLE:
+        raise refusal("This can't be undone:", entry)
+    if entry.as_gm:
+        table.require_gm("undo what was done as GM")
+    if bound := log.next_standing(ledger, entry, _SESSION_BOUNDS):
+        raise refusal("It is too late to undo that, because of this:", bound)
+    if not table.is_gm and log.next_standing(ledger, entry, _BOUNDS):
+        raise NotAllowed("That was in an earlier scene, so only the GM can undo it, with its **Undo** button.")
+    if isinstance(entry.event, _BOUNDS) and (last := log.last_standing(ledger)) and last.id != entry.id:
+        raise refusal("A scene or session can be taken back only as the game's last action. Undo this first:", last)
+    changes = log.changes(ledger, entry)
+    marks = {mark for change in changes for row in change.versions for mark in row.marks}
+    if later := log.last_sharing(ledger, entry, marks):
+        raise refusal("That can't be undone while a later action stands on it. Undo this first:", later.action)
+    if (
+        isinstance(entry.event, ConflictStep)
+        and entry.event.step in (Step.APPROACH, Step.JOINED)
+        and any(isinstance(change.after, Conflict) and change.after.ready for change in changes)
+    ):
+        table.require_gm("reopen an approach once totals show")
+    return changes

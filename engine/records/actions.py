@@ -1,0 +1,83 @@
+"""The log: one action for everything that changed a game."""
+
+from dataclasses import dataclass
+
+from pydantic import AwareDatetime
+
+from engine.records.base import Id, Row
+from engine.records.conflicts import Conflict
+from engine.records.events import Event, Undo
+from engine.records.rows import (
+    Character,
+    Contribution,
+    Effect,
+    FreeEffect,
+    Game,
+    Immunity,
+    Offer,
+    OverruleTwist,
+    Peril,
+    Plot,
+    Purse,
+    Reserve,
+    Scene,
+    Seat,
+    Session,
+)
+
+# What a game consists of, wherever it is hosted. A row comes after those that it depends on.
+ROW_KINDS: tuple[type[Row], ...] = (
+    Game,
+    Seat,
+    Character,
+    Session,
+    Scene,
+    Purse,
+    FreeEffect,
+    OverruleTwist,
+    Reserve,
+    Conflict,
+    Effect,
+    Immunity,
+    Offer,
+    Peril,
+    Plot,
+    Contribution,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A purse changing. A purse always equals the sum of its moves."""
+
+    session: int
+    seat_id: Id
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """`seat_id` did it, for `for_seat_id` if that is someone else. A `secret` one is for GMs only."""
+
+    id: Id
+    number: int
+    at: AwareDatetime
+    session: int | None
+    scene: int | None
+    seat_id: Id
+    for_seat_id: Id | None
+    as_gm: bool
+    secret: bool
+    undo: Undo
+    undoes: Id | None
+    moves: tuple[Move, ...]
+    event: Event
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    """A whole game, outside any database."""
+
+    rows: tuple[Row, ...]
+    actions: tuple[Action, ...]

@@ -1,0 +1,103 @@
+"""What every record is made of."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, is_dataclass
+from functools import cache
+from typing import Annotated, Any, ClassVar, ParamSpec, TypeVar, cast
+
+from pydantic import AfterValidator, TypeAdapter, ValidationInfo
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def new_id() -> str:
+    """Random, so that an id on a button tells nothing and is never reused."""
+    return secrets.token_hex(6)
+
+
+def _renamed(old: str, info: ValidationInfo) -> str:
+    """An import passes a `defaultdict(new_id)` as context, which gives every id a new one."""
+    return old if info.context is None else str(info.context[old])
+
+
+Id = Annotated[str, AfterValidator(_renamed)]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """A user's text, marked with the seat it belongs to, so that erasure finds every copy."""
+
+    text: str
+    by: Id | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A character as named at the time. Improvised opponents, and hidden NPCs seen from the table, have no id."""
+
+    name: Words
+    id: Id | None = None
+
+    def __str__(self) -> str:
+        return self.name.text
+
+
+SOMEONE = Who(Words("Someone"))
+
+
+class Row:
+    """One row of one game."""
+
+    __slots__ = ()
+    KEY: ClassVar[tuple[str, ...]] = ("id",)
+
+    @property
+    def key(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, name) for name in self.KEY)
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """What this row occupies. An action can't be undone under a later one that shares a mark."""
+        if self.KEY == ("id",):
+            return (str(self.key[0]),)
+        return ("/".join(map(str, (type(self).__name__, *self.key))),)
+
+    @property
+    def mentions(self) -> tuple[str, ...]:
+        """The marks of the rows that this one depends on."""
+        ids = (getattr(self, name) for name in field_names(type(self)) if name.endswith("_id"))
+        return tuple(value for value in ids if isinstance(value, str))
+
+
+def field_names(kind: type[Any]) -> tuple[str, ...]:
+    """A dataclass's fields, without the cost of `dataclasses.fields`."""
+    names: tuple[str, ...] = kind.__match_args__
+    return names
+
+
+def once(build: Callable[P, T]) -> Callable[P, T]:
+    """`functools.cache`, keeping the function's signature."""
+    return cast("Callable[P, T]", cache(build))
+
+
+@once
+def adapter(kind: type[T]) -> TypeAdapter[T]:
+    """To and from JSON. Built on first use, to keep start-up short."""
+    return TypeAdapter(kind)
+
+
+def parts(value: object, kind: type[T]) -> Iterator[T]:
+    """Every `kind` inside a record, however deep."""
+    if isinstance(value, kind):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from parts(item, kind)
+    elif is_dataclass(value):
+        for name in field_names(type(value)):
+            yield from parts(getattr(value, name), kind)

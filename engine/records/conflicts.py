@@ -1,0 +1,112 @@
+"""A conflict as it is kept between clicks."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from pydantic import AwareDatetime
+
+from engine.records.base import Id, Row, Words
+from engine.rules import Contender, Modifiers, Scores
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """A score copied from a sheet, or given as a bare number."""
+
+    score: int
+    name: Words | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Approach:
+    core_value: Pick | None = None
+    profession: Pick | None = None
+    capability: Pick | None = None
+    competitive_advantage: bool = False
+
+    @classmethod
+    def of(cls, scores: Scores) -> "Approach":
+        return cls(Pick(scores.core_value), Pick(scores.profession), Pick(scores.capability))
+
+    @property
+    def scores(self) -> Scores | None:
+        if self.core_value and self.profession and self.capability:
+            return Scores(self.core_value.score, self.profession.score, self.capability.score)
+        return None
+
+
+class Intent(StrEnum):
+    COMPLICATION = "complication"
+    ADVANTAGE = "advantage"
+    NOTHING = "nothing"
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    against: Id
+    intent: Intent
+    description: Words | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    """A character, or an improvised opponent with only a `name`.
+
+    `locked`: totals have shown with this approach. `agreed`: the stakes that they agreed to.
+    """
+
+    id: Id
+    side: int
+    character_id: Id | None = None
+    name: Words | None = None
+    approach: Approach = Approach()
+    modifiers: Modifiers = Modifiers()
+    goal: Words | None = None
+    helper: bool = False
+    locked: bool = False
+    escalated_in: int | None = None
+    declarations: tuple[Declaration, ...] = ()
+    agreed: str = ""
+
+    @property
+    def ready(self) -> bool:
+        return self.helper or self.approach.scores is not None
+
+    @property
+    def contender(self) -> Contender:
+        scores = None if self.helper else self.approach.scores
+        edge = self.modifiers.competitive_advantage or self.approach.competitive_advantage
+        escalates = self.escalated_in is not None and scores is not None
+        return Contender(self.side, scores, replace(self.modifiers, competitive_advantage=edge), escalates)
+
+
+class ConflictState(StrEnum):
+    OPEN = "open"
+    RESOLVED = "resolved"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict(Row):
+    id: Id
+    turn: int
+    opened_by: Id
+    participants: tuple[Participant, ...]
+    state: ConflictState = ConflictState.OPEN
+    parallel: bool = False
+    clashed: bool = False
+    narration: Words | None = None
+    nudged_at: AwareDatetime | None = None
+
+    @property
+    def mentions(self) -> tuple[str, ...]:
+        return tuple(one.character_id for one in self.participants if one.character_id)
+
+    @property
+    def ready(self) -> bool:
+        """Whether totals can show: two sides, and every approach chosen."""
+        sides = {one.side for one in self.participants if not one.helper}
+        return len(sides) > 1 and all(one.ready for one in self.participants)
+
+    def with_participant(self, new: Participant) -> "Conflict":
+        return replace(self, participants=tuple(new if one.id == new.id else one for one in self.participants))

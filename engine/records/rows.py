@@ -1,0 +1,230 @@
+"""A game's rows. `turn` is the number of the action that made one, and orders them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import AwareDatetime
+
+from engine.records.base import SOMEONE, Id, Row, Who, Words
+from engine.rules import Kind, Level, Payout, Sheet, ThemeComplications
+
+
+@dataclass(frozen=True, slots=True)
+class Game(Row):
+    KEY = ()
+    name: Words
+    theme_complications: ThemeComplications = ThemeComplications.INDIRECT
+
+
+@dataclass(frozen=True, slots=True)
+class Channel(Row):
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Seat(Row):
+    """A person in a game, and the only place for their Discord id and name."""
+
+    id: Id
+    user_id: int | None
+    name: str
+    turn: int
+    gm: bool = False
+    active_id: Id | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Character(Row):
+    """`seat_id` is the player or, for an NPC, the GM who wrote it. `name`, `name_key` and `hidden` repeat the sheet."""
+
+    id: Id
+    seat_id: Id
+    npc: bool
+    name: str
+    name_key: str
+    hidden: bool
+    sheet: Sheet
+    retired: bool = False
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        return self.id, f"Name/{self.npc}/{self.name_key}"
+
+    @property
+    def who(self) -> Who:
+        return Who(self.words(self.name), self.id)
+
+    @property
+    def seen_as(self) -> Who:
+        """As the table knows them."""
+        return SOMEONE if self.hidden else self.who
+
+    def words(self, text: str) -> Words:
+        """Text copied from this sheet."""
+        return Words(text, self.seat_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Session(Row):
+    KEY = ("number",)
+    number: int
+    title: Words | None
+    started_at: AwareDatetime
+    scene: int = 1
+    ended_at: AwareDatetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Row):
+    KEY = ("session", "number")
+    session: int
+    number: int
+    title: Words | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Purse(Row):
+    KEY = ("session", "seat_id")
+    session: int
+    seat_id: Id
+    twists: int
+
+
+@dataclass(frozen=True, slots=True)
+class FreeEffect(Row):
+    """This player has used this scene's free Effect."""
+
+    KEY = ("session", "scene", "seat_id")
+    session: int
+    scene: int
+    seat_id: Id
+
+
+@dataclass(frozen=True, slots=True)
+class OverruleTwist(Row):
+    """This player has had this session's Twist for being overruled."""
+
+    KEY = ("session", "seat_id")
+    session: int
+    seat_id: Id
+
+
+@dataclass(frozen=True, slots=True)
+class Reserve(Row):
+    """What is spent is kept, rather than what is left, so that no row means full."""
+
+    KEY = ("session", "character_id")
+    session: int
+    character_id: Id
+    spent: int
+
+
+class Origin(StrEnum):
+    THEME = "theme"
+    TAKEN = "taken"
+    BAD_LUCK = "bad_luck"
+    CONFLICT = "conflict"
+    CUTSCENE = "cutscene"
+    GM = "gm"
+
+
+class EffectState(StrEnum):
+    OPEN = "open"
+    OVER = "over"
+    OVERRULED = "overruled"
+
+
+@dataclass(frozen=True, slots=True)
+class Effect(Row):
+    """On a character, or on the world. `through` is the Theme or Profession; `seat_id` bought, took or caused it."""
+
+    id: Id
+    turn: int
+    session: int | None
+    scene: int | None
+    character_id: Id | None
+    kind: Kind
+    level: Level
+    origin: Origin
+    state: EffectState
+    description: Words | None
+    through: Words | None = None
+    source: Who | None = None
+    seat_id: Id | None = None
+    conflict_id: Id | None = None
+    counters_id: Id | None = None
+    willing: bool = False
+    paid: int = 0
+    details: Words | None = None
+    plot_bonus: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Immunity(Row):
+    id: Id
+    turn: int
+    session: int
+    character_id: Id
+    hazard: Words
+    through: Words
+
+
+@dataclass(frozen=True, slots=True)
+class Offer(Row):
+    """Bad Luck. Its payout is fixed when it is offered, so the player gets what the card says."""
+
+    id: Id
+    turn: int
+    session: int
+    character_id: Id
+    description: Words
+    payout: Payout
+    core_value: Words | None
+    open: bool = True
+
+
+class Fate(StrEnum):
+    IN_PERIL = "in_peril"
+    SAVED = "saved"
+    ACCEPTED = "accepted"
+
+
+@dataclass(frozen=True, slots=True)
+class Peril(Row):
+    """One character's part in a cutscene."""
+
+    KEY = ("cutscene_id", "character_id")
+    cutscene_id: Id
+    character_id: Id
+    turn: int
+    session: int
+    hazard: Words
+    level: Level
+    fate: Fate = Fate.IN_PERIL
+    how: Words | None = None
+
+
+class PlotState(StrEnum):
+    OPEN = "open"
+    DELAYED = "delayed"
+    COMPLETE = "complete"
+    VETOED = "vetoed"
+
+
+@dataclass(frozen=True, slots=True)
+class Plot(Row):
+    id: Id
+    turn: int
+    name: Words
+    price: int
+    twists: int = 0
+    state: PlotState = PlotState.OPEN
+
+
+@dataclass(frozen=True, slots=True)
+class Contribution(Row):
+    KEY = ("session", "plot_id", "seat_id")
+    session: int
+    plot_id: Id
+    seat_id: Id
+    paid: int

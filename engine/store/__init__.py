@@ -1,0 +1,1 @@
+"""Tables, queries and transactions. Nothing above this knows which database it is on."""

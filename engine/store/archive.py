@@ -1,0 +1,31 @@
+"""A whole game, out of the database and into it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from sqlalchemy import Connection, insert, select
+
+from engine.records.actions import ROW_KINDS, Action, Archive
+from engine.records.base import Row
+from engine.store import log, statements
+from engine.store.ledger import Ledger
+from engine.store.tables import TABLES, action
+
+
+def read(ledger: Ledger) -> Archive:
+    rows: list[Row] = []
+    for kind in ROW_KINDS:
+        table = TABLES[kind]
+        order = [table.c[name] for name in ("turn", "name_key", *kind.KEY) if name in table.c]
+        query = select(*statements.columns(kind)).where(table.c.game_id == ledger.game_id).order_by(*order)
+        # Streamed, so that other games are answered between one batch and the next.
+        rows += [kind(*row) for row in ledger.connection.execute(query, execution_options={"yield_per": 500})]
+    return Archive(tuple(rows), tuple(found.action for found in log.whole(ledger, secrets=True)))
+
+
+def write(connection: Connection, game_id: str, records: Sequence[Row | Action]) -> None:
+    for kind, same in groupby(records, type):
+        values = [
+            log.values(one, game_id) if isinstance(one, Action) else statements.values(one, game_id) for one in same
+        ]
+        connection.execute(statements.inserting(kind) if issubclass(kind, Row) else insert(action), values)

@@ -1,0 +1,53 @@
+"""Column types that behave alike on SQLite and PostgreSQL."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import DateTime, Dialect, Enum, Text, TypeDecorator
+
+from engine.records.base import adapter
+
+# Ordered by code point on both databases, so that an index can serve a prefix search.
+Key = Text().with_variant(Text(collation="C"), "postgresql")
+
+
+def one_of(kind: type[StrEnum]) -> Enum:
+    return Enum(kind, native_enum=False, length=20, values_callable=lambda members: [one.value for one in members])
+
+
+class Moment(TypeDecorator[datetime]):
+    """UTC, because SQLite drops time zones."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(kind: Any, text: str) -> Any:
+    """Every command loads the party's sheets. Records are frozen, so one parse can be shared."""
+    return adapter(kind).validate_json(text)
+
+
+class Json(TypeDecorator[Any]):
+    """A record that is only ever read whole."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: Any) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        return None if value is None else adapter(self.kind).dump_json(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return None if value is None else _parsed(self.kind, value)

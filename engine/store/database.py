@@ -1,0 +1,90 @@
+"""The database, and the three ways to use it: a write, a read, a snapshot."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Self, TypeVar
+
+from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from engine.store import migrate
+from engine.store.engines import engine_for
+from engine.store.urls import DEFAULT_URL, DatabaseTrouble, describe, parse, sqlite_path
+
+__all__ = ["DEFAULT_URL", "Clash", "Database", "DatabaseTrouble"]
+
+T = TypeVar("T")
+Work = Callable[[Connection], T]
+# The database's own constraints refused a write.
+Clash = IntegrityError
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.where = describe(url)
+        self.path = sqlite_path(url)
+        self.writer = engine_for(url, writing=True)
+        self.reader = engine_for(url, writing=False)
+        # First come, first served, and with no time limit: the pools' own queues promise neither.
+        self._writing = asyncio.Semaphore(self.writer.pool.size())  # type: ignore[attr-defined]
+        self._reading = asyncio.Semaphore(self.reader.pool.size())  # type: ignore[attr-defined]
+        self._snapshots = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        """Connect, creating and migrating as needed."""
+        parsed = parse(url)
+        database = cls(parsed)
+        try:
+            await migrate.upgrade(parsed)
+        except (OSError, ValueError, SQLAlchemyError) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".") or "it did not answer"
+            raise DatabaseTrouble(f"The database at {database.where} can't be opened: {cause}.") from error
+        return database
+
+    async def close(self) -> None:
+        await self.reader.dispose()
+        await self.writer.dispose()
+
+    async def write(self, work: Work[T]) -> T:
+        """One transaction: committed if `work` returns, rolled back if it raises."""
+        async with self._writing:
+            return await self._run(self.writer, work)
+
+    async def read(self, work: Work[T]) -> T:
+        async with self._reading:
+            return await self._run(self.reader, work)
+
+    async def snapshot(self, work: Work[T]) -> T:
+        """A long read that sees one moment. One runs at a time, which leaves readers for everyone else."""
+
+        def frozen(connection: Connection) -> T:
+            connection.exec_driver_sql("BEGIN" if self.path else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+            try:
+                return work(connection)
+            finally:
+                if not connection.invalidated:
+                    connection.exec_driver_sql("ROLLBACK")
+
+        async with self._snapshots:
+            return await self.read(frozen)
+
+    async def scrub(self) -> None:
+        """After an erasure or a deletion: SQLite's write-ahead log still holds the old pages."""
+        if self.path:
+            await self.write(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
+
+    @staticmethod
+    async def _run(engine: AsyncEngine, work: Work[T], *, retry: bool = True) -> T:
+        async with engine.connect() as connection:
+            try:
+                result = await connection.run_sync(work)
+            except DBAPIError as error:
+                # A restarted server leaves dead connections in the pool. Nothing was committed, so repeat it.
+                if not (retry and error.connection_invalidated):
+                    raise
+            else:
+                await connection.commit()
+                return result
+        return await Database._run(engine, work, retry=False)

@@ -1,0 +1,156 @@
+"""Finding, locking, loading and deleting games."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    and_,
+    bindparam,
+    delete,
+    false,
+    func,
+    insert,
+    select,
+    update,
+)
+
+from engine.records.base import Row, field_names, new_id
+from engine.records.rows import Character, FreeEffect, Game, Purse, Scene, Seat, Session
+from engine.store import statements
+from engine.store.ledger import Ledger
+from engine.store.tables import channel, character, free_effect, game, metadata, purse, scene, seat, session
+
+_HERE = func.coalesce(
+    *(
+        select(channel.c.game_id).where(channel.c.id == bindparam(place)).scalar_subquery()
+        for place in ("here", "parent")
+    )
+)
+_NAMED = bindparam("named", type_=game.c.game_id.type)
+_AT_THE_TABLE: tuple[type[Row], ...] = (Game, Session, Scene, Seat, Character, Purse, FreeEffect)
+
+
+def _locking(which: ColumnElement[Any]) -> Executable:
+    """A statement of its own: joined to the load, PostgreSQL would lock and then read stale rows."""
+    return (
+        update(game).where(game.c.game_id == which).values(turn=game.c.turn + 1).returning(game.c.game_id, game.c.turn)
+    )
+
+
+def _loading(which: ColumnElement[Any]) -> Executable:
+    """All that most commands need, in one trip: the session, the seats, and the players' characters and purses."""
+    ours = game.c.game_id
+    this_seat = seat.c.id
+    joined = (
+        game.outerjoin(session, and_(session.c.game_id == ours, session.c.ended_at.is_(None)))
+        .outerjoin(
+            scene, and_(scene.c.game_id == ours, scene.c.session == session.c.number, scene.c.number == session.c.scene)
+        )
+        .outerjoin(seat, seat.c.game_id == ours)
+        .outerjoin(
+            character,
+            and_(
+                character.c.game_id == ours,
+                character.c.npc == false(),
+                character.c.seat_id == this_seat,
+                character.c.retired == false(),
+            ),
+        )
+        .outerjoin(
+            purse, and_(purse.c.game_id == ours, purse.c.session == session.c.number, purse.c.seat_id == this_seat)
+        )
+        .outerjoin(
+            free_effect,
+            and_(
+                free_effect.c.game_id == ours,
+                free_effect.c.session == session.c.number,
+                free_effect.c.scene == session.c.scene,
+                free_effect.c.seat_id == this_seat,
+            ),
+        )
+    )
+    columns = [column for kind in _AT_THE_TABLE for column in statements.columns(kind)]
+    return select(ours, *columns).select_from(joined).where(ours == which)
+
+
+_LOCK_HERE, _LOCK_NAMED = _locking(_HERE), _locking(_NAMED)
+_LOAD_HERE, _LOAD_NAMED = _loading(_HERE), _loading(_NAMED)
+
+
+def open_here(connection: Connection, channel_id: int, parent_id: int | None, *, lock: bool) -> Ledger | None:
+    """The game of a channel or thread, or else of the thread's parent."""
+    place = {"here": channel_id, "parent": parent_id}
+    return _lock(connection, _LOCK_HERE, place) if lock else _load(connection, _LOAD_HERE, place)
+
+
+def open_game(connection: Connection, game_id: str, *, lock: bool) -> Ledger | None:
+    named = {"named": game_id}
+    return _lock(connection, _LOCK_NAMED, named) if lock else _load(connection, _LOAD_NAMED, named)
+
+
+def _lock(connection: Connection, statement: Executable, parameters: dict[str, Any]) -> Ledger | None:
+    locked = connection.execute(statement, parameters).first()
+    return _load(connection, _LOAD_NAMED, {"named": locked.game_id}, locked.turn) if locked else None
+
+
+def _load(connection: Connection, statement: Executable, parameters: dict[str, Any], turn: int = 0) -> Ledger | None:
+    result = connection.execute(statement, parameters).all()
+    if not result:
+        return None
+    ledger, start = Ledger(connection, result[0][0], turn), 1
+    for kind in _AT_THE_TABLE:
+        end = start + len(field_names(kind))
+        for row in result[:1] if kind in (Game, Session, Scene) else result:
+            if row[start] is not None:
+                ledger.keep(kind(*row[start:end]))
+        start = end
+    return ledger
+
+
+def create(connection: Connection, guild_id: int, row: Game, turn: int = 1) -> Ledger:
+    ledger = Ledger(connection, new_id(), turn)
+    connection.execute(
+        insert(game), statements.values(ledger.keep(row), ledger.game_id) | {"guild_id": guild_id, "turn": turn}
+    )
+    return ledger
+
+
+def destroy(connection: Connection, game_id: str) -> None:
+    """Children first, so that no foreign key has anything left to check."""
+    for table in reversed(metadata.sorted_tables):
+        if "game_id" in table.c:
+            connection.execute(delete(table).where(table.c.game_id == game_id))
+
+
+def count_in(connection: Connection, guild_id: int) -> int:
+    return connection.execute(select(func.count()).where(game.c.guild_id == guild_id)).scalar_one()
+
+
+def is_linked(connection: Connection, channel_id: int) -> bool:
+    return connection.execute(select(channel.c.id).where(channel.c.id == channel_id)).first() is not None
+
+
+def of_user(connection: Connection, user_id: int, *, gm_in: int | None = None) -> dict[str, str]:
+    """The names, by id, of the games where someone has a seat; or just those that they run in one server."""
+    query = select(game.c.game_id, game.c.name).join(seat).where(seat.c.user_id == user_id).order_by(game.c.game_id)
+    if gm_in is not None:
+        query = query.where(game.c.guild_id == gm_in, seat.c.gm, game.c.arriving_since.is_(None))
+    return {game_id: name.text for game_id, name in connection.execute(query)}
+
+
+def absences(connection: Connection) -> Sequence[Any]:
+    """Each game, its server, and the two moments that can lead to its purge."""
+    return connection.execute(select(game.c.game_id, game.c.guild_id, game.c.removed_at, game.c.arriving_since)).all()
+
+
+def set_arriving(connection: Connection, game_id: str, since: datetime | None) -> None:
+    connection.execute(update(game).where(game.c.game_id == game_id).values(arriving_since=since))
+
+
+def set_removed(connection: Connection, guild_ids: Collection[int], at: datetime | None) -> None:
+    statement = update(game).where(game.c.guild_id == bindparam("guild")).values(removed_at=at)
+    connection.execute(statement, [{"guild": guild_id} for guild_id in guild_ids])

@@ -1,0 +1,15 @@
+"""The few facts that belong to the installation and not to a game."""
+
+from sqlalchemy import Connection, delete, insert, select
+
+from engine.store.tables import installation
+
+
+def recall(connection: Connection, key: str) -> str | None:
+    value: str | None = connection.scalar(select(installation.c.value).where(installation.c.key == key))
+    return value
+
+
+def remember(connection: Connection, key: str, value: str) -> None:
+    connection.execute(delete(installation).where(installation.c.key == key))
+    connection.execute(insert(installation).values(key=key, value=value))

@@ -1,0 +1,105 @@
+"""One game's rows within one transaction, with the before and after of each that changes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
+
+from engine.records.base import Row
+from engine.store import statements
+
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(frozen=True, slots=True)
+class RowChange:
+    before: Row | None
+    after: Row | None
+
+    @property
+    def versions(self) -> list[Row]:
+        return [row for row in (self.before, self.after) if row is not None]
+
+
+class Ledger:
+    """`turn` is the number that this transaction's action will get, or 0 when only reading."""
+
+    def __init__(self, connection: Connection, game_id: str, turn: int = 0) -> None:
+        self.connection, self.game_id, self.turn = connection, game_id, turn
+        self.changes: list[RowChange] = []
+        self.relied_on: set[str] = set()
+        self._known: defaultdict[type[Row], dict[tuple[Any, ...], Any]] = defaultdict(dict)
+
+    def keep(self, row: R) -> R:
+        """Note a row as it stands in the database."""
+        self._known[type(row)][row.key] = row
+        return row
+
+    def known(self, kind: type[R]) -> Iterable[R]:
+        """The rows loaded so far, as they are now."""
+        return self._known[kind].values()
+
+    def peek(self, kind: type[R], *key: object) -> R | None:
+        return self._known[kind].get(key)
+
+    def get(self, kind: type[R], *key: Any) -> R | None:
+        return self.peek(kind, *key) or next(iter(self.find(kind, **dict(zip(kind.KEY, key, strict=True)))), None)
+
+    def find(self, kind: type[R], /, newest: int | None = None, **equal: Any) -> list[R]:
+        """Rows whose columns equal these values (a list means any of them), oldest first; or just the `newest` few."""
+        tests, parameters = self._tests(equal)
+        result = self.connection.execute(statements.selecting(kind, tests, newest), parameters)
+        return sorted((self.keep(kind(*row)) for row in result), key=lambda row: getattr(row, "turn", 0))
+
+    def count(self, kind: type[Row], /, **equal: Any) -> int:
+        tests, parameters = self._tests(equal)
+        return int(self.connection.execute(statements.counting(kind, tests), parameters).scalar_one())
+
+    def put(self, row: R, *, logged: bool = True) -> R:
+        """Add a row, or replace one that was loaded. What isn't `logged` is bookkeeping, which undo leaves alone."""
+        before = self.peek(type(row), *row.key)
+        values = statements.values(row, self.game_id)
+        if before is None:
+            self.connection.execute(statements.inserting(type(row)), values)
+        elif changed := {name: value for name, value in values.items() if value != getattr(before, name, value)}:
+            self.connection.execute(statements.updating(type(row)), changed | self._key(row))
+        if logged:
+            self.changes.append(RowChange(before, row))
+        return self.keep(row)
+
+    def add_all(self, rows: Sequence[Row]) -> None:
+        """New rows of one kind, in one statement."""
+        if rows:
+            self.connection.execute(
+                statements.inserting(type(rows[0])), [statements.values(row, self.game_id) for row in rows]
+            )
+            self.changes += [RowChange(None, self.keep(row)) for row in rows]
+
+    def remove(self, row: Row) -> None:
+        self.connection.execute(statements.deleting(type(row)), self._key(row))
+        self._known[type(row)].pop(row.key, None)
+        self.changes.append(RowChange(row, None))
+
+    def rely_on(self, *rows: Row) -> None:
+        """While this action stands, those that made these rows can't be undone. Ids in a changed row count already."""
+        self.relied_on.update(mark for row in rows for mark in row.marks)
+
+    def revert(self, changes: Sequence[RowChange]) -> None:
+        for change in reversed(changes):
+            current = self.keep(change.after) if change.after else None
+            if change.before:
+                self.put(change.before)
+            elif current:
+                self.remove(current)
+
+    def _key(self, row: Row) -> dict[str, Any]:
+        return self._tests(dict(zip(row.KEY, row.key, strict=True)))[1]
+
+    def _tests(self, equal: dict[str, Any]) -> tuple[statements.Tests, dict[str, Any]]:
+        tests = tuple(
+            (name, "null" if value is None else "in" if isinstance(value, list) else "=")
+            for name, value in equal.items()
+        )
+        return tests, {f"is_{name}": value for name, value in equal.items()} | {"is_game_id": self.game_id}

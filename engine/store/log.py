@@ -1,0 +1,160 @@
+"""Writing and reading a game's actions."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Executable, Select, bindparam, exists, false, insert, select, update
+
+from engine.records.actions import Action
+from engine.records.base import Row, Who, adapter, field_names, once, parts
+from engine.records.events import EVENTS, Event, Undo
+from engine.store.ledger import Ledger, RowChange
+from engine.store.tables import TABLES, action
+
+_KINDS = {table.name: kind for kind, table in TABLES.items()}
+_PLAIN = field_names(Action)[:-1]
+_undoing = action.alias("undoing")
+_UNDONE = exists().where(_undoing.c.game_id == action.c.game_id, _undoing.c.undoes == action.c.id)
+_COLUMNS = [*(action.c[name] for name in _PLAIN), action.c.kind, action.c.event, _UNDONE]
+_SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
+_STANDING = (action.c.undo != Undo.NOTE, ~_UNDONE)
+_INSERT = insert(action)
+_BY_ID = _SELECT.where(action.c.id == bindparam("id"))
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    action: Action
+    undone: bool
+
+
+def values(entry: Action, game_id: str) -> dict[str, Any]:
+    event = entry.event
+    return {name: getattr(entry, name) for name in _PLAIN} | {
+        "game_id": game_id,
+        "kind": type(event).__name__,
+        "event": adapter(type(event)).dump_json(event).decode(),
+        "concerns": " ".join(dict.fromkeys(who.id for who in parts(event, Who) if who.id)),
+    }
+
+
+def append(ledger: Ledger, entry: Action, interaction_id: int | None, unsent_in: int | None) -> None:
+    """Log `entry` with all that the ledger has changed and relied on."""
+    stored = values(entry, ledger.game_id)
+    touched = (mark for change in ledger.changes for row in change.versions for mark in (*row.marks, *row.mentions))
+    marks = ledger.relied_on.union(touched, stored["concerns"].split())
+    changes = [
+        [TABLES[type(change.versions[0])].name, _plain(change.before), _plain(change.after)]
+        for change in ledger.changes
+    ]
+    stored |= {"marks": "\n".join(marks), "changes": json.dumps(changes, ensure_ascii=False, separators=(",", ":"))}
+    ledger.connection.execute(_INSERT, stored | {"interaction_id": interaction_id, "unsent_in": unsent_in})
+
+
+def _plain(row: Row | None) -> Any:
+    return row and adapter(type(row)).dump_python(row, mode="json")
+
+
+def _read(ledger: Ledger, query: Executable, **parameters: Any) -> list[Logged]:
+    result = ledger.connection.execute(query, parameters | {"game": ledger.game_id})
+    return [
+        Logged(Action(*plain, adapter(EVENTS[kind]).validate_json(event)), undone)  # type: ignore[call-arg]
+        for *plain, kind, event, undone in result
+    ]
+
+
+def get(ledger: Ledger, action_id: str) -> Logged | None:
+    return next(iter(_read(ledger, _BY_ID, id=action_id)), None)
+
+
+def changes(ledger: Ledger, entry: Action) -> list[RowChange]:
+    query = select(action.c.changes).where(action.c.game_id == ledger.game_id, action.c.number == entry.number)
+    return [
+        RowChange(*(row and adapter(_KINDS[name]).validate_python(row) for row in versions))
+        for name, *versions in json.loads(ledger.connection.execute(query).scalar_one())
+    ]
+
+
+def last_standing(ledger: Ledger, own: tuple[str, int | None] | None = None) -> Action | None:
+    """The game's last action that stands or, given a seat and a session, that seat's last public one."""
+    query = _SELECT.where(*_STANDING)
+    if own:
+        query = query.where(action.c.seat_id == own[0], action.c.session == own[1], action.c.secret == false())
+    return _first(ledger, query.order_by(action.c.number.desc()))
+
+
+def next_standing(ledger: Ledger, after: Action, kinds: Collection[type[Event]]) -> Action | None:
+    query = _SELECT.where(
+        action.c.number > after.number, action.c.kind.in_([kind.__name__ for kind in kinds]), *_STANDING
+    )
+    return _first(ledger, query.order_by(action.c.number))
+
+
+def _first(ledger: Ledger, query: Select[Any]) -> Action | None:
+    return next((found.action for found in _read(ledger, query.limit(1))), None)
+
+
+def last_sharing(ledger: Ledger, after: Action, marks: set[str]) -> Logged | None:
+    """The last standing action since `after` that changed or relied on any of `marks`."""
+    query = select(action.c.id, action.c.marks).where(
+        action.c.game_id == ledger.game_id, action.c.number > after.number, *_STANDING
+    )
+    for action_id, theirs in ledger.connection.execute(query.order_by(action.c.number.desc())).all():
+        if not marks.isdisjoint((theirs or "").split("\n")):
+            return get(ledger, action_id)
+    return None
+
+
+@once
+def _paging(secrets: bool, session: bool, character: bool, newer: bool) -> Executable:
+    number = action.c.number
+    query = _SELECT.where(number > bindparam("edge") if newer else number < bindparam("edge"))
+    if not secrets:
+        query = query.where(action.c.secret == false())
+    if session:
+        query = query.where(action.c.session == bindparam("session"))
+    if character:
+        query = query.where(action.c.concerns.contains(bindparam("character")))
+    return query.order_by(number if newer else number.desc()).limit(bindparam("most"))
+
+
+def page(
+    ledger: Ledger,
+    most: int,
+    *,
+    secrets: bool,
+    edge: int | None = None,
+    newer: bool = False,
+    session: int | None = None,
+    character_id: str | None = None,
+) -> list[Logged]:
+    """The actions nearest to number `edge` on its older or `newer` side, nearest first. No edge is the far end."""
+    query = _paging(secrets, session is not None, character_id is not None, newer)
+    edge = edge if edge is not None else 0 if newer else 2**31 - 1
+    return _read(ledger, query, most=most, edge=edge, session=session, character=character_id)
+
+
+def whole(ledger: Ledger, *, secrets: bool, session: int | None = None) -> list[Logged]:
+    """Oldest first. It goes a page at a time, so that other games are answered in between."""
+    found: list[Logged] = []
+    while more := page(
+        ledger, 500, secrets=secrets, session=session, newer=True, edge=found[-1].action.number if found else None
+    ):
+        found += more
+    return found
+
+
+def seal(ledger: Ledger, rewritten: Sequence[Action]) -> None:
+    """For erasure: store these actions' new events, and drop every before and after, which may quote the old ones."""
+    ours = action.c.game_id == ledger.game_id
+    if rewritten:
+        events = [{"which": one.number, "event": values(one, ledger.game_id)["event"]} for one in rewritten]
+        ledger.connection.execute(update(action).where(ours, action.c.number == bindparam("which")), events)
+    ledger.connection.execute(update(action).where(ours).values(changes=None, marks=None))
+    ledger.connection.execute(update(action).where(ours, action.c.undo == Undo.POSSIBLE).values(undo=Undo.NEVER))
+
+
+def has_interaction(connection: Connection, interaction_id: int) -> bool:
+    return connection.execute(select(action.c.id).where(action.c.interaction_id == interaction_id)).first() is not None

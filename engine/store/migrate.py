@@ -1,0 +1,87 @@
+"""Bringing a database up to date at start-up."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy import URL, Connection, inspect
+from sqlalchemy.exc import OperationalError
+
+from engine.store.copies import copy_name, copy_sqlite
+from engine.store.engines import engine_for
+from engine.store.urls import DatabaseTrouble, describe, sqlite_path
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+# Every revision, oldest first. Listing them spares an up-to-date start the time and memory of importing Alembic.
+REVISIONS: tuple[str, ...] = ("0001",)
+_ADVISORY_LOCK = 0x7477697374
+log = logging.getLogger(__name__)
+
+
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
+    packaged = Path(__file__).with_name("migrations")
+    folder = packaged if packaged.is_dir() else Path(__file__).parents[2] / "migrations"
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    return config
+
+
+async def upgrade(url: URL) -> None:
+    if path := sqlite_path(url):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    engine = engine_for(url, writing=False)
+    try:
+        async with engine.connect() as connection:
+            await connection.run_sync(checked_revision, describe(url))
+            if path:
+                # While another process is switching to WAL, this fails at once instead of waiting.
+                for _ in range(50):
+                    with suppress(OperationalError):
+                        await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                        break
+                    await asyncio.sleep(0.02)
+            await connection.run_sync(_upgrade, path, describe(url))
+    finally:
+        await engine.dispose()
+
+
+def checked_revision(connection: Connection, where: str) -> str | None:
+    """The database's revision, if it has one. One that this version doesn't know is refused."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision is not None and revision not in REVISIONS:
+        raise DatabaseTrouble(
+            f"The database at {where} is from a newer Twistkeeper and was left untouched: upgrade to use it."
+        )
+    return revision
+
+
+def _upgrade(connection: Connection, path: Path | None, where: str) -> None:
+    revision = checked_revision(connection, where)
+    if path and revision not in (None, REVISIONS[-1]):
+        log.info(
+            "Backed up to %s before migrating", copy_sqlite(connection, copy_name(path, f"before-{REVISIONS[-1]}"))
+        )
+    if path:
+        # With foreign keys on, Alembic's batch mode deletes the children of each table that it rebuilds.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql("BEGIN")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+    # Another process may have migrated while this one waited for the lock.
+    if checked_revision(connection, where) != REVISIONS[-1]:
+        from alembic.command import upgrade as run_migrations
+
+        run_migrations(alembic_config(connection), "head")
+    else:
+        # Fails now, in words, if the file is read-only, rather than at the table's first command.
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+    connection.exec_driver_sql("COMMIT")

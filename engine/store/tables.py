@@ -1,0 +1,222 @@
+"""The tables. Every key begins with the game, so no query can reach into another."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    PrimaryKeyConstraint,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+from sqlalchemy.sql.schema import SchemaItem
+
+from engine.records import rows
+from engine.records.actions import Move
+from engine.records.base import Row, Who, Words
+from engine.records.conflicts import Conflict, ConflictState, Participant
+from engine.records.events import Undo
+from engine.rules import MOST_TWISTS, Kind, Level, Payout, Sheet, ThemeComplications
+from engine.store.columns import Json, Key, Moment, one_of
+
+# Alembic's batch mode on SQLite drops constraints that have no name.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+TABLES: dict[type[Row], Table] = {}
+
+
+def _required(**types: Any) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name, kind in types.items()]
+
+
+def _optional(**types: Any) -> list[Column[Any]]:
+    return [Column(name, kind) for name, kind in types.items()]
+
+
+def _of_game() -> list[SchemaItem]:
+    return [*_required(game_id=Key), ForeignKeyConstraint(["game_id"], ["game.game_id"], ondelete="CASCADE")]
+
+
+def _refers(column: str, target: str) -> ForeignKeyConstraint:
+    """No cascade: the log must see every row that goes, or undo couldn't bring it back."""
+    return ForeignKeyConstraint(["game_id", column], [f"{target.split('.')[0]}.game_id", target])
+
+
+def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+
+
+def _table(name: str, kind: type[Row], *items: SchemaItem) -> Table:
+    TABLES[kind] = Table(name, metadata, *_of_game(), *items, PrimaryKeyConstraint("game_id", *kind.KEY))
+    return TABLES[kind]
+
+
+installation = Table("installation", metadata, *_required(key=Key, value=Text), PrimaryKeyConstraint("key"))
+
+# `turn` counts the game's writes. `removed_at` is when the bot was found to have left the server.
+# `arriving_since` marks an import that is still being written.
+game = TABLES[rows.Game] = Table(
+    "game",
+    metadata,
+    *_required(game_id=Key, guild_id=BigInteger, turn=Integer, name=Json(Words)),
+    *_required(theme_complications=one_of(ThemeComplications)),
+    *_optional(removed_at=Moment, arriving_since=Moment),
+    PrimaryKeyConstraint("game_id"),
+    Index("ix_game_guild", "guild_id"),
+)
+channel = TABLES[rows.Channel] = Table(
+    "channel",
+    metadata,
+    *_of_game(),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Index("ix_channel_game", "game_id"),
+)
+seat = _table(
+    "seat",
+    rows.Seat,
+    *_required(id=Key, name=Text, turn=Integer, gm=Boolean),
+    *_optional(user_id=BigInteger, active_id=Key),
+    UniqueConstraint("user_id", "game_id"),
+)
+character = _table(
+    "character",
+    rows.Character,
+    *_required(id=Key, seat_id=Key, npc=Boolean, name=Text, name_key=Key, hidden=Boolean, retired=Boolean),
+    *_required(sheet=Json(Sheet)),
+    _refers("seat_id", "seat.id"),
+    UniqueConstraint("game_id", "npc", "name_key"),
+)
+session = _table(
+    "session",
+    rows.Session,
+    *_required(number=Integer, started_at=Moment, scene=Integer),
+    *_optional(title=Json(Words), ended_at=Moment),
+    _partial("one_running_session", "game_id", where="ended_at IS NULL", unique=True),
+)
+scene = _table(
+    "scene",
+    rows.Scene,
+    *_required(session=Integer, number=Integer),
+    *_optional(title=Json(Words)),
+    _refers("session", "session.number"),
+)
+purse = _table(
+    "purse",
+    rows.Purse,
+    *_required(session=Integer, seat_id=Key, twists=Integer),
+    CheckConstraint(f"twists BETWEEN 0 AND {MOST_TWISTS}", name="purse_holds_0_to_10"),
+    _refers("session", "session.number"),
+    _refers("seat_id", "seat.id"),
+)
+# The keys of the next two are rules: one free Effect a scene, one overrule Twist a session.
+free_effect = _table(
+    "free_effect",
+    rows.FreeEffect,
+    *_required(session=Integer, scene=Integer, seat_id=Key),
+    _refers("session", "session.number"),
+    _refers("seat_id", "seat.id"),
+)
+overrule_twist = _table(
+    "overrule_twist",
+    rows.OverruleTwist,
+    *_required(session=Integer, seat_id=Key),
+    _refers("session", "session.number"),
+    _refers("seat_id", "seat.id"),
+)
+reserve = _table(
+    "reserve",
+    rows.Reserve,
+    *_required(session=Integer, character_id=Key, spent=Integer),
+    CheckConstraint("spent >= 0", name="reserve_never_above_full"),
+    _refers("character_id", "character.id"),
+    Index("ix_reserve_character", "game_id", "character_id"),
+)
+conflict = _table(
+    "conflict",
+    Conflict,
+    *_required(id=Key, turn=Integer, opened_by=Key, participants=Json(tuple[Participant, ...])),
+    *_required(state=one_of(ConflictState), parallel=Boolean, clashed=Boolean),
+    *_optional(narration=Json(Words), nudged_at=Moment),
+    _refers("opened_by", "seat.id"),
+    Index("ix_conflict_state", "game_id", "state", "turn"),
+)
+effect = _table(
+    "effect",
+    rows.Effect,
+    *_required(id=Key, turn=Integer, kind=one_of(Kind), level=one_of(Level), origin=one_of(rows.Origin)),
+    *_required(state=one_of(rows.EffectState), willing=Boolean, paid=Integer, plot_bonus=Boolean),
+    *_optional(session=Integer, scene=Integer, character_id=Key, seat_id=Key, conflict_id=Key, counters_id=Key),
+    *_optional(description=Json(Words), through=Json(Words), source=Json(Who), details=Json(Words)),
+    _refers("character_id", "character.id"),
+    _refers("seat_id", "seat.id"),
+    Index("ix_effect_state", "game_id", "state", "turn"),
+    Index("ix_effect_character", "game_id", "character_id", "turn"),
+)
+immunity = _table(
+    "immunity",
+    rows.Immunity,
+    *_required(id=Key, turn=Integer, session=Integer, character_id=Key, hazard=Json(Words), through=Json(Words)),
+    _refers("character_id", "character.id"),
+    Index("ix_immunity_session", "game_id", "session", "turn"),
+)
+offer = _table(
+    "offer",
+    rows.Offer,
+    *_required(id=Key, turn=Integer, session=Integer, character_id=Key, description=Json(Words)),
+    *_required(payout=Json(Payout), open=Boolean),
+    *_optional(core_value=Json(Words)),
+    _refers("character_id", "character.id"),
+)
+peril = _table(
+    "peril",
+    rows.Peril,
+    *_required(cutscene_id=Key, character_id=Key, turn=Integer, session=Integer, hazard=Json(Words)),
+    *_required(level=one_of(Level), fate=one_of(rows.Fate)),
+    *_optional(how=Json(Words)),
+    _refers("character_id", "character.id"),
+)
+plot = _table(
+    "plot",
+    rows.Plot,
+    *_required(id=Key, turn=Integer, name=Json(Words), price=Integer, twists=Integer, state=one_of(rows.PlotState)),
+    CheckConstraint("twists BETWEEN 0 AND price", name="plot_holds_0_to_its_price"),
+    Index("ix_plot_state", "game_id", "state", "turn"),
+)
+contribution = _table(
+    "contribution",
+    rows.Contribution,
+    *_required(session=Integer, plot_id=Key, seat_id=Key, paid=Integer),
+    _refers("plot_id", "plot.id"),
+    _refers("seat_id", "seat.id"),
+)
+# `changes` holds each row's before and after, and `marks` what was changed or relied on. `concerns` lists characters.
+# `unsent_in` is the channel that is still owed a receipt.
+action = Table(
+    "action",
+    metadata,
+    *_of_game(),
+    *_required(number=Integer, id=Key, at=Moment, seat_id=Key, as_gm=Boolean, secret=Boolean, undo=one_of(Undo)),
+    *_required(kind=Text, event=Text, moves=Json(tuple[Move, ...]), concerns=Text),
+    *_optional(session=Integer, scene=Integer, for_seat_id=Key, undoes=Key),
+    *_optional(interaction_id=BigInteger, unsent_in=BigInteger, marks=Text, changes=Text),
+    PrimaryKeyConstraint("game_id", "number"),
+    UniqueConstraint("game_id", "id"),
+    UniqueConstraint("interaction_id", "game_id"),
+    _refers("seat_id", "seat.id"),
+    Index("ix_action_session", "game_id", "session", "number"),
+    _partial("undone_once", "game_id", "undoes", where="undoes IS NOT NULL", unique=True),
+    _partial("ix_action_unsent", "unsent_in", where="unsent_in IS NOT NULL"),
+)

@@ -1,0 +1,40 @@
+"""`DATABASE_URL`, in the spellings that people and hosts use."""
+
+from pathlib import Path
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+DEFAULT_URL = "sqlite:///data/twistkeeper.db"
+
+
+class DatabaseTrouble(Exception):
+    """One sentence for the host. It never holds the password."""
+
+
+def parse(text: str) -> URL:
+    try:
+        url = make_url(text.strip())
+    except (ArgumentError, ValueError):
+        raise DatabaseTrouble(
+            f"DATABASE_URL can't be read: it should look like {DEFAULT_URL} or postgresql://user:password@host/name."
+        ) from None
+    backend = url.get_backend_name()
+    if backend == "sqlite":
+        if not url.database or url.database == ":memory:" or url.host:
+            raise DatabaseTrouble(f"DATABASE_URL must name a SQLite file, with three slashes, as in {DEFAULT_URL}.")
+        return URL.create("sqlite+aiosqlite", database=str(Path(url.database).expanduser().resolve()))
+    if backend not in ("postgres", "postgresql"):
+        raise DatabaseTrouble(f"DATABASE_URL names {backend}, but Twistkeeper runs on SQLite or PostgreSQL.")
+    if "@" in (url.host or ""):
+        raise DatabaseTrouble("DATABASE_URL has an @ in its password: write it as %40.")
+    return url.set(drivername="postgresql+asyncpg")
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    """For the log: no password, and no options, since one of them can be a password too."""
+    return str(sqlite_path(url) or url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))
