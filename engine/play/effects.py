@@ -44,7 +44,9 @@ def new_effect(
     session = table.session
     number, scene = (session.number, session.scene) if session else (None, None)
     state = EffectState.OPEN if level.lasts else EffectState.OVER
-    return Effect(new_id(), table.ledger.turn, number, scene, on.id if on else None, kind, level, origin, state, description)
+    return Effect(
+        new_id(), table.ledger.turn, number, scene, on.id if on else None, kind, level, origin, state, description
+    )
 
 
 def place(table: Table, *effects: Effect) -> None:

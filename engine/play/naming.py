@@ -22,7 +22,12 @@ _SEPARATOR = re.compile(r";|,(?!\s*\d+\s*(?:[,;]|$))")
 
 def by_id(thing: T, row_id: str, name: str, label: str | None = None) -> Choice[T]:
     """Autocomplete sends the id, so that a pick means this very thing, and nothing in another game."""
-    return Choice(thing, name, shorten(label or name), f"id:{row_id}")
+    return Choice(thing, name, shorten(label or name), value_of(row_id))
+
+
+def value_of(row_id: str) -> str:
+    """How a button names a row to a use case that also takes typed names."""
+    return f"id:{row_id}"
 
 
 def shorten(label: str) -> str:

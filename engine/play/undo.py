@@ -7,7 +7,7 @@ from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
 from engine.play.runner import action
 from engine.play.table import Table
-from engine.records.actions import Action
+from engine.records.actions import Action, Move
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import (
     ConflictStep,
@@ -19,7 +19,7 @@ from engine.records.events import (
     Undo,
     Undone,
 )
-from engine.records.rows import Offer
+from engine.records.rows import Offer, Purse
 from engine.rules.refusals import NotAllowed, NotNow
 from engine.store import log
 from engine.store.database import Clash
@@ -39,12 +39,13 @@ class CannotUndo(NotNow):
 
 @dataclass(frozen=True)
 class TakenBack:
-    """A conflict or an offer that this reopened or changed needs its card again."""
+    """A conflict or an offer that this reopened or changed needs its card again. `moves` are of purses that remain."""
 
     receipt: Receipt[Undone]
     original: Receipt[Event]
     conflict: ConflictView | None
     offer_id: str | None
+    moves: list[Move]
 
 
 @action
@@ -62,7 +63,9 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
     restored = [change.before for change in changes]
     conflicts = [row for row in restored if isinstance(row, Conflict) and row.state is ConflictState.OPEN]
     offer_id = next((row.id for row in restored if isinstance(row, Offer)), None)
-    return TakenBack(receipt, Receipt(entry, table.people), next(iter(view_all(table, conflicts[:1])), None), offer_id)
+    moves = [move for move in receipt.action.moves if table.ledger.peek(Purse, move.session, move.seat_id)]
+    conflict = next(iter(view_all(table, conflicts[:1])), None)
+    return TakenBack(receipt, Receipt(entry, table.people), conflict, offer_id, moves)
 
 
 def _named(table: Table, action_id: str) -> Action:

@@ -53,11 +53,12 @@ def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     """The choices that `typed` names outright or, failing that, begins."""
     if not (key := name_key(typed)):
         return []
+    loose = key.replace("-", " ")
     return (
         [choice for choice in choices if choice.value == typed.strip()]
         or [choice for choice in choices if key in (name_key(choice.name), name_key(choice.label))]
         or [choice for choice in choices if name_key(choice.label).startswith(key)]
-        or [choice for choice in choices if name_key(choice.name).startswith(key)]
+        or [choice for choice in choices if name_key(choice.name).replace("-", " ").startswith(loose)]
     )
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.play import effects, limits
+from engine.play.caller import Caller
 from engine.play.conflicts import card
 from engine.play.conflicts.approaches import Picks, read_picks
 from engine.play.conflicts.card import OutOfDate, Updated, open_conflict
 from engine.play.conflicts.steps import Turn, turn, with_approach
 from engine.play.conflicts.view import ConflictView, Fighter, sides, view_of
-from engine.play.runner import action, question
+from engine.play.runner import Runner, action, errand, question
 from engine.play.table import Table
 from engine.records.conflicts import Conflict, ConflictState, Intent
 from engine.records.events import ConflictResolved, Consequence, EffectNote, Step
@@ -27,15 +28,30 @@ class Missing:
     unready: list[Turn]
 
 
+@dataclass(frozen=True)
+class Ruling:
+    """The GM's form. With one approach or goal missing it has `picks` or `goal`; with more, a `Name: …` line each."""
+
+    picks: Picks
+    approaches: str
+    goal: str
+    goals: str
+    narration: str
+
+
+@errand
+async def press_resolve(runner: Runner, caller: Caller, conflict_id: str, stakes: str) -> Missing | Updated:
+    """The GM gets a form. A player's press is their agreement to the `stakes` that their card showed."""
+    return await _missing(conflict_id)(runner, caller) or await agree(conflict_id, stakes)(runner, caller)
+
+
 @question
-def to_resolve(table: Table, conflict_id: str) -> Missing | None:
-    """None for a player, whose press is their agreement."""
+def _missing(table: Table, conflict_id: str) -> Missing | None:
     conflict = open_conflict(table, conflict_id)
     if not table.is_gm:
         return None
-    return Missing(
-        view_of(table, conflict), [turn(table, conflict, one) for one in conflict.participants if not one.ready]
-    )
+    unready = [turn(table, conflict, one) for one in conflict.participants if not one.ready]
+    return Missing(view_of(table, conflict), unready)
 
 
 def _at_stakes(table: Table, conflict: Conflict, stakes: str) -> ConflictView:
@@ -46,39 +62,32 @@ def _at_stakes(table: Table, conflict: Conflict, stakes: str) -> ConflictView:
 
 
 def _lines(text: str, fighters: Sequence[Fighter]) -> dict[str, str]:
-    """By participant, the text after each `Name:`. With only one to ask about, the name may be left out."""
-    found: dict[str, str] = {}
+    """By participant, the text after each `Name:`."""
+    found = {}
     for line in filter(name_key, text.splitlines()):
-        splits = {name_key(line[:at]): line[at + 1 :] for at, letter in enumerate(line[:200]) if letter == ":"}
-        named = next((one for one in fighters if name_key(str(one.who)) in splits), None)
-        if named is None and len(fighters) != 1:
+        splits = {name_key(line[:at]): line[at + 1 :] for at, letter in enumerate(line[:100]) if letter == ":"}
+        one = next((one for one in fighters if name_key(str(one.who)) in splits), None)
+        if one is None:
             raise BadInput("“{}” doesn't start with a participant's name and a colon.", line)
-        one = named or fighters[0]
-        found[one.id] = f"{found.get(one.id, '')} {splits[name_key(str(one.who))] if named else line}".strip()
+        found[one.id] = splits[name_key(str(one.who))].strip()
     return found
 
 
 @action
-def resolve(
-    table: Table, conflict_id: str, stakes: str, approaches: Picks | str, goals: str, narration: str
-) -> Updated:
-    """`approaches` are the picks of the one participant who had none, or a line for each."""
+def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Updated:
     table.require_gm("resolve this conflict")
     conflict = open_conflict(table, conflict_id)
     view = _at_stakes(table, conflict, stakes)
-    typed = _lines(approaches, view.unready) if isinstance(approaches, str) else {}
-    # Any name may start a line: a side may have stated its goal since the form opened.
-    stated = _lines(goals, view.aimless if len(view.aimless) == 1 and ":" not in goals else view.fighters)
+    approaches = _lines(ruling.approaches, view.fighters)
+    goals = {one.id: ruling.goal for one in view.aimless[:1]} | _lines(ruling.goals, view.fighters)
     for one, fighter in zip(conflict.participants, view.fighters, strict=True):
         if not one.ready:
-            if isinstance(approaches, str) and not typed.get(one.id):
-                raise BadInput(
-                    "{} still needs an approach: Core Value, Profession and Capability, as in `3 2 4`.", fighter.who
-                )
-            one = with_approach(table, one, read_picks(typed[one.id]) if isinstance(approaches, str) else approaches)
-        goal = one.goal or table.any_words(stated.get(one.id), "goal", limits.GOAL)
+            if len(view.unready) > 1 and not approaches.get(one.id):
+                raise BadInput("{} still needs a Core Value, Profession and Capability, as in `3 2 4`.", fighter.who)
+            one = with_approach(table, one, read_picks(approaches[one.id]) if approaches else ruling.picks)
+        goal = one.goal or table.any_words(goals.get(one.id), "goal", limits.GOAL)
         conflict = conflict.with_participant(replace(one, goal=goal))
-    return _settle(table, replace(conflict, narration=table.any_words(narration, "narration", limits.NARRATION)))
+    return _settle(table, replace(conflict, narration=table.any_words(ruling.narration, "narration", limits.NARRATION)))
 
 
 @action

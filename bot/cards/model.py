@@ -1,0 +1,135 @@
+"""Messages and forms as plain data. `bot.rendering` turns them into Discord's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum, auto
+
+from bot.cards import text
+from bot.cards.presses import Press
+
+
+class Tone(IntEnum):
+    """The stripe's colour. It repeats what the card's symbol and words say, and never says it alone."""
+
+    PLAIN = 0x8A93A6
+    SPEND = 0x8B6CEF
+    GAIN = 0xF0A63A
+    CONFLICT = 0xE0524D
+    STORY = 0x3BA5A0
+
+
+class Place(Enum):
+    NEW = auto()
+    HERE = auto()  # In place of the message that was pressed, if that is as private as this.
+    HOME = auto()  # In place of the public card that the press came from, or else new.
+    REFRESH = auto()  # Likewise, but nothing has changed, so it isn't worth a new message.
+
+
+class Style(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    press: Press
+    style: Style = Style.PLAIN
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    press: Press
+    options: Sequence[Option]
+    several: bool = False
+
+
+Controls = Sequence[Sequence[Button] | Menu]
+
+
+@dataclass(frozen=True)
+class Card:
+    """`typed` echoes a refused form's text by field, for **Fix** to put back."""
+
+    text: Sequence[str]
+    tone: Tone = Tone.PLAIN
+    controls: Controls = ()
+    private: bool = False
+    place: Place = Place.NEW
+    pings: Sequence[int] = ()
+    file: tuple[str, bytes] | None = None
+    picture: str = ""
+    typed: Sequence[tuple[str, str]] = ()
+
+
+@dataclass(frozen=True)
+class Write:
+    key: str
+    label: str
+    most: int
+    value: str = ""
+    hint: str = ""
+    required: bool = True
+    long: bool = False
+
+
+@dataclass(frozen=True)
+class Choose:
+    key: str
+    label: str
+    options: Sequence[Option]
+    chosen: Sequence[str] = ()
+    hint: str = ""
+    required: bool = True
+    several: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    """At most five fields. A plain string is text to read."""
+
+    title: str
+    press: Press
+    fields: Sequence[Write | Choose | str]
+
+
+Reply = Card | Form | Sequence[Card]
+
+
+def note(*lines: str) -> Card:
+    return Card(text.lines(lines), private=True)
+
+
+def here(card: Card) -> Card:
+    return replace(card, place=Place.HERE)
+
+
+def menus(placeholder: str, press: Press, options: Sequence[Option]) -> list[Menu]:
+    """A menu holds 25 options, so a longer list takes several."""
+    starts = range(0, len(options), 25)[:5]
+    return [
+        Menu(placeholder, replace(press, detail=press.detail or str(start)), options[start : start + 25])
+        for start in starts
+    ]
+
+
+def turners(press: Press, page: int, pages: int) -> list[Button]:
+    steps = [("Previous", page - 1), ("Next", page + 1)]
+    return [Button(label, replace(press, detail=str(to))) for label, to in steps if 0 <= to < pages]
+
+
+def paged(heading: Sequence[str], body: Sequence[str], press: Press, page: int) -> tuple[list[str], list[Button]]:
+    """One page of `body` under `heading`, and the buttons that turn it."""
+    pages = text.pages(body, text.ROOM - text.size(heading) - 30)
+    page = min(page, len(pages) - 1)
+    footer = text.small(f"Page {page + 1} of {len(pages)}") if len(pages) > 1 else ""
+    return text.lines(heading, pages[page], footer), turners(press, page, len(pages))

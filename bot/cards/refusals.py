@@ -1,0 +1,64 @@
+"""What is said when something can't be done. Always private."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.cards import conflict, receipts, text
+from bot.cards.model import Button, Card, Option, Place, Style, menus, note
+from bot.cards.presses import Do, Press
+from bot.cards.text import esc
+from engine.formats.sheets import SheetMistakes
+from engine.play.conflicts.card import OutOfDate
+from engine.play.refusals import WhichOne
+from engine.play.sessions import StillRunning
+from engine.play.undo import CannotUndo
+from engine.records.conflicts import ConflictState
+from engine.rules import Refusal
+
+# A message holds 6,000 characters, of which a refused form's text can take over 4,000.
+_ROOM = 1_700
+
+
+def refused(refusal: Refusal, press: Press | None, typed: Mapping[str, str]) -> list[Card]:
+    """`typed` is the text of the form that was refused, if it was one."""
+    card = note(f"🚫 {refusal.template.format(*(esc(value, 400) for value in refusal.values))}")
+    others: list[Card] = []
+    match refusal:
+        case SheetMistakes():
+            card = note(
+                "🚫 **Nothing was saved.** Please mend this:", *(f"- {esc(one, 400)}" for one in refusal.mistakes)
+            )
+        case WhichOne() if press:
+            options = [Option(*option) for option in refusal.options]
+            return [replace(note(str(refusal)), controls=menus(str(refusal), press, options))]
+        case StillRunning():
+            ask = note(f"🎬 {refusal}")
+            button = Button("End it and start the next", Press(Do.NEXT_SESSION, str(refusal.number)), Style.MAIN)
+            return [replace(ask, controls=[[button]], typed=[("title", refusal.title)] if refusal.title else [])]
+        case CannotUndo():
+            card = note(
+                *card.text, *(receipts.summary(refusal.about) if refusal.about else ["Something that the GM did."])
+            )
+        case OutOfDate():
+            card = replace(card, text=[*card.text, *conflict.layout(refusal.view, _ROOM - 200, prompting=False)[0]])
+            if refusal.view.state is ConflictState.OPEN:
+                others = [replace(conflict.card(refusal.view), place=Place.REFRESH)]
+                if press and press.do is Do.RESOLVE:
+                    press = replace(press, detail=refusal.view.stakes)
+                    card = replace(card, controls=[[Button("Resolve", press, Style.MAIN)]])
+    return [_with_typing(card, press, typed), *others]
+
+
+def fault(reference: str, press: Press | None, typed: Mapping[str, str]) -> Card:
+    card = note(
+        "⚠️ Sorry: something went wrong on our side. If a change was saved, its receipt follows, and is in `/log`.",
+        text.small(f"For whoever hosts the bot, the reference in its log is `{reference}`."),
+    )
+    return _with_typing(card, press, typed)
+
+
+def _with_typing(card: Card, press: Press | None, typed: Mapping[str, str]) -> Card:
+    if not (press and typed):
+        return card
+    controls = card.controls or [[Button("Fix", press, Style.MAIN)]]
+    return replace(card, text=text.fit(card.text, _ROOM), controls=controls, typed=list(typed.items()))

@@ -1,0 +1,26 @@
+"""What an undo says."""
+
+from dataclasses import replace
+
+from bot.cards import conflict, text
+from bot.cards.model import Card, Place
+from bot.cards.tellings import tell
+from bot.cards.tellings.twists import offer_buttons
+from bot.cards.text import esc
+from engine.play.undo import TakenBack
+
+
+def taken_back(result: TakenBack) -> list[Card]:
+    told, original = result.receipt, tell(result.original.event, result.original)
+    balances = [f"{esc(told.name(move.seat_id))}: {text.pips(move.after)} · was {move.before}" for move in result.moves]
+    lines = text.lines(
+        f"↩️ **Undone** by {esc(told.name(told.action.seat_id))}",
+        f"{original.icon} ~~{original.headline}~~",
+        text.quote(original.quote),
+        "The offer stands again." if result.offer_id else "",
+        balances,
+    )
+    card = Card(lines, controls=[offer_buttons(result.offer_id)] if result.offer_id else [], private=told.action.secret)
+    if result.conflict is None:
+        return [card]
+    return [card, replace(conflict.card(result.conflict), place=Place.HOME)]

@@ -1,0 +1,105 @@
+"""The bot: its connection, its commands, and its chores."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot import controls
+from bot.answer import answer_error
+from bot.cogs import COGS
+from bot.door import Door
+from bot.herald import Herald
+from bot.interactions import Interaction
+from bot.settings import Settings
+from bot.sync import sync_commands
+from engine.play import upkeep
+from engine.play.runner import Runner
+from engine.rules.refusals import NotNow
+
+# Answers need no permission. These are for updating a card from a private panel, and for a late receipt.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+# Seconds for commands in flight at a stop: inside the 10 that Docker allows.
+_PATIENCE = 8
+log = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["Twistkeeper"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        cause: Exception = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = NotNow("Your Discord has an old copy of that command. Restart Discord, and try again.")
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await answer_error(interaction, cause)
+
+
+class Twistkeeper(commands.AutoShardedBot):
+    def __init__(self, runner: Runner, settings: Settings) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=settings.shard_count,
+        )
+        self.shard_ids = settings.shard_ids
+        self.runner, self.settings = runner, settings
+        self.door, self.herald = Door(settings.commands_per_minute), Herald(self)
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+        # Of several processes, only the one with shard 0 registers commands.
+        if self.serves(0):
+            await sync_commands(self, self.settings.discord_guild_id)
+        self.herald.rounds.start()
+
+    async def on_ready(self) -> None:
+        if not self.roll_call.is_running():
+            self.roll_call.start()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await controls.route(interaction)
+
+    def serves(self, guild_id: int) -> bool:
+        count, ours = self.settings.shard_count, self.settings.shard_ids
+        return not (count and ours) or (guild_id >> 22) % count in ours
+
+    @property
+    def gateway_connected(self) -> bool:
+        return self.is_ready() and bool(self.shards) and not any(shard.is_closed() for shard in self.shards.values())
+
+    @property
+    def invite_url(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    @tasks.loop(hours=1)
+    async def roll_call(self) -> None:
+        """A server in an outage is still listed, as unavailable, so only one that dropped the bot counts as gone."""
+        if not self.gateway_connected:
+            return
+        try:
+            present = {guild.id for guild in self.guilds}
+            if purged := await upkeep.take_roll(self.runner, self.serves, present, discord.utils.utcnow()):
+                log.info("Purged %d games from servers that removed the bot", purged)
+        except Exception:
+            log.exception("The hourly purge failed, and will be tried again")
+
+    async def finish(self) -> None:
+        """Answer what is in flight, then leave."""
+        await self.door.close(_PATIENCE)
+        self.roll_call.cancel()
+        self.herald.rounds.cancel()
+        try:
+            await self.herald.tick_off()
+        except Exception as error:
+            log.warning("The last receipts may be announced again at the next start: %r", error)
+        await self.close()

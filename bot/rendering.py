@@ -1,0 +1,128 @@
+"""Cards and forms as discord.py's objects, within Discord's limits."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards import text
+from bot.cards.model import Card, Choose, Form, Menu, Option, Style, Write
+from bot.cards.presses import Press
+from bot.cards.text import cut
+
+_STYLES = {
+    Style.PLAIN: discord.ButtonStyle.secondary,
+    Style.MAIN: discord.ButtonStyle.primary,
+    Style.DANGER: discord.ButtonStyle.danger,
+}
+# A backtick would end the code block that echoes a form, so a look-alike stands in for it there.
+_BACKTICK, _STAND_IN = "`", "ˋ"
+_TYPED = "You typed: "
+
+
+def message(card: Card, home: str = "", *, editing: bool = False) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's ways to send or edit."""
+    embed = discord.Embed(description="\n".join(text.fit(card.text, 4_096)), colour=card.tone.value)
+    if card.picture:
+        embed.set_thumbnail(url=card.picture)
+    found: dict[str, Any] = {"embeds": [embed, *(_echo(*field) for field in card.typed)]}
+    view = _view(card, home if card.private else "")
+    if view or editing:
+        found["view"] = view
+    if card.file:
+        found["attachments" if editing else "files"] = [discord.File(BytesIO(card.file[1]), card.file[0])]
+    if pings := card.pings[:50]:
+        found["content"] = " ".join(f"<@{user_id}>" for user_id in pings)
+        found["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in pings])
+    return found
+
+
+def _echo(key: str, typed: str) -> discord.Embed:
+    return discord.Embed(description=f"```\n{typed.replace(_BACKTICK, _STAND_IN)}\n```").set_footer(text=_TYPED + key)
+
+
+def echoed(source: discord.Message | None) -> dict[str, str]:
+    """What a refusal echoed, by field. The message holds it, so nothing is stored and a restart loses nothing."""
+    return {
+        (embed.footer.text or "").removeprefix(_TYPED): (embed.description or "")[4:-4].replace(_STAND_IN, _BACKTICK)
+        for embed in (source.embeds[1:] if source else ())
+    }
+
+
+def _custom_id(press: Press, home: str) -> str:
+    return str(replace(press, home=home))
+
+
+def _options(options: Sequence[Option], chosen: Sequence[str] = ()) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=cut(one.label, 100),
+            value=str(one.value),
+            description=cut(one.note, 100) or None,
+            default=one.value in chosen,
+        )
+        for one in options[:25]
+    ]
+
+
+def _view(card: Card, home: str) -> ui.View | None:
+    rows = [row for row in card.controls if row]
+    if not rows:
+        return None
+    view = ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            most = min(25, len(row.options)) if row.several else 1
+            view.add_item(
+                ui.Select(
+                    custom_id=_custom_id(row.press, home),
+                    placeholder=row.placeholder,
+                    options=_options(row.options),
+                    max_values=most,
+                    row=number,
+                )
+            )
+        else:
+            for button in row:
+                view.add_item(
+                    ui.Button(
+                        label=button.label,
+                        custom_id=_custom_id(button.press, home),
+                        style=_STYLES[button.style],
+                        row=number,
+                    )
+                )
+    # discord.py keeps no stopped view or form. Presses are routed by their custom id instead, which survives a restart.
+    view.stop()
+    return view
+
+
+def modal(form: Form, home: str, typed: Mapping[str, str]) -> ui.Modal:
+    found = ui.Modal(title=cut(form.title, 45), custom_id=_custom_id(form.press, home))
+    for field in form.fields:
+        if isinstance(field, str):
+            found.add_item(ui.TextDisplay(field))
+        else:
+            component = _input(field, typed) if isinstance(field, Write) else _select(field)
+            found.add_item(
+                ui.Label(text=cut(field.label, 45), description=cut(field.hint, 100) or None, component=component)
+            )
+    found.stop()
+    return found
+
+
+def _input(field: Write, typed: Mapping[str, str]) -> ui.TextInput[ui.Modal]:
+    style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
+    value = typed.get(field.key, field.value)[: field.most] or None
+    return ui.TextInput(custom_id=field.key, style=style, default=value, max_length=field.most, required=field.required)
+
+
+def _select(field: Choose) -> ui.Select[ui.Modal]:
+    options = _options(field.options, field.chosen)
+    most = len(options) if field.several else 1
+    return ui.Select(
+        custom_id=field.key, options=options, min_values=int(field.required), max_values=most, required=field.required
+    )

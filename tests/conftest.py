@@ -1,0 +1,84 @@
+import asyncio
+import logging
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from engine.store.database import Database
+from engine.store.tables import metadata
+from tests.support.postgres import Postgres, find_programs
+from tests.support.table import Table
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if find_programs() is None:
+        if os.environ.get("CI"):
+            pytest.fail("CI needs a PostgreSQL server, and initdb was not found")
+        pytest.skip("PostgreSQL is not installed: initdb was not found")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres_url(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "empty.db"
+
+    async def migrate():
+        await (await Database.open(f"sqlite:///{path}")).close()
+
+    asyncio.run(migrate())
+    return path
+
+
+@pytest.fixture
+def sqlite_url(migrated_file, tmp_path):
+    return f"sqlite:///{shutil.copy(migrated_file, tmp_path / 'twistkeeper.db')}"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def any_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def database_url(any_url):
+    """An empty database, of each kind in turn."""
+    if any_url.startswith("postgres"):
+        database = await Database.open(any_url)
+        await database.write(
+            lambda connection: [connection.execute(one.delete()) for one in reversed(metadata.sorted_tables)]
+        )
+        await database.close()
+    return any_url
+
+
+@pytest.fixture
+async def server(database_url, caplog):
+    """No game yet. Any fault that the bot logs fails the test, since the user would only get an apology."""
+    async with Table(database_url) as table:
+        yield table
+    assert not [
+        record.getMessage()
+        for record in caplog.get_records("call")
+        if record.levelno >= logging.WARNING
+        and record.name.startswith(("bot", "discord.ui", "discord.app_commands", "engine"))
+    ]
+
+
+@pytest.fixture
+async def table(server):
+    await server.begin()
+    return server

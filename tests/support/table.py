@@ -1,0 +1,230 @@
+"""People at a simulated Discord, using the real bot on a real database."""
+
+import re
+
+import discord
+import simcord
+from simcord.results import ResponseMessage
+
+from bot.client import Twistkeeper
+from bot.settings import Settings
+from engine.play.runner import Runner
+from engine.store import archive, games
+from engine.store.database import Database
+from tests.loopback import walk
+from tests.support.sheets import ADA, sheet
+
+
+def plain(markdown):
+    """As a reader sees it: without our bold and small print, and with users' text unescaped."""
+    return re.sub(r"\\(.)|\*\*|^-# |^### ", lambda found: found[1] or "", markdown, flags=re.MULTILINE).replace(
+        "\xa0", " "
+    )
+
+
+class Seen:
+    """A message as it is now, or a form."""
+
+    def __init__(self, result, message=None):
+        self.result = result
+        self.messages = [message] if message else [one for one in (result.response, *result.followups) if one]
+
+    @property
+    def message(self):
+        return self.messages[0]
+
+    @property
+    def raw(self):
+        return "\n".join(embed.description for message in self.messages for embed in message.embeds)
+
+    @property
+    def text(self):
+        return plain(self.raw)
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def refused(self):
+        return bool(self.messages) and self.private and self.text.startswith("🚫")
+
+    @property
+    def twists(self):
+        return int(re.findall(r"(\d+)/10", self.text)[-1])
+
+    @property
+    def controls(self):
+        return [one for one in walk(self.message.components) if "custom_id" in one]
+
+    @property
+    def labels(self):
+        return [one.get("label") or one["placeholder"] for one in self.controls]
+
+    @property
+    def fields(self):
+        return {one["custom_id"]: one for one in walk(self.result.modal["components"]) if "custom_id" in one}
+
+    @property
+    def form_text(self):
+        return plain("\n".join(one["content"] for one in walk(self.result.modal["components"]) if one["type"] == 10))
+
+    def followup(self, number=0):
+        return Seen(self.result, self.result.followups[number])
+
+    async def file(self):
+        attachment = self.message.attachments[0]
+        return attachment.filename, await attachment.read()
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return self.text if self.messages else f"<form {self.result.modal}>"
+
+
+def _option(control, label):
+    found = [one for one in control["options"] if label == one["value"]]
+    found = found or [one for one in control["options"] if label in one["label"]]
+    assert found, f"{label!r} is not among {[one['label'] for one in control['options']]}"
+    return found[0]["value"]
+
+
+class Person:
+    def __init__(self, table, member, channel):
+        self.table, self.member, self.channel = table, member, channel
+
+    def at(self, channel):
+        return Person(self.table, self.member, channel)
+
+    def _seen(self, result):
+        self.table.interactions += 1
+        assert result.acknowledged, "the bot did not answer"
+        return Seen(result)
+
+    async def __call__(self, command, /, **options):
+        given = {
+            name.replace("_", "-"): getattr(value, "member", value) if isinstance(value, Person) else value
+            for name, value in options.items()
+        }
+        return self._seen(await self.member.slash(self.channel, command, **given))
+
+    async def does(self, command, /, **options):
+        """For setting a scene: the command must succeed."""
+        seen = await self(command, **options)
+        assert not seen.refused, seen
+        return seen
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(found) <= 25
+        assert all(1 <= len(one["name"]) <= 100 and len(one["value"]) <= 100 for one in found)
+        return {one["name"]: one["value"] for one in found}
+
+    async def click(self, seen, label):
+        return self._seen(await self.member.click(seen.message, label=label))
+
+    async def choose(self, seen, placeholder, *labels):
+        menu = next(one for one in seen.controls if one.get("placeholder", "").startswith(placeholder))
+        values = [_option(menu, label) for label in labels]
+        return self._seen(await self.member.select(seen.message, values, custom_id=menu["custom_id"]))
+
+    async def submit(self, form, /, **answers):
+        """Options go by part of their label. What isn't given keeps its default, as in Discord."""
+        assert form.result.modal, form
+        values = {}
+        for key, field in form.fields.items():
+            given = answers.pop(key, None)
+            if "options" not in field:
+                values[key] = field.get("value") or "" if given is None else given
+            elif given is None:
+                values[key] = [one["value"] for one in field["options"] if one.get("default")]
+            else:
+                values[key] = [_option(field, label) for label in ([given] if isinstance(given, str) else given)]
+        assert not answers, f"the form has only {list(form.fields)}"
+        return self._seen(await self.member.submit_modal(form.result, values))
+
+    async def fill(self, seen, label, /, **answers):
+        return await self.submit(await self.click(seen, label), **answers)
+
+    async def imports(self, text, what="character", **options):
+        return await self(
+            f"{what} import", file=("sheet.txt", text.encode() if isinstance(text, str) else text), **options
+        )
+
+    async def twists(self):
+        return int(re.search(r"(\d+)/10", (await self("twists")).text)[1])
+
+
+def make_bot(database, **settings):
+    return Twistkeeper(
+        Runner(database), Settings(_env_file=None, **{"shard_count": 1, "commands_per_minute": 0, **settings})
+    )
+
+
+class Table:
+    """A server with one channel. `gm`, `alice` and `bob` are in it, and nothing has been set up."""
+
+    def __init__(self, url):
+        self.url, self.interactions = url, 0
+
+    async def __aenter__(self):
+        self.database = await Database.open(self.url)
+        self.env = simcord.Env(make_bot(self.database))
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.alice, self.bob = (self.person(name) for name in ("gina", "alice", "bob"))
+        return self
+
+    async def __aexit__(self, *error):
+        try:
+            await self.env.shutdown()
+            self.env.raise_errors()
+        finally:
+            await self.database.close()
+
+    def person(self, name, *, manager=False):
+        roles = (
+            [self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))] if manager else []
+        )
+        return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    async def player(self, name, text):
+        person = self.person(name)
+        assert not (seen := await person.imports(text)).refused, seen
+        return person
+
+    async def thread(self, parent, name="thread"):
+        made = self.env.backend.create_thread(parent.id, name, self.gm.member.id)
+        await self.env.settle()
+        return next(one for one in parent.threads if one.id == made.id)
+
+    async def begin(self):
+        """A game in session: alice plays Ada Voss (8 Twists), and bob plays Bo Reyes (9)."""
+        await self.gm.does("game create", name="Tides")
+        await self.alice.imports(ADA)
+        await self.bob.imports(sheet("Bo Reyes"))
+        await self.gm.does("session start")
+        self.interactions = 0
+
+    async def restart(self, **settings):
+        """A new bot on new connections. Only the database carries over."""
+        old = self.database
+        await self.env.bot.herald.tick_off()
+        self.database = await Database.open(self.url)
+        await self.env.restart_bot(make_bot(self.database, **settings))
+        await old.close()
+
+    async def stored(self, channel=None):
+        """The game as the database has it."""
+        place = (channel or self.channel).id
+        return await self.database.snapshot(
+            lambda connection: archive.read(games.open_here(connection, place, None, lock=False))
+        )
+
+    def posted(self, channel=None):
+        """The public messages, oldest first."""
+        channel = channel or self.channel
+        stored = (self.env.backend.get_message(channel.id, one.id) for one in channel.history())
+        return [Seen(None, ResponseMessage(self.env, one)) for one in stored]
