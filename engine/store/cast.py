@@ -12,10 +12,12 @@ _LAST_CHARACTER = "\U0010ffff"
 @once
 def _query(hidden_too: bool, anywhere: bool) -> Executable:
     key = character.c.name_key
+    # Not BETWEEN, inside which PostgreSQL refuses the collation that SQLAlchemy adds.
+    prefixed = (key >= bindparam("low")) & (key <= bindparam("high"))
     query = select(character.c.id, character.c.name, character.c.hidden).where(
         character.c.game_id == bindparam("game"),
         character.c.npc == true(),
-        key.like(bindparam("pattern"), escape="/") if anywhere else key.between(bindparam("low"), bindparam("high")),
+        key.like(bindparam("pattern"), escape="/") if anywhere else prefixed,
     )
     if not hidden_too:
         query = query.where(character.c.hidden == false())
