@@ -1,0 +1,50 @@
+"""Serves the demo's page until it is stopped."""
+
+import asyncio
+import webbrowser
+from contextlib import AsyncExitStack, suppress
+from datetime import UTC, datetime
+
+import simcord
+
+from bot.demo.stage import Stage, open_stage
+from bot.hosting.trouble import SetupTrouble
+
+HINT = """\
+Gina is the GM. Priya plays Ines, Tom plays Brannoch and Mei plays Juniper. Switch with "Viewing as".
+Type / in the message box, and try:
+- As Priya, `/twists`, then press Theme.
+- As Priya, `/conflict` against `Guard 3 2 3`, then press Approach.
+- As Gina, press Resolve on that card.
+- As anyone, `/status` or `/help`."""
+
+
+async def run_demo(port: int | None, open_browser: bool) -> None:
+    async with AsyncExitStack() as stack:
+        stage = await stack.enter_async_context(open_stage(datetime.now(UTC)))
+        await stage.begin_game()
+        guide = stage.gm.guild.create_webhook(stage.channel, "Demo")
+        await guide.send(HINT)
+        page = stage.env.preview(stage.channel, viewers=[*stage.players, stage.gm], layout="channel", port=port)
+        try:
+            await stack.enter_async_context(page)
+        except simcord.SetupError as error:
+            if not isinstance(error.__cause__, OSError):
+                raise SetupTrouble(str(error)) from None
+            raise SetupTrouble(f"Port {port} is taken or not allowed. Leave --port out to get a free one.") from None
+        print(
+            f"Twistkeeper's demo, in a simulated Discord:\n\n    {page.url}\n\n{HINT.replace('`', '')}\n\n"
+            "Ctrl+C stops it. Nothing is kept.",
+            flush=True,
+        )
+        if open_browser:
+            await asyncio.to_thread(webbrowser.open, page.url)
+        await _keep_time(stage, page)
+
+
+async def _keep_time(stage: Stage, page: simcord.Preview) -> None:
+    """Until the page's own menu ends the demo. Nudge's pause and the log's times need a clock that runs."""
+    while True:
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(page.wait_closed(), 1)
+        stage.set_clock(datetime.now(UTC))

@@ -1,0 +1,73 @@
+"""A simulated server with the real bot in it, on a database that is thrown away afterwards."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.client import Twistkeeper
+from bot.demo import people
+from bot.settings import Settings
+from engine.play.runner import Runner
+from engine.store.database import Database
+
+# Seconds. simcord's own 5 can pass on a busy laptop.
+_PATIENCE = 30
+
+
+@dataclass(frozen=True)
+class Stage:
+    env: simcord.Env
+    bot: Twistkeeper
+    channel: simcord.ChannelHandle
+    gm: simcord.MemberActor
+    players: tuple[simcord.MemberActor, ...]
+
+    def set_clock(self, now: datetime) -> None:
+        """simcord's clock stands still by itself. Moving it under a command would run out that command's deadline."""
+        if not self.bot.door.inside:
+            self.env.backend.advance_clock(max(0, (now - self.env.now()).total_seconds()))
+
+    async def begin_game(self) -> None:
+        """Through the same commands that a table would use."""
+        await self.gm.slash(self.channel, "game create", name=people.GAME)
+        await self.gm.slash(self.channel, "npc import", file=("cast.txt", people.CAST.encode()))
+        for player, sheet in zip(self.players, people.PLAYERS.values(), strict=True):
+            await player.slash(self.channel, "character import", file=("sheet.txt", sheet.encode()))
+        await self.gm.slash(self.channel, "session start", title=people.SESSION)
+
+
+@asynccontextmanager
+async def open_stage(now: datetime) -> AsyncIterator[Stage]:
+    """People in a channel, with no game yet."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="twistkeeper-demo-")))
+        database = await Database.open(f"sqlite:///{(folder / 'demo.db').as_posix()}")
+        stack.push_async_callback(database.close)
+        # Unvalidated defaults, so that nothing comes from the host's environment.
+        bot = Twistkeeper(Runner(database), Settings.model_construct(shard_count=1, commands_per_minute=0))
+        env = simcord.Env(bot, settle_timeout=_PATIENCE)
+        env.backend.bot_user.name = "Twistkeeper"
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        # Nothing is lost or purged here, and each loop would make up every round that a jump of the clock skips.
+        bot.herald.rounds.cancel()
+        bot.roll_call.cancel()
+        await env.settle()
+
+        guild = env.create_guild("Demo")
+        managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        stage = Stage(
+            env,
+            bot,
+            guild.create_text_channel("table"),
+            guild.add_member(env.create_user(people.GM), roles=[managers]),
+            tuple(guild.add_member(env.create_user(name)) for name in people.PLAYERS),
+        )
+        stage.set_clock(now)
+        yield stage
