@@ -1,6 +1,7 @@
 """What each command of the program does. The docstrings are its help."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -94,7 +95,8 @@ def _configured(*other_urls: str) -> Iterator["Settings"]:
     from engine.store.database import DatabaseTrouble
 
     settings = Settings.load()
-    redact = logs.Redactor(settings.discord_token.get_secret_value(), [settings.database_url, *other_urls])
+    secrets = settings.discord_token.get_secret_value(), os.environ.get("PGPASSWORD", "")
+    redact = logs.Redactor(*secrets, urls=[settings.database_url, *other_urls])
     logs.start(redact, logging.INFO)
     try:
         yield settings

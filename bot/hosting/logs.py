@@ -7,7 +7,8 @@ import threading
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
-_URL_PASSWORDS = (r"((?<!http)(?<!https)://[^:/\s]*:)(\S+)(?=@)", r"(?i)([?&]\w*password=)([^&\s]+)")
+# Not a web address with a port, and not the example that our own messages give.
+_URL_PASSWORDS = (r"((?<!http)(?<!https)://[^:/\s]*:)(?!password@host/)(\S+)(?=@)", r"(?i)([?&]\w*password=)([^&\s]+)")
 # The bot has no voice and reads no messages.
 _IRRELEVANT = ("voice will NOT be supported", "message content intent is missing", "logging in using static token")
 
@@ -15,9 +16,9 @@ _IRRELEVANT = ("voice will NOT be supported", "message content intent is missing
 class Redactor:
     """Blanks the given secrets wherever they appear, and the password of any database URL."""
 
-    def __init__(self, token: str = "", urls: Iterable[str] = ()) -> None:
+    def __init__(self, *known: str, urls: Iterable[str] = ()) -> None:
         passwords = [found[2] for url in urls for pattern in _URL_PASSWORDS for found in re.finditer(pattern, url)]
-        plain = {token, *passwords, *map(unquote, passwords)} - {""}
+        plain = {*known, *passwords, *map(unquote, passwords)} - {""}
         secrets = sorted(plain | {quote(secret, safe="") for secret in plain}, key=len, reverse=True)
         # A short password is blanked only as a whole word, or it would eat the rest of the log.
         self._secrets = [re.escape(s) if len(s) > 8 else rf"(?<!\w){re.escape(s)}(?!\w)" for s in secrets]
