@@ -16,16 +16,17 @@ Type / in the message box, and try:
 - As Priya, `/twists`, then press Theme.
 - As Priya, `/conflict` against `Guard 3 2 3`, then press Approach.
 - As Gina, press Resolve on that card.
+- As Sam, who has no character yet, `/character create`.
 - As anyone, `/status` or `/help`."""
 
 
-async def run_demo(port: int | None, open_browser: bool) -> None:
+async def serve(port: int | None, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         stage = await stack.enter_async_context(open_stage(datetime.now(UTC)))
         await stage.begin_game()
-        guide = stage.gm.guild.create_webhook(stage.channel, "Demo")
-        await guide.send(HINT)
-        page = stage.env.preview(stage.channel, viewers=[*stage.players, stage.gm], layout="channel", port=port)
+        # From the bot, because the page opens at the bot's last message.
+        await stage.bot.get_partial_messageable(stage.channel.id).send(f"### Welcome to the demo\n{HINT}")
+        page = stage.page(port)
         try:
             await stack.enter_async_context(page)
         except simcord.SetupError as error:

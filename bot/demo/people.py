@@ -3,6 +3,8 @@
 GAME = "The Silent Relay"
 SESSION = "Dead Air"
 GM = "Gina"
+# Has no character, for trying how one is made.
+NEWCOMER = "Sam"
 
 PLAYERS = {
     "Priya": """\

@@ -11,7 +11,7 @@ import discord
 import simcord
 
 from bot.client import Twistkeeper
-from bot.demo import people
+from bot.demo import people, skin
 from bot.settings import Settings
 from engine.play.runner import Runner
 from engine.store.database import Database
@@ -27,6 +27,13 @@ class Stage:
     channel: simcord.ChannelHandle
     gm: simcord.MemberActor
     players: tuple[simcord.MemberActor, ...]
+    newcomer: simcord.MemberActor
+
+    def page(self, port: int | None = None) -> simcord.Preview:
+        viewers = [*self.players, self.newcomer, self.gm]
+        page = self.env.preview(self.channel, viewers=viewers, layout="channel", port=port)
+        skin.dress(page)
+        return page
 
     def set_clock(self, now: datetime) -> None:
         """simcord's clock stands still by itself. Moving it under a command would run out that command's deadline."""
@@ -68,6 +75,7 @@ async def open_stage(now: datetime) -> AsyncIterator[Stage]:
             guild.create_text_channel("table"),
             guild.add_member(env.create_user(people.GM), roles=[managers]),
             tuple(guild.add_member(env.create_user(name)) for name in people.PLAYERS),
+            guild.add_member(env.create_user(people.NEWCOMER)),
         )
         stage.set_clock(now)
         yield stage

@@ -1,0 +1,27 @@
+// Two habits of Discord's that simcord's page lacks.
+{
+  const byId = (id) => document.getElementById(id);
+  const timeline = byId("channel-timeline");
+
+  // An answer scrolls into view, even from further up the channel.
+  let latest;
+  const follow = () => {
+    if (!window.simcordPreview.ready) return void setTimeout(follow, 20);
+    const last = byId("channel-message-list").lastElementChild;
+    if (last === latest || !byId("history-newer").hidden) return;
+    latest = last;
+    timeline.scrollTop = timeline.scrollHeight;
+    // At once, or the next layout puts the old position back.
+    timeline.dispatchEvent(new Event("scroll"));
+  };
+  new MutationObserver(follow).observe(byId("channel-message-list"), { childList: true });
+
+  // Enter sends a command that needs no options, instead of adding the first one.
+  const send = ({ key, target }) => {
+    const untouched = document.querySelector('.command-suggestion:first-child[aria-selected="true"]');
+    if (key === "Enter" && target.matches(".command-chip") && untouched) {
+      target.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+    }
+  };
+  window.addEventListener("keydown", send, { capture: true });
+}
