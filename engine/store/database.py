@@ -7,9 +7,10 @@ from typing import Self, TypeVar
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.util import greenlet_spawn
 
 from engine.store import migrate
-from engine.store.engines import engine_for
+from engine.store.engines import LOCK_WAIT, engine_for
 from engine.store.urls import DEFAULT_URL, DatabaseTrouble, describe, parse, sqlite_path
 
 __all__ = ["DEFAULT_URL", "Clash", "Database", "DatabaseTrouble"]
@@ -50,11 +51,11 @@ class Database:
     async def write(self, work: Work[T]) -> T:
         """One transaction: committed if `work` returns, rolled back if it raises."""
         async with self._writing:
-            return await self._run(self.writer, work)
+            return await greenlet_spawn(_transact, self.writer, work)
 
     async def read(self, work: Work[T]) -> T:
         async with self._reading:
-            return await self._run(self.reader, work)
+            return await greenlet_spawn(_transact, self.reader, work)
 
     async def snapshot(self, work: Work[T]) -> T:
         """A long read that sees one moment. One runs at a time, which leaves readers for everyone else."""
@@ -72,19 +73,31 @@ class Database:
 
     async def scrub(self) -> None:
         """After an erasure or a deletion: SQLite's write-ahead log still holds the old pages."""
-        if self.path:
-            await self.write(lambda connection: connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all())
 
-    @staticmethod
-    async def _run(engine: AsyncEngine, work: Work[T], *, retry: bool = True) -> T:
-        async with engine.connect() as connection:
+        def truncate(connection: Connection) -> bool:
+            # It waits for readers while holding the write lock, so it may wait only a moment.
+            connection.exec_driver_sql("PRAGMA busy_timeout = 50")
             try:
-                result = await connection.run_sync(work)
-            except DBAPIError as error:
-                # A restarted server leaves dead connections in the pool. Nothing was committed, so repeat it.
-                if not (retry and error.connection_invalidated):
-                    raise
-            else:
-                await connection.commit()
-                return result
-        return await Database._run(engine, work, retry=False)
+                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
+
+        for _ in range(10 if self.path else 0):
+            if await self.write(truncate):
+                return
+            await asyncio.sleep(0.1)
+
+
+def _transact(engine: AsyncEngine, work: Work[T], *, retry: bool = True) -> T:
+    """All in one greenlet: `AsyncConnection` would start one for each step, and a task to close."""
+    with engine.sync_engine.connect() as connection:
+        try:
+            result = work(connection)
+        except DBAPIError as error:
+            # A restarted server leaves dead connections in the pool. Nothing was committed, so repeat it.
+            if not (retry and error.connection_invalidated):
+                raise
+        else:
+            connection.commit()
+            return result
+    return _transact(engine, work, retry=False)

@@ -1,10 +1,13 @@
 """All that differs between SQLite and PostgreSQL when connecting."""
 
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from engine.store import trips
 from engine.store.urls import DatabaseTrouble, sqlite_path
 
 # Seconds that a statement waits for a lock that another process holds.
@@ -18,13 +21,14 @@ def engine_for(url: URL, *, writing: bool) -> AsyncEngine:
     options: dict[str, Any] = {"hide_parameters": True, "max_overflow": 0, "pool_use_lifo": True}
     if not writing:
         options |= {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
-    return _sqlite(url, writing, options) if sqlite_path(url) else _postgres(url, writing, options)
+    path = sqlite_path(url)
+    return _sqlite(url, path, writing, options) if path else _postgres(url, writing, options)
 
 
-def _sqlite(url: URL, writing: bool, options: dict[str, Any]) -> AsyncEngine:
+def _sqlite(url: URL, path: Path, writing: bool, options: dict[str, Any]) -> AsyncEngine:
     # With this isolation level, sqlite3 itself sends BEGIN IMMEDIATE ahead of a transaction's first write.
-    arguments = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE"}
-    engine = create_async_engine(url, pool_size=1 if writing else 4, connect_args=arguments, **options)
+    connect = partial(trips.Connection, path, timeout=LOCK_WAIT, isolation_level="IMMEDIATE")
+    engine = create_async_engine(url, pool_size=1 if writing else 4, async_creator=connect, **options)
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
