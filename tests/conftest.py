@@ -82,3 +82,8 @@ async def server(database_url, caplog):
 async def table(server):
     await server.begin()
     return server
+
+
+def pytest_collection_modifyitems(items):
+    """A test of wording or layout learns nothing from a second database."""
+    items[:] = [item for item in items if not (item.get_closest_marker("one_database") and "postgres" in item.name)]

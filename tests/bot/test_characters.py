@@ -1,0 +1,134 @@
+import pytest
+
+from tests.support.sheets import ADA, CAST, SAMPLES, SHIP, npc, sheet
+
+
+async def test_a_mistake_is_listed_in_private_and_fix_reopens_what_was_typed(table):
+    carol, typed = table.person("carol"), sheet("Cy", "Cogntech 3, Biotech 9") + "Notes: ```" + "x" * 3_600
+    refusal = await carol.submit(await carol("character create"), sheet=typed)
+    assert refusal.refused
+    assert "Did you mean Cognitech?" in refusal
+    assert "not 9" in refusal
+    await table.restart()
+    again = await carol.click(refusal, "Fix")
+    assert again.fields["sheet"]["value"] == typed
+    created = await carol.submit(again, sheet=sheet("Cy"))
+    assert (created.private, created.twists) == (False, 9)
+
+
+async def test_an_edit_is_posted_as_a_difference(table):
+    form = await table.alice("character edit")
+    assert form.fields["sheet"]["value"].strip() == ADA.strip()
+    edited = await table.alice.submit(form, sheet=ADA.replace("Order 2", "Order 0"))
+    assert not edited.private
+    assert "Order 0" in edited
+    assert "Researcher" not in edited
+    await table.alice.click(edited, "Undo")
+    assert "Order 2" in await table.bob("character show", character="ada")
+
+
+async def test_export_then_import_is_the_same_sheet(table):
+    carol = await table.player("carol", SHIP)
+    shown = await carol("character show", share=True)
+    assert not shown.private
+    assert "Tech 5 · Import 4 · Reserve 3 (set by hand)" in shown
+    name, data = await (await carol("character export")).file()
+    assert name == "the-long-way-home.txt"
+    assert "nothing changed" in await carol.imports(data)
+    assert "nothing changed" in await table.alice.imports(
+        (SAMPLES / "ada-forum-post.txt").read_text("utf-8").encode("utf-16")
+    )
+
+
+async def test_an_unusual_sheet_is_accepted_with_remarks(table):
+    created = await table.person("carol").imports(
+        "Name: Cy\nCapabilities: Biotech 3\nThemes: Baking (Pies)\nShoe size: 9"
+    )
+    assert "Baking is a home-made Theme" in created
+    assert "Shoe size" in created
+
+
+async def test_names_match_however_they_are_typed_and_are_never_guessed(table):
+    await table.player("carol", sheet("O'Neil"))
+    await table.player("dan", sheet("Adam"))
+    assert "Played by carol" in await table.bob("character show", character="o’neil ")
+    assert "taken by carol" in await table.bob.imports(sheet("O’NEIL"))
+    assert "fits more than one player character: Ada Voss, Adam" in await table.bob("character show", character="ada")
+    assert "Did you mean Ada Voss?" in await table.bob("character show", character="Voss")
+
+
+async def test_the_gm_enters_a_sheet_for_someone_else(table):
+    carol = table.person("carol")
+    assert (await table.bob("character create", player=carol)).refused
+    assert "gina for carol" in await table.gm.submit(
+        await table.gm("character create", player=carol), sheet=sheet("Cy")
+    )
+    assert await carol.twists() == 9
+    assert "sheet changes" in await table.gm.imports(sheet("Cy", "Biotech 4"), player=carol)
+
+
+async def test_retiring_hands_over_to_the_players_next_character_and_can_be_reversed(table):
+    await table.alice.imports(sheet("Second Self"))
+    assert "Ada Voss is now the active character" in await table.alice("character retire")
+    await table.alice.does("character retire")
+    assert "/character create" in await table.alice("twists")
+    assert "Ada Voss joins" in await table.alice.imports(ADA)
+    assert await table.alice.twists() == 8
+
+
+async def test_the_cast_is_imported_whole_or_not_at_all_and_exports_as_it_came(table):
+    assert (await table.gm.imports(CAST + "\n" + sheet("Themed"), "npc")).refused
+    assert "0 NPCs" in await table.gm("npc list")
+    assert "3 NPCs added" in await table.gm.imports((SAMPLES / "cast.csv").read_bytes(), "npc")
+    _, text = await (await table.gm("npc export")).file()
+    name, csv = await (await table.gm("npc export", format="csv")).file()
+    assert name == "cast.csv"
+    assert "3 NPCs updated" in await table.gm.imports(csv, "npc")
+    assert (await (await table.gm("npc export")).file())[1] == text
+    assert "Zoë O’Neil · *hidden*" in await table.gm("npc list")
+
+
+async def test_an_npc_is_made_edited_revealed_and_deleted(table):
+    gm = table.gm
+    assert (await gm.submit(await gm("npc create"), sheet=npc("Shade", more="Hidden: yes"))).private
+    assert "already has Shade" in await gm.submit(await gm("npc create"), sheet=npc("shade"))
+    await gm.submit(await gm("npc edit", npc="Shade"), sheet=npc("Umbra", "Biotech 5", more="Hidden: yes"))
+    shown = await gm("npc show", npc="Umbra (hidden NPC)")
+    assert "Biotech 5" in shown
+    assert not (await gm.click(shown, "Reveal")).private
+    assert "can't be undone" in await gm("undo")
+    await gm.does("gm effect", character="Umbra", level="major", kind="advantage", description="Wings")
+    deleted = await gm("npc delete", npc="Umbra")
+    assert "Wings" not in await table.alice("effects")
+    assert (await gm.click(deleted, "Undo")).private
+    assert "Wings" in await table.alice("effects")
+
+
+async def test_autocomplete_offers_25_and_finds_the_last(table):
+    await table.gm.imports(
+        "\n".join(npc(f"Guard {chr(65 + n // 26)}{chr(97 + n % 26)}") for n in range(30)) + "\n" + npc("Zed 100%"),
+        "npc",
+    )
+    assert len(await table.gm.suggestions("npc show", "npc")) == 25
+    assert list(await table.gm.suggestions("npc show", "npc", "%")) == ["Zed 100% (NPC)"]
+    ((label, value),) = (await table.gm.suggestions("npc show", "npc", "guard bd")).items()
+    assert "Guard Bd" in await table.gm("npc show", npc=label)
+    assert "Guard Bd" in await table.gm("npc show", npc=value)
+
+
+@pytest.mark.one_database
+async def test_every_name_on_a_sheet_is_offered_and_its_label_is_understood(table):
+    ada = table.alice
+    assert list(await ada.suggestions("take-complication", "core-value", "r")) == [
+        "Self-Preservation 4",
+        "Curiosity 5",
+        "Freedom 3",
+        "Order 2",
+    ]
+    assert list(await ada.suggestions("conflict", "profession", "eng")) == ["Engineer 2"]
+    assert len(await ada.suggestions("conflict", "capability")) == 5
+    assert len(await ada.suggestions("plot-immunity", "through")) == 12
+    assert list(await ada.suggestions("theme", "character")) == ["Ada Voss"]
+    assert await table.person("olga").suggestions("theme", "theme") == {}
+    assert "+ Freedom 1" in await ada("take-complication", level="minor", description="x", core_value="Freedom 3")
+    assert "Engineer" in await ada("plot-immunity", hazard="x", through="Engineer (Profession)")
