@@ -1,4 +1,4 @@
-// Two habits of Discord's that simcord's page lacks.
+// Habits of Discord's that simcord's page lacks.
 {
   const byId = (id) => document.getElementById(id);
   const timeline = byId("channel-timeline");
@@ -24,4 +24,14 @@
     }
   };
   window.addEventListener("keydown", send, { capture: true });
+
+  // An empty option suggests before anything is typed. Only once, since each answer focuses it anew.
+  let asked;
+  window.addEventListener("focusin", ({ target }) => {
+    const before = asked;
+    asked = target.dataset?.controlKey;
+    if (asked !== before && target.matches('.command-option-input[role="combobox"]') && !target.value) {
+      target.dispatchEvent(new Event("input"));
+    }
+  });
 }

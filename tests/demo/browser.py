@@ -9,6 +9,10 @@ from pathlib import Path
 from playwright.async_api import Locator, Page, async_playwright
 
 PHONE_WIDTH = 390
+_IDLE = """() => {
+    const now = window.simcordPreview;
+    return now?.ready && !now.pendingQuery && now.commandPicker.autocomplete.state !== "loading";
+}"""
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -23,7 +27,7 @@ class Tab:
         self.form = page.locator(".modal-dialog")
 
     async def ready(self) -> None:
-        await self.page.wait_for_function("() => window.simcordPreview?.ready && !window.simcordPreview.pendingQuery")
+        await self.page.wait_for_function(_IDLE)
 
     async def become(self, name: str) -> None:
         await self.page.get_by_label("Viewing as").select_option(label=name)
@@ -32,6 +36,7 @@ class Tab:
     async def begin(self, command: str) -> None:
         await self.page.locator("#channel-composer-input").fill(f"/{command}")
         await self.page.locator(".command-entry").get_by_text(f"/{command}", exact=True).click()
+        await self.ready()
 
     async def type(self, option: str, text: str | Path) -> None:
         field = self.page.locator(f'input[data-option="{option}"]')
@@ -39,6 +44,7 @@ class Tab:
             if not await self._suggestion(option).is_visible():
                 await self.page.locator(".command-ghost").click()
             await self._suggestion(option).click()
+            await self.ready()
         await (field.set_input_files(text) if isinstance(text, Path) else field.fill(text))
         await self.ready()
 
@@ -47,6 +53,7 @@ class Tab:
 
     async def pick(self, label: str) -> None:
         await self.page.locator(".command-suggestion", has_text=label).first.click()
+        await self.ready()
 
     async def send(self) -> None:
         await self.ready()

@@ -1,0 +1,124 @@
+"""The real `twistkeeper demo` process, and its page in real Chromium."""
+
+import asyncio
+import os
+import re
+import signal
+import socket
+import sys
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.async_api import expect
+
+from bot.demo.stage import open_stage
+from tests.demo.browser import find_chromium, open_tab
+from tests.support.sheets import sheet
+
+
+@asynccontextmanager
+async def demo(folder, *arguments):
+    # The demo must ignore the host's settings, however bad.
+    environment = {**os.environ, "TMPDIR": str(folder), "DATABASE_URL": "nonsense", "SHARD_IDS": "nonsense"}
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", "demo", "--no-browser", *arguments),
+        cwd=folder,
+        env=environment,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        async with asyncio.timeout(120):
+            yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+
+
+async def address(process):
+    greeting = (await process.stdout.readuntil(b"Nothing is kept.")).decode()
+    assert "As Priya, /twists" in greeting
+    return re.search(r"http://127\.0\.0\.1:\d+/\S+", greeting)[0]
+
+
+async def assert_stops_cleanly(process, folder):
+    _, errors = await process.communicate()
+    assert (process.returncode, errors.decode()) == (0, "")
+    assert list(folder.iterdir()) == []
+
+
+@pytest.fixture
+def chromium():
+    if find_chromium() is None:
+        if os.environ.get("CI"):
+            pytest.fail("CI needs Chromium, and it is not on PATH")
+        pytest.skip("Chromium is not on PATH")
+
+
+@pytest.mark.usefixtures("chromium")
+async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(tmp_path, tmp_path_factory):
+    async with demo(tmp_path) as process, open_tab(await address(process)) as tab:
+        await expect(tab.card("Welcome to the demo")).to_be_in_viewport()
+
+        await tab.begin("theme")
+        await expect(tab.page.locator(".command-suggestion")).to_have_count(3)
+        await tab.type("theme", "intr")
+        await tab.pick("Old Favours")
+        await tab.type("description", "The clerk owes me")
+        await tab.send()
+        await expect(tab.card().locator("blockquote")).to_have_text("The clerk owes me")
+        await expect(tab.card().locator(".markdown-subtext")).to_contain_text("Intrigue (Old Favours)")
+
+        await tab.run("twists")
+        await expect(tab.card().get_by_role("button", name="Theme")).to_be_in_viewport()
+        await tab.press("Theme")
+        await tab.submit(description="So does the pilot", level="Minor")
+        await expect(tab.card("So does the pilot")).to_contain_text("5/10")
+
+        await tab.become("Sam")
+        await expect(tab.card("Only you can see this")).to_have_count(0)
+        (file := tmp_path_factory.mktemp("upload") / "sheet.txt").write_text(sheet("Bo Reyes"))
+        await tab.run("character import", file=file)
+        await expect(tab.card("Bo Reyes")).to_contain_text("9/10")
+
+        await tab.become("Gina")
+        await tab.run("npc list")
+        await expect(tab.card()).to_contain_text("The Understudy · hidden")
+
+        await tab.page.get_by_text("More", exact=True).click()
+        await tab.page.get_by_role("button", name="End preview session").click()
+        await assert_stops_cleanly(process, tmp_path)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_a_signal_stops_the_demo_and_removes_its_database(tmp_path, stop):
+    async with demo(tmp_path) as process:
+        await address(process)
+        assert len(list(tmp_path.glob("*/demo.db"))) == 1
+        process.send_signal(stop)
+        await assert_stops_cleanly(process, tmp_path)
+
+
+async def test_a_taken_port_gets_one_sentence(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        async with demo(tmp_path, "--port", str(port)) as process:
+            _, errors = await process.communicate()
+    assert process.returncode == 1
+    assert errors.decode() == f"Port {port} is taken or not allowed. Leave --port out to get a free one.\n"
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_nudge_works_again_once_the_demos_clock_has_moved_on():
+    now = datetime(2030, 5, 1, tzinfo=UTC)
+    async with open_stage(now) as stage:
+        await stage.begin_game()
+        opened = await stage.gm.slash(stage.channel, "conflict", against="party", character="Dock Wardens")
+        nudged = await stage.gm.click(opened.response, label="Nudge")
+        assert (await stage.gm.click(nudged.response, label="Nudge")).response.ephemeral
+
+        stage.set_clock(now + timedelta(days=3))
+        again = await stage.gm.click(nudged.response, label="Nudge")
+        assert set(again.response.content.split()) >= {player.mention for player in stage.players}
