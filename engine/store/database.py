@@ -98,6 +98,15 @@ def _transact(engine: AsyncEngine, work: Work[T], *, retry: bool = True) -> T:
             if not (retry and error.connection_invalidated):
                 raise
         else:
-            connection.commit()
+            _commit(connection)
             return result
     return _transact(engine, work, retry=False)
+
+
+def _commit(connection: Connection) -> None:
+    try:
+        connection.commit()
+    except BaseException:
+        # SQLAlchemy doesn't roll back after a failed commit, and SQLite may have kept the transaction open.
+        connection.invalidate()
+        raise

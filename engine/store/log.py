@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Select, bindparam, exists, false, insert, select, update
+from sqlalchemy import Connection, Executable, Select, bindparam, false, insert, select, update
 
 from engine.records.actions import Action
 from engine.records.base import Row, Who, adapter, field_names, once, parts
@@ -16,7 +16,9 @@ from engine.store.tables import TABLES, action
 _KINDS = {table.name: kind for kind, table in TABLES.items()}
 _PLAIN = field_names(Action)[:-1]
 _undoing = action.alias("undoing")
-_UNDONE = exists().where(_undoing.c.game_id == action.c.game_id, _undoing.c.undoes == action.c.id)
+_UNDOER = select(_undoing.c.undoes).where(_undoing.c.game_id == action.c.game_id, _undoing.c.undoes == action.c.id)
+# Not EXISTS, which PostgreSQL may answer by hashing every game's actions.
+_UNDONE = _UNDOER.scalar_subquery().is_not(None)
 _COLUMNS = [*(action.c[name] for name in _PLAIN), action.c.kind, action.c.event, _UNDONE]
 _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
 _STANDING = (action.c.undo != Undo.NOTE, ~_UNDONE)
