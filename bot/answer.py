@@ -35,21 +35,23 @@ async def answer(interaction: Interaction, use_case: UseCase[T], show: Callable[
     turn = bot.door.turn_at(press.home) if press and press.home else nullcontext()
     with bot.door.visit(interaction.id):
         async with turn:
-            settled = True
+            failure: Exception | None = None
             try:
                 bot.door.admit(interaction.user.id)
                 reply = show(await use_case(bot.runner, interactions.caller(interaction)))
             except AlreadyDone:
-                delivery.cancel()
+                await delivery.withdraw()
                 return
             except Exception as error:
-                reply, settled = _explain(interaction, press, error), isinstance(error, Refusal)
+                reply, failure = _explain(interaction, press, error), error
             try:
-                settled &= await delivery.send(reply)
+                arrived = await delivery.send(reply)
             except Exception as error:
-                settled = False
                 await delivery.send(_explain(interaction, press, error))
-    bot.herald.settle(interaction.id, told=settled)
+                arrived, failure = False, error
+    # A refusal ticks nothing off: it may answer a second delivery of a command whose first is still owed its receipt.
+    if not isinstance(failure, Refusal):
+        bot.herald.settle(interaction.id, told=arrived and failure is None)
 
 
 async def answer_error(interaction: Interaction, error: Exception) -> None:

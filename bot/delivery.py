@@ -20,12 +20,16 @@ _TOO_LATE = note("⏳ That took too long for Discord to open a form. Nothing cha
 log = logging.getLogger(__name__)
 
 
+def _already_acknowledged(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED
+
+
 class Delivery:
     """Starts the clock. The reply is the first response unless the work runs late."""
 
     def __init__(self, interaction: Interaction, home: str) -> None:
         self._interaction, self._home = interaction, home
-        self._acknowledged = self._thinking = False
+        self._acknowledged = self._thinking = self._deferral_in_doubt = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._run_late)
 
@@ -38,29 +42,56 @@ class Delivery:
         try:
             await self._interaction.response.defer(ephemeral=thinking, thinking=thinking)
         except UNREACHABLE as error:
-            if getattr(error, "code", None) != ALREADY_ACKNOWLEDGED:
+            if not _already_acknowledged(error):
                 log.warning("Interaction %s could not be deferred: %s", self._interaction.id, error)
+                self._deferral_in_doubt = True
                 return
-        self._acknowledged, self._thinking = True, thinking
+        self._deferred()
 
-    def cancel(self) -> None:
+    def _deferred(self) -> None:
+        self._acknowledged, self._thinking = True, self._interaction.message is None
+
+    async def _stop_the_clock(self) -> None:
         self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+
+    async def withdraw(self) -> None:
+        """Leave the answer to someone else, but don't leave the user watching "thinking"."""
+        await self._stop_the_clock()
+        if self._thinking:
+            await self.send(_DONE)
 
     async def send(self, reply: Reply) -> bool:
         """Whether all that is public in `reply` got through."""
-        self.cancel()
-        if self._deferring:
-            await self._deferring
+        await self._stop_the_clock()
         if isinstance(reply, Form):
             return await self._open(reply)
         arrived = True
         for card in self._in_order([reply] if isinstance(reply, Card) else list(reply)):
             try:
-                await self._send(card)
+                await self._send_despite_doubt(card)
             except UNREACHABLE as error:
                 log.warning("The answer to interaction %s failed: %s", self._interaction.id, error)
                 if not card.private and card.place is not Place.REFRESH:
                     arrived &= await self._send_another_way(card, error)
+        return arrived
+
+    async def _send_despite_doubt(self, card: Card) -> None:
+        try:
+            await self._send(card)
+        except UNREACHABLE as error:
+            if not self._deferral_arrived_after_all(error):
+                raise
+            await self._send(card)
+        finally:
+            self._deferral_in_doubt &= not self._acknowledged
+
+    def _deferral_arrived_after_all(self, error: Exception) -> bool:
+        """A deferral that failed on its way back still counts, and only the next response finds that out."""
+        arrived = self._deferral_in_doubt and _already_acknowledged(error)
+        if arrived:
+            self._deferred()
         return arrived
 
     async def _open(self, form: Form) -> bool:
@@ -71,6 +102,8 @@ class Delivery:
                 rendering.modal(form, self._home, rendering.echoed(self._interaction.message))
             )
         except UNREACHABLE as error:
+            if self._deferral_arrived_after_all(error):
+                return await self.send(_TOO_LATE)
             log.warning("The form for interaction %s failed: %s", self._interaction.id, error)
         return True
 
@@ -122,10 +155,10 @@ class Delivery:
             return
         if self._thinking:
             # Until the private "thinking" message is filled in, a follow-up would become it, and be private too.
-            self._thinking = False
             await interaction.edit_original_response(
                 **rendering.message(card if card.private else _DONE, self._home, editing=True)
             )
+            self._thinking = False
             if card.private:
                 return
         await interaction.followup.send(ephemeral=card.private, **rendering.message(card, self._home))
@@ -136,7 +169,7 @@ class Delivery:
 
     async def _send_another_way(self, card: Card, error: Exception) -> bool:
         # discord.py retries after a 500, and is then told "already acknowledged" if the first try did arrive.
-        if getattr(error, "code", None) == ALREADY_ACKNOWLEDGED and await self._arrived():
+        if _already_acknowledged(error) and await self._arrived():
             return True
         try:
             await self._channel.send(**rendering.message(replace(card, place=Place.NEW)))
