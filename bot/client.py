@@ -1,5 +1,6 @@
 """The bot: its connection, its commands, and its chores."""
 
+import asyncio
 import logging
 
 import discord
@@ -22,8 +23,8 @@ from engine.rules.refusals import NotNow
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
-# Seconds for commands in flight at a stop: inside the 10 that Docker allows.
-_PATIENCE = 8
+# Seconds at a stop for commands in flight, and for each of the two steps after: inside the 10 that Docker allows.
+_PATIENCE, _MOMENT = 7, 1
 log = logging.getLogger(__name__)
 
 
@@ -52,6 +53,8 @@ class Twistkeeper(commands.AutoShardedBot):
         self.shard_ids = settings.shard_ids
         self.runner, self.settings = runner, settings
         self.door, self.herald = Door(settings.commands_per_minute), Herald(self)
+        # The shards that are between connections, with the servers that each had.
+        self._away: dict[int, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
         for cog in COGS:
@@ -65,6 +68,21 @@ class Twistkeeper(commands.AutoShardedBot):
         if not self.roll_call.is_running():
             self.roll_call.start()
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._away[shard_id] = [guild for guild in self.guilds if guild.shard_id == shard_id]
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._away.pop(shard_id, None)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        """A new session replaces each server that it lists, but discord.py keeps those that left in between."""
+        for guild in self._away.pop(shard_id, ()):
+            if self.get_guild(guild.id) is guild:
+                self._connection._remove_guild(guild)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await upkeep.welcome_back(self.runner, guild.id)
+
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await controls.route(interaction)
@@ -75,7 +93,9 @@ class Twistkeeper(commands.AutoShardedBot):
 
     @property
     def gateway_connected(self) -> bool:
-        return self.is_ready() and bool(self.shards) and not any(shard.is_closed() for shard in self.shards.values())
+        """An open socket isn't enough: a shard has one before Discord has taken it back."""
+        closed = [shard.is_closed() for shard in self.shards.values()]
+        return self.is_ready() and bool(closed) and not any(closed) and not self._away
 
     @property
     def invite_url(self) -> str:
@@ -99,7 +119,10 @@ class Twistkeeper(commands.AutoShardedBot):
         self.roll_call.cancel()
         self.herald.rounds.cancel()
         try:
-            await self.herald.tick_off()
+            async with asyncio.timeout(_MOMENT):
+                await self.herald.tick_off()
         except Exception as error:
             log.warning("The last receipts may be announced again at the next start: %r", error)
+        # Those who came since are still being turned away.
+        await self.door.close(_MOMENT)
         await self.close()

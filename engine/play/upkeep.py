@@ -53,17 +53,30 @@ async def take_roll(runner: Runner, ours: Callable[[int], bool], present: Collec
     for guild_ids, at in ((back, None), (gone, now)):
         if guild_ids:
             await database.write(partial(games.set_removed, guild_ids=guild_ids, at=at))
-    expired = [
-        row.game_id
-        for row in known
-        if (row.guild_id not in present and row.removed_at and now - row.removed_at >= GRACE)
-        or (row.arriving_since and now - row.arriving_since >= ABANDONED)
-    ]
-    for game_id in expired:
-        await database.write(partial(games.destroy, game_id=game_id))
-    if expired:
-        await database.scrub()
-    return len(expired)
+    purged = 0
+    for row in known:
+        if row.arriving_since and now - row.arriving_since >= ABANDONED:
+            await database.write(partial(games.destroy, game_id=row.game_id))
+            purged += 1
+        elif row.guild_id not in present and row.removed_at and now - row.removed_at >= GRACE:
+            purged += await database.write(partial(_purge_unless_played, game_id=row.game_id, since=now - GRACE))
+    # Also for an erasure whose own scrub found a reader in the way.
+    await database.scrub()
+    return purged
+
+
+def _purge_unless_played(connection: Connection, game_id: str, since: datetime) -> bool:
+    """A server that added the commands without the bot user is never listed, though it plays."""
+    ledger = games.open_game(connection, game_id, lock=True)
+    if ledger is None or any(last.action.at > since for last in log.page(ledger, 1, secrets=True)):
+        return False
+    games.destroy(connection, game_id)
+    return True
+
+
+async def welcome_back(runner: Runner, guild_id: int) -> None:
+    """At once, since the bot may be gone again by the next roll."""
+    await runner.database.write(partial(games.set_removed, guild_ids=[guild_id], at=None))
 
 
 async def recall(runner: Runner, key: str) -> str | None:
