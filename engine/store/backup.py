@@ -16,6 +16,8 @@ from engine.store.migrate import checked_revision
 from engine.store.tables import game, installation, metadata
 from engine.store.urls import DatabaseTrouble, parse, sqlite_path
 
+_SIDE_FILES = ("-wal", "-shm", "-journal")
+
 
 def _file(url: str, tool: str) -> Path:
     path = sqlite_path(parse(url))
@@ -60,13 +62,23 @@ async def restore(url: str, source: Path) -> Path | None:
         intact = (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() == "ok"
         if not intact or await connection.run_sync(checked_revision, str(source)) is None:
             raise DatabaseTrouble(f"{source} is damaged, or isn't a Twistkeeper backup. Nothing was changed.")
-        kept = _set_aside(path) if path.exists() else None
-        await connection.run_sync(copy_sqlite, path)
+        # Copied first: a full disk must not leave the bot with no database, and so with a new, empty one.
+        ready = await connection.run_sync(copy_sqlite, path.with_name(f"{path.name}.restoring"))
+        try:
+            kept = _set_aside(path)
+            ready.replace(path)
+        finally:
+            ready.unlink(missing_ok=True)
     return kept
 
 
-def _set_aside(path: Path) -> Path:
+def _set_aside(path: Path) -> Path | None:
     """Moved rather than copied, since it may be too damaged to read."""
+    if not path.exists():
+        # The log of a deleted database would be played into the restored one.
+        for suffix in _SIDE_FILES:
+            Path(f"{path}{suffix}").unlink(missing_ok=True)
+        return None
     try:
         with closing(sqlite3.connect(path, timeout=1)) as connection:
             # Leaving WAL mode takes the file's only connection, so this tells whether a bot has it open.
@@ -76,7 +88,7 @@ def _set_aside(path: Path) -> Path:
             raise DatabaseTrouble("The database is in use: stop the bot, then restore.") from None
     kept = copy_name(path, "replaced")
     kept.parent.mkdir(exist_ok=True)
-    for suffix in ("", "-wal", "-shm"):
+    for suffix in ("", *_SIDE_FILES):
         if (part := Path(f"{path}{suffix}")).exists():
             part.replace(f"{kept}{suffix}")
     return kept

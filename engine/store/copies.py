@@ -1,5 +1,6 @@
 """Whole copies of a SQLite file."""
 
+import os
 import secrets
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,6 +20,9 @@ def copy_sqlite(connection: Connection, target: Path) -> Path:
     try:
         partial.touch(mode=0o600)
         connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
+        # Older SQLite leaves the copy in the system's cache.
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

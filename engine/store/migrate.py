@@ -64,24 +64,41 @@ def checked_revision(connection: Connection, where: str) -> str | None:
 
 
 def _upgrade(connection: Connection, path: Path | None, where: str) -> None:
-    revision = checked_revision(connection, where)
-    if path and revision not in (None, REVISIONS[-1]):
-        log.info(
-            "Backed up to %s before migrating", copy_sqlite(connection, copy_name(path, f"before-{REVISIONS[-1]}"))
-        )
-    if path:
+    copy = None
+    if path and checked_revision(connection, where) not in (None, REVISIONS[-1]):
+        copy = copy_sqlite(connection, copy_name(path, f"before-{REVISIONS[-1]}"))
+    try:
+        migrated = _migrate(connection, path is not None, where)
+    except Exception:
+        # Nothing was committed, and a host that restarts the bot in a loop would fill the disk with copies.
+        if copy:
+            copy.unlink()
+        raise
+    if copy and migrated:
+        log.info("Backed up to %s before migrating", copy)
+    elif copy:
+        copy.unlink()
+    connection.exec_driver_sql("COMMIT")
+
+
+def _migrate(connection: Connection, sqlite: bool, where: str) -> bool:
+    """Under the lock, in a transaction that is left open. False if there was nothing to do."""
+    if sqlite:
         # With foreign keys on, Alembic's batch mode deletes the children of each table that it rebuilds.
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        connection.exec_driver_sql("BEGIN")
+        # Whatever the server's default, what follows the lock has to see what was committed before it.
+        connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
     # Another process may have migrated while this one waited for the lock.
-    if checked_revision(connection, where) != REVISIONS[-1]:
-        from alembic.command import upgrade as run_migrations
-
-        run_migrations(alembic_config(connection), "head")
-    else:
+    if checked_revision(connection, where) == REVISIONS[-1]:
         # Fails now, in words, if the file is read-only, rather than at the table's first command.
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
-    connection.exec_driver_sql("COMMIT")
+        return False
+    from alembic.command import upgrade as run_migrations
+
+    run_migrations(alembic_config(connection), "head")
+    if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise DatabaseTrouble(f"Migrating the database at {where} would leave rows orphaned, so it was left as it was.")
+    return True

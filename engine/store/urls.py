@@ -6,6 +6,12 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 DEFAULT_URL = "sqlite:///data/twistkeeper.db"
+# Options that hosts add for other drivers. asyncpg would pass them on as settings, which the server refuses.
+_FOR_OTHER_DRIVERS = (
+    *("channel_binding", "connect_timeout", "gssencmode"),
+    *("keepalives", "keepalives_count", "keepalives_idle", "keepalives_interval"),
+    *("connection_limit", "pgbouncer", "pool_timeout", "schema", "ssl", "supa"),
+)
 
 
 class DatabaseTrouble(Exception):
@@ -28,7 +34,9 @@ def parse(text: str) -> URL:
         raise DatabaseTrouble(f"DATABASE_URL names {backend}, but Twistkeeper runs on SQLite or PostgreSQL.")
     if "@" in (url.host or ""):
         raise DatabaseTrouble("DATABASE_URL has an @ in its password: write it as %40.")
-    return url.set(drivername="postgresql+asyncpg")
+    if (ssl := url.query.get("ssl")) and "sslmode" not in url.query:
+        url = url.update_query_dict({"sslmode": {"true": "require", "false": "disable"}.get(str(ssl), str(ssl))})
+    return url.set(drivername="postgresql+asyncpg").difference_update_query(_FOR_OTHER_DRIVERS)
 
 
 def sqlite_path(url: URL) -> Path | None:

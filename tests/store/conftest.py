@@ -1,0 +1,33 @@
+import pytest
+
+from tests.support.sheets import CAST
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def blank_url(request, tmp_path):
+    """A database of its own, with no tables, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/blank.db"
+    return request.getfixturevalue("postgres").new_database()
+
+
+async def _play(table):
+    gm, alice = table.gm, table.alice
+    await table.begin()
+    await gm.imports(CAST, "npc")
+    await gm.click(await alice.does("theme", theme="Comprehension", description="Ünï 🎲"), "Overrule")
+    await alice.does("theme", theme="Comprehension", description="A puzzle")
+    await alice.does("plot-immunity", hazard="Vacuum", through="Nanotech")
+    await alice.does("reserve", reason="A push")
+    await gm.does("plot start", name="The dam", price=9)
+    await alice.does("plot add", plot="The dam", theme="Intrigue", core_value="Freedom")
+    await gm.does("gm bad-luck", character="Bo", level="minor", description="Rain")
+    await gm.does("gm cutscene", character="Bo", hazard="Fire")
+    await alice.does("conflict", against="Bo")
+    await table.env.bot.herald.tick_off()
+
+
+@pytest.fixture
+def play():
+    """Plays a game that leaves a row in every table, and Ada with 3 Twists."""
+    return _play
