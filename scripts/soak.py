@@ -1,0 +1,69 @@
+"""The long version of the fault tests: many kills and many races, on the real process over the loopback Discord.
+
+    python scripts/soak.py [--database sqlite|postgres] [--kills 200] [--races 10000] [--seed 1]
+
+It exits with an error at the first change that was lost, doubled, half applied or never announced.
+"""
+
+import argparse
+import asyncio
+import random
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from tests.faults import storms
+from tests.faults.rig import rigged
+from tests.support.postgres import Postgres
+
+
+def progress(label: str, every: int):
+    return lambda done: done % every or print(f"  {label}: {done:,}", file=sys.stderr, flush=True)
+
+
+async def kill(name: str, url: str, folder: Path, count: int, seed: int) -> str:
+    async with rigged(url, folder) as rig:
+        tally = await storms.kills(rig, count, random.Random(seed), progress(f"{name} kills", 20))
+        assert " ERROR " not in rig.log, rig.log
+    fates = ", ".join(f"{number:,} {fate}" for fate, number in tally.most_common())
+    return f"{count} kills, {tally.total():,} commands ({fates})"
+
+
+async def race(name: str, url: str, folder: Path, count: int, processes: int) -> str:
+    async with rigged(url, folder, shards=processes) as rig:
+        await rig.launch_together()
+        winners = await storms.races(rig, count, progress(f"{name} racing commands", 1_600))
+        assert " ERROR " not in rig.log, rig.log
+    assert set(winners) == {1}, f"heats, by their number of winners: {winners}"
+    return f"{storms.RACERS * winners[1]:,} racing commands, {processes} process(es), {winners[1]:,} heats of 1 winner"
+
+
+def soak(name: str, options: argparse.Namespace) -> None:
+    runs = [(kill, options.kills, options.seed), (race, options.races // 2, 1), (race, options.races // 2, 2)]
+    with ExitStack() as stack:
+        server = stack.enter_context(Postgres(durable=True)) if name == "postgres" else None
+        for run, count, setting in runs:
+            if count:
+                folder, started = Path(stack.enter_context(tempfile.TemporaryDirectory())), time.monotonic()
+                url = server.new_database() if server else f"sqlite:///{folder}/soak.db"
+                outcome = asyncio.run(run(name, url, folder, count, setting))
+                print(f"{name}: {outcome}, in {time.monotonic() - started:.0f} s", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--database", choices=["sqlite", "postgres"], help="both, unless given")
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--races", type=int, default=10_000, help="half through one process, and half through two")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    for name in [options.database] if options.database else ["sqlite", "postgres"]:
+        soak(name, options)
+
+
+if __name__ == "__main__":
+    main()

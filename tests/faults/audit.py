@@ -1,0 +1,100 @@
+"""What must hold after any fault. The books are read with plain SQL, not by the code under test."""
+
+import asyncio
+import json
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from engine.store.engines import engine_for
+from engine.store.urls import parse
+from tests.faults.rig import PATIENCE, balance, refused
+
+MARK = re.compile(r"mark\d+x")
+LEAVES_A_ROW = ("theme", "take-complication", "plot-immunity", "scene")
+
+
+async def query(url, *statements):
+    engine = engine_for(parse(url), writing=False)
+    try:
+        async with engine.connect() as connection:
+            return [(await connection.exec_driver_sql(statement)).all() for statement in statements]
+    finally:
+        await engine.dispose()
+
+
+async def eventually(url, statement):
+    """Wait until `statement` finds a row."""
+    async with asyncio.timeout(PATIENCE):
+        while await query(url, statement) == [[]]:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+async def ticked_off(rig, result):
+    """Wait until the bot holds that the table has heard of this change, and so will say no more."""
+    asked = result.payload["id"]
+    await eventually(rig.url, f"SELECT 1 FROM action WHERE interaction_id = {asked} AND unsent_in IS NULL")
+
+
+@dataclass
+class Books:
+    """`moves` are by interaction, and `rows` counts the Effects, immunities and scenes that bear each mark."""
+
+    moves: dict
+    logged: Counter
+    rows: Counter
+
+    def has(self, result):
+        return int(result.payload["id"]) in self.moves
+
+
+async def books(url):
+    """Fails unless each purse is the sum of an unbroken chain of moves."""
+    actions, purses, *texts = await query(
+        url,
+        "SELECT game_id, interaction_id, moves, event FROM action ORDER BY game_id, number",
+        "SELECT game_id, session, seat_id, twists FROM purse",
+        "SELECT description FROM effect",
+        "SELECT hazard FROM immunity",
+        "SELECT title FROM scene",
+    )
+    sums = defaultdict(int)
+    for action in actions:
+        for move in json.loads(action.moves):
+            purse = (action.game_id, move["session"], move["seat_id"])
+            assert move["before"] == sums[purse], f"a move starts from a balance that the purse never had: {action}"
+            sums[purse] += move["after"] - move["before"]
+    held = {tuple(purse[:3]): purse.twists for purse in purses}
+    assert {key: twists for key, twists in sums.items() if twists} == {key: n for key, n in held.items() if n}
+    return Books(
+        {action.interaction_id: json.loads(action.moves) for action in actions},
+        Counter(mark for action in actions for mark in set(MARK.findall(action.event))),
+        Counter(mark for rows in texts for (text,) in rows for mark in MARK.findall(text or "")),
+    )
+
+
+async def audit(rig, *games):
+    """Call it once nothing is in flight. It waits for late receipts, and returns how the commands fared."""
+    found, tally = await books(rig.url), Counter()
+    for game in games:
+        saved = {mark for mark, result in game.sent.items() if found.has(result)}
+
+        def heard(game=game):
+            return set(MARK.findall("\n".join(game.public())))
+
+        await rig.discord.until(lambda saved=saved: heard() >= saved)
+        assert heard() - saved == set(), "announced, but not saved"
+        assert saved - heard() == set(), "saved, but never announced"
+        for mark, result in game.sent.items():
+            times, confirmed = int(mark in saved), mark in result.text and not refused(result)
+            assert found.logged[mark] == times, f"{mark} is in the log {found.logged[mark]} times"
+            if result.payload["data"]["name"] in LEAVES_A_ROW:
+                assert found.rows[mark] == times, f"{mark} was applied twice or by half"
+            assert not (times and refused(result)), f"{mark} was refused, and saved"
+            assert times or not confirmed, f"{mark} was confirmed, and lost"
+            if confirmed and (moves := found.moves[int(result.payload["id"])]):
+                assert balance(result) == moves[-1]["after"]
+            fate = "confirmed" if confirmed else "announced late" if times else "refused" if refused(result) else None
+            tally[fate or "not applied"] += 1
+    assert [problem for problem in rig.discord.problems if " 50035 " in problem] == []
+    return tally
