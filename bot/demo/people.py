@@ -24,7 +24,7 @@ Themes: Action (Last Stands), Terror (Empty Corridors), Romance (Letters Home)
 Notes: Has outlived three armies and misses none of them.
 """,
     "Mei": """\
-Name: Juniper Oyelaran
+Name: Juniper Oke
 Capabilities: Biotech 2, Cognitech 2, Metatech 2, Nanotech 2, Stringtech 1
 Core Values: Self-Preservation 4, Curiosity 5, Family 3, Thrift 1
 Professions: Locality 2, Engineer 3, Researcher 2, Criminal 1

@@ -1,0 +1,121 @@
+"""Remake docs/pictures: play the session of docs/playing.md in the demo's page, at a phone's width.
+
+    uv run python scripts/pictures.py
+
+Needs Chromium on PATH.
+"""
+
+import asyncio
+import sys
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import Locator
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from bot.demo.stage import open_stage  # noqa: E402
+from tests.demo.browser import PHONE_WIDTH, Tab, find_chromium, open_tab  # noqa: E402
+
+PICTURES = ROOT / "docs" / "pictures"
+# Fixed, so that a picture changes only when its card does.
+EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
+_MARGIN = 7
+
+
+async def save(tab: Tab, name: str, first: Locator, last: Locator | None = None) -> None:
+    """From the top of one message to the last card or button of another, without the files under it."""
+    await tab.page.mouse.move(0, 0)
+    await tab.page.evaluate("document.activeElement.blur()")
+    await first.scroll_into_view_if_needed()
+    top = await first.bounding_box()
+    end = await (last or first).locator(".embed-card, .message-components").last.bounding_box()
+    if not (top and end):
+        raise LookupError(f"Nothing to show for {name}")
+    start = top["y"] - _MARGIN
+    height = end["y"] + end["height"] + _MARGIN - start
+    shot = await tab.page.screenshot(clip={"x": 0, "y": start, "width": PHONE_WIDTH, "height": height})
+    small = Image.open(BytesIO(shot)).convert("RGB").quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    small.save(PICTURES / f"{name}.png", optimize=True)
+
+
+async def spend_and_earn(tab: Tab) -> None:
+    await save(tab, "session", tab.card())
+    await tab.run("twists")
+    await tab.press("Theme")
+    await tab.submit(description="The night clerk owes me a favour", level="Minor")
+    await save(tab, "theme", tab.messages.nth(-2), tab.card())
+
+    await tab.become("Gina")
+    trouble = "His old unit guards the dock"
+    await tab.run("gm bad-luck", character="Brannoch", level=">Moderate", description=trouble, core_value="Loyalty")
+    await save(tab, "bad-luck", tab.card())
+    await tab.become("Tom")
+    await tab.press("Accept")
+
+
+async def duel(tab: Tab) -> None:
+    await tab.become("Priya")
+    await tab.run("conflict", against="Guard 3 2 3")
+    await tab.press("Approach")
+    await tab.submit(core_value="Truth", profession="Legal", capability="Metatech", goal="Talk my way onto the dock")
+    await tab.become("Gina")
+    await tab.press("Goal")
+    await tab.submit(goal="Keep everyone out")
+    await save(tab, "conflict", tab.card("Keep everyone out"))
+    await tab.press("Resolve")
+    await tab.submit(narration="He waves her through, and notes her name.")
+
+
+async def brawl(tab: Tab) -> None:
+    await tab.run("scene", title="The customs hall")
+    await tab.run("conflict", against="party", character="Dock Wardens", group="12")
+    for person, core_value, profession, capability in (
+        ("Gina", "Duty", "Police", "Stringtech"),
+        ("Priya", "Truth", "Legal", "Metatech"),
+        ("Tom", "Loyalty", "Soldier", "Stringtech"),
+        ("Mei", "Curiosity", "Engineer", "Nanotech"),
+    ):
+        await tab.become(person)
+        await tab.press("Approach")
+        await tab.submit(core_value=core_value, profession=profession, capability=capability)
+    await tab.become("Gina")
+    await tab.press("GM")
+    await tab.choose("Modifiers for", "Brannoch")
+    await tab.submit(penalty="−1")
+    # The page, unlike Discord, keeps a menu's last choice until it is drawn anew.
+    await tab.become("Tom")
+    await tab.become("Gina")
+    await save(tab, "screen", tab.card("Behind the screen"))
+    await tab.press("Resolve")
+    await tab.submit(narration="The wardens scatter.")
+    await save(tab, "crowd", tab.card("The wardens scatter."))
+
+
+async def peril_and_recap(tab: Tab) -> None:
+    await tab.run("gm cutscene", character="Juniper", hazard="The airlock blows")
+    await save(tab, "cutscene", tab.card())
+    await tab.become("Mei")
+    await tab.press("Save")
+    await tab.submit(how="Narrow Escapes", description="Her spanner jams the door")
+    await tab.become("Gina")
+    await tab.run("session end")
+    await save(tab, "recap", tab.card())
+
+
+async def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    async with open_stage(EVENING) as stage:
+        await stage.begin_game()
+        async with stage.page() as page, open_tab(page.url, height=1_900, scale=1.5) as tab:
+            for part in (spend_and_earn, duel, brawl, peril_and_recap):
+                await part(tab)
+
+
+if __name__ == "__main__":
+    if find_chromium() is None:
+        sys.exit("Chromium is not on PATH.")
+    asyncio.run(main())
