@@ -6,6 +6,8 @@ An input that fails is saved in a temporary folder, and its path is printed.
 """
 
 import argparse
+import gzip
+import json
 import sys
 import tempfile
 from collections.abc import Callable
@@ -18,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 with atheris.instrument_imports(include=["engine"]):
-    from engine.formats import scores, sheets
+    from engine.formats import game, scores, sheets
     from engine.rules.refusals import Refusal
 
 
@@ -49,6 +51,25 @@ def fuzz_scores(data: bytes) -> None:
         assert name or found
 
 
+def fuzz_game(data: bytes) -> None:
+    """Whatever can be read must be readable again once written."""
+    try:
+        found = game.read(data)
+    except Refusal:
+        return
+    again = game.read(game.write(found, whole=True))
+    assert (len(again.rows), len(again.actions)) == (len(found.rows), len(found.actions))
+
+
+def _games() -> list[bytes]:
+    """Each sample whole, and cut down to its first few actions, which is far quicker to read."""
+    found = _samples("games/*.json")
+    for document in map(json.loads, list(found)):
+        short = json.dumps(document | {"Purse": [], "Action": document["Action"][:3]}).encode()
+        found += [short, gzip.compress(short)]
+    return found
+
+
 def _samples(pattern: str) -> list[bytes]:
     return [path.read_bytes() for path in sorted((ROOT / "tests/formats").glob(pattern))]
 
@@ -58,6 +79,7 @@ TARGETS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
     "sheet": (fuzz_sheet, _samples("sheets/*.txt")),
     "csv": (fuzz_csv, [*_samples("sheets/*.csv"), b"Name;Bio;Themes;Notes\r\n'=Zo\xeb;2;Wonder: x;\"a\r\n'-b\"\r\n"]),
     "scores": (fuzz_scores, [b"3 2 4", "Unit 7: (3+2)×4 = 20".encode(), b"Guard CV 3, Prof 2, Cap 4", b"40 rioters"]),
+    "game": (fuzz_game, _games()),
 }
 
 
@@ -71,7 +93,8 @@ def main() -> None:
     folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{arguments.target}-"))
     for number, seed in enumerate(seeds):
         (folder / f"seed-{number}").write_bytes(seed)
-    options = [f"-max_total_time={arguments.seconds}", f"-artifact_prefix={folder}/", "-timeout=10", "-max_len=4096"]
+    options = [f"-max_total_time={arguments.seconds}", f"-artifact_prefix={folder}/", "-timeout=10"]
+    options.append(f"-max_len={4096 + max(map(len, seeds))}")
     atheris.Setup([sys.argv[0], *options, str(folder)], target)
     atheris.Fuzz()
 

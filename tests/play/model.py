@@ -1,0 +1,272 @@
+"""The game's bookkeeping, written from the rules alone: it imports nothing of the engine.
+
+A method raises `Illegal` where the rules refuse. Things are keyed by the step that made them.
+"""
+
+from dataclasses import dataclass, field
+from types import SimpleNamespace as Thing
+
+PRICES = {"trivial": 1, "minor": 3, "moderate": 5, "major": 7, "critical": 9}
+
+
+class Illegal(Exception):
+    pass
+
+
+def need(condition, why):
+    if not condition:
+        raise Illegal(why)
+
+
+@dataclass
+class Model:
+    gms: set
+    npcs_may_be_hit: bool = False
+    session: int = 0
+    scene: int = 0
+    running: bool = False
+    cast: dict = field(default_factory=dict)
+    active: dict = field(default_factory=dict)
+    twists: dict = field(default_factory=dict)
+    free_used: set = field(default_factory=set)
+    consoled: set = field(default_factory=set)
+    spent: dict = field(default_factory=dict)
+    immunities: list = field(default_factory=list)
+    effects: dict = field(default_factory=dict)
+    offers: dict = field(default_factory=dict)
+    perils: dict = field(default_factory=dict)
+    plots: dict = field(default_factory=dict)
+    paid: dict = field(default_factory=dict)
+    conflicts: dict = field(default_factory=dict)
+
+    def heroes(self, owner=None):
+        return [key for key, one in self.cast.items() if not (one.npc or one.gone) and owner in (None, one.owner)]
+
+    def npcs(self):
+        return [key for key, one in self.cast.items() if one.npc and not one.gone]
+
+    def here(self, key):
+        need(key in self.cast and not self.cast[key].gone, "no such character")
+        return self.cast[key]
+
+    def in_session(self, number=None):
+        need(self.running and number in (None, self.session), "not in this session")
+
+    def appoint(self, user):
+        need(user not in self.gms, "a GM already")
+        self.gms.add(user)
+
+    def dismiss(self, user):
+        need(user in self.gms and len(self.gms) > 1, "not a GM, or the only one")
+        self.gms.remove(user)
+
+    def start(self, ending):
+        need(self.running == ending, "a session is running, or none is")
+        self.close()
+        self.session, self.scene, self.running = self.session + 1, 1, True
+        for key in self.active.values():
+            self.deal(key)
+
+    def end(self):
+        self.in_session()
+        self.close()
+
+    def close(self):
+        self.running, self.immunities = False, []
+        for ledger in (self.twists, self.free_used, self.consoled, self.spent, self.paid):
+            ledger.clear()
+
+    def next_scene(self):
+        self.in_session()
+        self.scene += 1
+
+    def deal(self, key):
+        if self.running:
+            self.twists.setdefault(self.cast[key].owner, min(10, self.cast[key].import_))
+
+    def enter(self, key, owner, tech, import_, npc=False, hidden=False):
+        self.cast[key] = Thing(owner=owner, tech=tech, import_=import_, npc=npc, hidden=hidden, gone=False)
+        if not npc:
+            self.active[owner] = key
+            self.deal(key)
+
+    def edit(self, key, **changes):
+        vars(self.here(key)).update(changes)
+
+    def switch(self, key):
+        need(self.active.get(self.here(key).owner) != key, "active already")
+        self.active[self.cast[key].owner] = key
+
+    def leave(self, key, successor=None):
+        one = self.here(key)
+        need(not any(fight.open and key in fight.members for fight in self.conflicts.values()), "in a conflict")
+        one.gone = True
+        if one.npc:
+            self.effects = {at: effect for at, effect in self.effects.items() if effect.on != key}
+            self.spent.pop(key, None)
+        elif self.active.get(one.owner) == key:
+            del self.active[one.owner]
+            if left := self.heroes(one.owner):
+                self.active[one.owner] = successor or left[0]
+
+    def gain(self, owner, amount):
+        self.in_session()
+        self.twists[owner] = max(0, min(10, self.twists[owner] + amount))
+
+    def pay(self, key, cost):
+        self.in_session()
+        need(self.twists[self.cast[key].owner] >= cost, "too few Twists")
+        self.twists[self.cast[key].owner] -= cost
+
+    def reserve(self, key):
+        return max(0, max(1, self.cast[key].tech) - self.spent.get(key, 0))
+
+    def give_reserve(self, key, amount):
+        self.in_session()
+        most = max(1, self.cast[key].tech)
+        self.spent[key] = most - max(0, min(most, self.reserve(key) + amount))
+
+    def spend_reserve(self, key):
+        need(self.reserve(key) > 0, "no Reserve")
+        self.give_reserve(key, -1)
+
+    def place(self, key, on, level, bad, **more):
+        facts = {"willing": None, "buyer": None, "bonus_due": False, "overruled": False} | more
+        when = {"session": self.session if self.running else -1, "scene": self.scene}
+        self.effects[key] = Thing(on=on, level=level, bad=bad, open=level != "trivial", **when, **facts)
+
+    def clear(self, keys):
+        need(keys and all(self.effects[key].open for key in keys), "nothing to clear")
+        for key in keys:
+            self.effects[key].open = False
+
+    def counter(self, hero, key):
+        if key is not None:
+            effect = self.effects[key]
+            need(effect.open and effect.bad, "not an open Complication")
+            need(effect.on is None or not self.cast[effect.on].hidden, "a secret")
+            need(effect.willing != self.cast[hero].owner, "the Frying Pan Rule")
+
+    def buy(self, key, hero, on, level, bad, willing=None):
+        owner = self.cast[hero].owner
+        free = level == "trivial" and (self.scene, owner) not in self.free_used
+        self.pay(hero, 0 if free else PRICES[level])
+        if free:
+            self.free_used.add((self.scene, owner))
+        self.place(key, on, level, bad, buyer=owner, free=free, willing=willing)
+
+    def theme(self, key, hero, on, level, bad, counters):
+        owner, target = self.here(hero).owner, on and self.here(on)
+        own = bool(target) and not target.npc and target.owner == owner
+        need(not (target and target.hidden), "a secret")
+        need(not (bad and target) or own or (target.npc and self.npcs_may_be_hit), "a direct hit")
+        self.counter(hero, counters)
+        self.buy(key, hero, on, level, bad, willing=owner if bad and own else None)
+
+    def overrule(self, key):
+        effect = self.effects[key]
+        self.in_session(effect.session)
+        need(effect.level == "trivial" and effect.buyer and not effect.overruled, "not to be overruled")
+        effect.overruled = True
+        if effect.free:
+            self.free_used.remove((effect.scene, effect.buyer))
+        self.gain(effect.buyer, (not effect.free) + (effect.buyer not in self.consoled))
+        self.consoled.add(effect.buyer)
+
+    def immune(self, hero, hazard):
+        return any(one.hero == hero and one.hazard == hazard for one in self.immunities)
+
+    def immunity(self, key, hero, hazard, author, counters=None):
+        self.counter(hero, counters)
+        need(not self.immune(hero, hazard), "immune already")
+        self.pay(hero, 5)
+        self.immunities.append(Thing(key=key, hero=hero, hazard=hazard, author=author))
+
+    def suffer(self, key, hero, level, payout):
+        self.gain(self.cast[hero].owner, payout)
+        self.place(key, hero, level, True, willing=self.cast[hero].owner, bonus_due=True)
+
+    def take(self, key, hero, level, strong_value):
+        self.suffer(key, hero, level, max(0, PRICES[level] - self.here(hero).tech) + strong_value)
+
+    def offer(self, key, hero, level, strong_value, hazard):
+        self.in_session()
+        need(not self.immune(hero, hazard), "immune")
+        payout = max(1, PRICES[level] - self.here(hero).tech) + strong_value
+        self.offers[key] = Thing(hero=hero, level=level, payout=payout, session=self.session, open=True)
+
+    def answer(self, key, offer_key, accept):
+        offer = self.offers[offer_key]
+        self.in_session(offer.session)
+        need(offer.open, "answered")
+        offer.open = False
+        if accept:
+            self.suffer(key, offer.hero, offer.level, offer.payout)
+
+    def cutscene(self, key, heroes, level, hazard, author):
+        self.in_session()
+        victims = [hero for hero in heroes if not self.immune(hero, hazard)]
+        need(victims, "nobody is in peril")
+        for hero in victims:
+            self.perils[key, hero] = Thing(level=level, hazard=hazard, author=author, session=self.session, open=True)
+
+    def settle(self, key, peril_key, how, saviour):
+        peril, victim = self.perils[peril_key], peril_key[1]
+        self.in_session(peril.session)
+        need(peril.open, "settled")
+        peril.open = False
+        if how == "theme":
+            self.buy(key, saviour, victim, peril.level, False)
+        elif how == "immunity":
+            self.immunity(key, victim, peril.hazard, peril.author)
+        elif how == "fate":
+            need(not self.immune(victim, peril.hazard), "immune")
+            self.place(key, victim, "critical", True)
+
+    def start_plot(self, key, name, price):
+        need(all(one.name != name or one.state in ("complete", "vetoed") for one in self.plots.values()), "name taken")
+        self.plots[key] = Thing(name=name, price=price, twists=0, state="open")
+
+    def feed(self, key, offered, hero=None):
+        plot = self.plots[key]
+        need(plot.state == "open", "not open")
+        amount = min(offered, plot.price - plot.twists)
+        if hero:
+            owner, paid = self.cast[hero].owner, self.paid.setdefault(key, {})
+            paid[owner] = paid.get(owner, 0) + amount
+            need(sum(total > 1 for total in paid.values()) < 2, "another player leads")
+            self.pay(hero, amount)
+        plot.twists += amount
+        plot.state = "complete" if plot.twists == plot.price else "open"
+
+    def bonus(self, effect_key, plot_key):
+        effect = self.effects[effect_key]
+        self.in_session(effect.session)
+        need(effect.bonus_due, "no bonus is due")
+        effect.bonus_due = False
+        self.gain(effect.willing, 1)
+        self.feed(plot_key, 1)
+
+    def manage(self, key, decision, price):
+        plot = self.plots[key]
+        was = (plot.price, plot.state)
+        need(plot.state != "vetoed" and (price is None or price >= plot.twists), "vetoed, or too cheap")
+        plot.price = price or plot.price
+        if decision == "veto":
+            plot.state = "vetoed"
+            for owner, amount in self.paid.get(key, {}).items():
+                self.gain(owner, amount)
+        elif decision == "delay" or (decision == "price" and plot.state == "delayed"):
+            plot.state = "delayed"
+        else:
+            plot.state = "complete" if plot.twists == plot.price else "open"
+        need((plot.price, plot.state) != was, "no change")
+
+    def erase(self, user, heirs):
+        self.gms = (self.gms - {user}) | heirs
+        self.active.pop(user, None)
+        for key in self.heroes(user):
+            self.cast[key].gone = True
+        for one in (*self.immunities, *self.perils.values()):
+            if one.author == user:
+                one.hazard = "(erased)"

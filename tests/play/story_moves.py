@@ -1,0 +1,81 @@
+"""Cutscenes and Plots."""
+
+from engine.play import cutscenes, plots
+from engine.records.rows import Character, Effect, Peril, Plot
+from engine.rules import Level
+from tests.play.model import PRICES
+from tests.play.moves import any_hazard, any_level, hero_and_user, move, some_heroes, this_session
+from tests.play.world import marker
+
+
+@move(weight=2)
+def open_cutscene(w):
+    (user, allowed), (name, heroes), key, level = w.gm(), some_heroes(w), w.step, any_level(w)
+    hazard = any_hazard(w, user)
+    use_case = cutscenes.open_cutscene(name, hazard, Level(level))
+    w.attempt(user, allowed, use_case, lambda m: m.cutscene(key, heroes, level, hazard, user))
+
+
+@move("theme", "immunity", "fate", "what is in place")
+def settle(w, how):
+    perils = [pair for pair in w.model.perils.items() if w.model.cast[pair[0][1]].owner in w.users]
+    (at, victim), _ = w.pick(perils, lambda pair: pair[1].open and this_session(w)(pair[1]))
+    (user, controls), key = w.player(victim), w.step
+    ids, saviour = (w.ids[Peril, at], w.ids[Character, victim]), victim if controls else w.model.active.get(user)
+    if how == "fate":
+        use_case = cutscenes.accept_fate(*ids)
+    elif how == "what is in place":
+        level = PRICES[w.model.perils[at, victim].level]
+        helps = [
+            f"advantage:{w.ids[Effect, made]}"
+            for made, one in w.model.effects.items()
+            if isinstance(made, int) and made > at and one.on == victim and not (one.bad or one.overruled)
+            if PRICES[one.level] >= level
+        ]
+        helps += [f"immune:{one.hazard}" for one in w.model.immunities if one.hero == victim and one.key > at]
+        use_case = cutscenes.save(*ids, w.pick(helps), "")
+    else:
+        mark = marker(w.model.cast[saviour or victim].owner)
+        use_case = cutscenes.save(*ids, f"{how}:Action ({mark})", w.text(user))
+    allowed = controls or (saviour and how in ("theme", "what is in place"))
+    w.attempt(user, allowed, use_case, lambda m: m.settle(key, (at, victim), how, saviour or victim))
+
+
+@move()
+def start_plot(w):
+    (user, allowed), key, price = w.gm(), w.step, w.pick([2, 5, 12, 30])
+    name = f"Plot {marker(user)} {w.pick('abc')}"
+    w.attempt(user, allowed, plots.start(name, price), lambda m: m.start_plot(key, name, price))
+
+
+def any_plot(w, state="open"):
+    return w.pick(list(w.model.plots)[-10:], lambda key: w.model.plots[key].state == state)
+
+
+@move(weight=3)
+def pay_into_plot(w):
+    (hero, user, allowed, name), key, amount = hero_and_user(w), any_plot(w), w.pick([1, 1, 2, 4])
+    use_case = plots.add(w.named(Plot, key), amount, "Action", "Doubt", name)
+    w.attempt(user, allowed, use_case, lambda m: m.feed(key, amount, hero))
+
+
+@move()
+def add_to_plot(w):
+    key, amount = any_plot(w), w.pick([1, 3])
+    w.attempt(*w.gm(), plots.add(w.named(Plot, key), amount, None, None, None), lambda m: m.feed(key, amount))
+
+
+@move(weight=2)
+def plot_bonus(w):
+    key = any_plot(w)
+    taken, _ = w.pick(w.model.effects.items(), lambda pair: pair[1].bonus_due and this_session(w)(pair[1]))
+    w.attempt(*w.gm(), plots.bonus(w.ids[Effect, taken], w.ids[Plot, key]), lambda m: m.bonus(taken, key))
+
+
+@move(*(one.value for one in plots.Decision), weight=0.6)
+def manage_plot(w, decision):
+    key, price = any_plot(w, "delayed" if decision == "resume" else "open"), None
+    if decision == "price":
+        price = w.pick([1, 4, 20])
+    use_case = plots.manage(w.named(Plot, key), plots.Decision(decision), price)
+    w.attempt(*w.gm(), use_case, lambda m: m.manage(key, decision, price))
