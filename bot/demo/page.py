@@ -4,6 +4,7 @@ import asyncio
 import webbrowser
 from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime
+from threading import Thread
 
 import simcord
 
@@ -39,7 +40,8 @@ async def serve(port: int | None, open_browser: bool) -> None:
             flush=True,
         )
         if open_browser:
-            await asyncio.to_thread(webbrowser.open, page.url)
+            # With some browsers this returns only when they close, and must not hold up the demo or its exit.
+            Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
         await _keep_time(stage, page)
 
 

@@ -4,6 +4,7 @@ simcord has no hooks for this. Its version is pinned, and the browser test notic
 """
 
 import re
+from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
@@ -23,7 +24,7 @@ def _as_discord_reads(value: Any, profile: str = "message", **context: Any) -> l
 
 
 def dress(page: simcord.Preview) -> None:
-    serve = page._server._static
+    serve, act = page._server._static, page._action
 
     async def dressed(request: web.Request) -> web.Response:
         response: web.Response = await serve(request)
@@ -31,5 +32,13 @@ def dress(page: simcord.Preview) -> None:
             response.text = f"{response.text}\n{files('bot.demo').joinpath(name).read_text('utf-8')}"
         return response
 
+    async def acting(tab_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        # simcord isn't told when a form is dismissed, and lists no members for a command while it thinks one is open.
+        if isinstance(body, Mapping) and str(body.get("control_key")).startswith("command:"):
+            tab = page._get_page(tab_id)
+            tab.modal = tab.modal_handle = None
+        return await act(tab_id, body)
+
+    vars(page)["_action"] = acting
     vars(page._server)["_static"] = dressed
     vars(_component_projection)["markdown_tokens"] = _as_discord_reads

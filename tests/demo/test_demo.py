@@ -86,6 +86,10 @@ async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(tmp_
         await tab.become("Gina")
         await tab.run("npc list")
         await expect(tab.card()).to_contain_text("The Understudy · hidden")
+        await tab.run("npc create")
+        await tab.form.get_by_role("button", name="Cancel").click()
+        await tab.run("game add-gm", user=">Tom")
+        await expect(tab.card()).to_contain_text(re.compile("Tom .*GM"))
 
         await tab.page.get_by_text("More", exact=True).click()
         await tab.page.get_by_role("button", name="End preview session").click()
