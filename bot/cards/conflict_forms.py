@@ -1,6 +1,6 @@
 """The forms behind a conflict card's buttons."""
 
-from bot.cards import conflict, stakes, text
+from bot.cards import conflict_text, stakes, text
 from bot.cards.model import Choose, Form, Option, Write
 from bot.cards.presses import Do, Press
 from bot.cards.spending import options
@@ -8,10 +8,8 @@ from bot.cards.text import cut
 from engine.play import limits, naming
 from engine.play.conflicts.resolving import Missing
 from engine.play.conflicts.steps import Joining, Turn
-from engine.play.conflicts.view import ConflictView, Fighter
+from engine.play.conflicts.view import ConflictView, Fighter, Strike
 from engine.records.conflicts import Approach, Intent, Pick
-from engine.records.events import EffectNote
-from engine.records.rows import Effect
 from engine.rules import Sheet
 
 HELPING = "help:"
@@ -147,13 +145,13 @@ def _menu(turn: Turn) -> str:
     """What the GM can pick from, for a participant whose approach has to be typed."""
     sheet = turn.sheet
     parts = (sheet.core_values, sheet.professions, sheet.capabilities) if sheet else ()
-    listed = " / ".join(", ".join(f"{one.name} {one.score}" for one in part) for part in parts)
-    return f"**{text.esc(turn.fighter.who)}** {text.esc(listed, 250)}"
+    listed = [text.small(text.esc(", ".join(f"{one.name} {one.score}" for one in part), 200)) for part in parts]
+    return "\n".join(text.lines(f"**{text.esc(turn.fighter.who)}**", listed or text.small("Three scores, as in 3 2 4")))
 
 
 def resolve(missing: Missing) -> Form:
     view, unready = missing.view, missing.unready
-    fields: Fields = ["\n".join(text.fit(conflict.layout(view, 3_000, prompting=False)[0], 3_000))]
+    fields: Fields = ["\n".join(text.fit(conflict_text.layout(view, 3_000, prompting=False)[0], 3_000))]
     if len(unready) == 1:
         fields = _approach(unready[0])
     elif unready:
@@ -193,17 +191,17 @@ def resolve(missing: Missing) -> Form:
     )
 
 
-def describe(conflict_id: str, effects: list[tuple[Effect, EffectNote]]) -> Form:
-    found = [
-        Option(
-            effect.id,
-            f"{cut(note.on, 60)}: {text.effect_name(note.level, note.kind)}",
-            text.dots(f"Against {effect.source}", str(effect.through or ""), str(effect.description or "")),
-        )
-        for effect, note in effects
-    ]
-    fields: Fields = [
-        Choose("effect", "Effect", found, [found[0].value]),
-        Write("description", "Description", limits.DESCRIPTION, long=True),
-    ]
-    return Form("Describe an Effect", Press(Do.DESCRIBE, conflict_id), fields)
+def _description(strike: Strike) -> Write:
+    advantage = strike.intent is Intent.ADVANTAGE
+    holder, other = (strike.by, strike.on) if advantage else (strike.on, strike.by)
+    label = f"{cut(holder.who, 20)}: {str(strike.level).title()} {strike.intent.title()}"
+    hint = text.dots(
+        f"{'Over' if advantage else 'From'} {cut(other.who, 40)}",
+        f"via {strike.by.profession}" if strike.by.profession else "",
+    )
+    return Write(strike.id, label, limits.GOAL, str(strike.description or ""), hint, required=False)
+
+
+def describe(conflict_id: str, strikes: list[Strike]) -> Form:
+    title = "Describe the Effects" if len(strikes) <= 5 else f"Describe 5 of {len(strikes)} Effects"
+    return Form(title, Press(Do.DESCRIBE, conflict_id), [_description(one) for one in strikes[:5]])

@@ -49,7 +49,7 @@ def settled(cutscene: Cutscene) -> list[Card]:
 
 
 def _way(way: Way) -> Option:
-    return Option(way.value, f"{_MEANS[way.means]} {way.through}", f"Costs {way.cost}" if way.cost else "Free")
+    return Option(way.value, f"{_MEANS[way.means]} {text.cut(way.through, 60)} · {way.cost or 'free'}")
 
 
 def escape(found: Escape) -> Form:

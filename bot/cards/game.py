@@ -22,7 +22,7 @@ def settings(found: Overview) -> Card:
         f"**GM:** {text.names(found.gms[:20])}",
         f"**Channels:** {' '.join(f'<#{channel_id}>' for channel_id in found.channel_ids)}",
         f"**theme-complications:** {setting}",
-        small(SETTINGS[setting], "The GM changes it with this command's option."),
+        small(f"{SETTINGS[setting]} The GM changes it with this command's option."),
     )
 
 

@@ -69,7 +69,8 @@ def guide(standing: Standing, topic: str | None) -> Card:
     playing = [*TOPICS["twists"][:4], "`/conflict` settles a struggle, and `/status` shows the table."]
     lines = TOPICS[topic] if topic else _NEXT.get(standing) or (TOPICS["gm"] if standing is Standing.GM else playing)
     more = small(f"More: `/help` with {', '.join(TOPICS)}", "`/rules` for the game itself", "`/privacy`")
-    return note("### 🌌 Twistkeeper", *lines, more)
+    bullets = [f"- {line}" if line.startswith("`/") or lines is TOPICS["gm"] else line for line in lines]
+    return note("### 🌌 Twistkeeper", *bullets, more)
 
 
 @cache

@@ -11,6 +11,7 @@ class Do(StrEnum):
     OVERRULE = "overrule"
     FILL_IN = "fill"
     PLOT_BONUS = "bonus"
+    PLOT_TIES = "ties"
     CLEAR = "clear"
     CLEAR_MINORS = "minors"
     THEME = "theme"

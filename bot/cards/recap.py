@@ -13,7 +13,7 @@ from engine.play.sessions import Ended
 from engine.rules import MOST_TWISTS
 
 _BARS = "▁▂▃▄▅▆▇█"
-_CHART_WIDTH = 20
+_CHART_WIDTH = 16
 Scenes = list[tuple[str, list[Telling]]]
 
 
@@ -29,7 +29,7 @@ def _charts(recap: Recap) -> list[str]:
     for name, balances in recap.balances:
         steps = [after - before for before, after in pairwise(balances)]
         totals = f"earned {sum(step for step in steps if step > 0)}, spent {-sum(step for step in steps if step < 0)}"
-        lines.append(f"{esc(name)}\n`{chart(balances)}` {balances[0]} → **{balances[-1]}/10** · {totals}")
+        lines.append(f"__{esc(name)}__\n`{chart(balances)}` {balances[0]} → **{balances[-1]}/10**\n{small(totals)}")
     return lines
 
 
@@ -48,7 +48,8 @@ def _title(recap: Recap) -> str:
 
 
 def _beat(telling: Telling, most: int) -> str:
-    return f"{telling.icon} {telling.headline}" + (f" — *{esc(telling.quote, most)}*" if telling.quote and most else "")
+    beat = f"{telling.icon} {telling.headline}" + (f" — *{esc(telling.quote, most)}*" if telling.quote else "")
+    return "\n".join([beat, *map(small, text.lines(telling.story) if most > 100 else ())])
 
 
 def _story(scenes: Scenes, room: int) -> list[str]:
@@ -71,7 +72,7 @@ def _markdown(recap: Recap, scenes: Scenes) -> str:
         blocks += [
             "  \n".join(text.lines(receipts.headline(one), one.story, text.quote(one.quote))) for one in tellings
         ]
-    blocks += ["## Twists", *(line.replace("\n", "  \n") for line in _charts(recap))]
+    blocks += ["## Twists", *(line.replace("-# ", "").replace("\n", "  \n") for line in _charts(recap))]
     if still_open := status.threads(recap.threads, 1_000):
         blocks += ["## Still open", *(line.strip().replace("\n", "  \n") for line in still_open)]
     return "\n\n".join(blocks) + "\n"

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.cards import conflict, receipts, text
+from bot.cards import conflict, conflict_text, receipts, text
 from bot.cards.model import Button, Card, Option, Place, Style, menus, note
 from bot.cards.presses import Do, Press
 from bot.cards.text import esc
 from engine.formats.sheets import SheetMistakes
-from engine.play.conflicts.card import OutOfDate
+from engine.play.conflicts.card import OutOfDate, StakesChanged
+from engine.play.plots import Untied
 from engine.play.refusals import WhichOne
 from engine.play.sessions import StillRunning
-from engine.play.undo import CannotUndo
-from engine.records.conflicts import ConflictState
+from engine.play.undo import Blocked, CannotUndo
 from engine.rules import Refusal
 
 # A message holds 6,000 characters, of which a refused form's text can take over 4,000.
@@ -22,7 +22,6 @@ _ROOM = 1_700
 def refused(refusal: Refusal, press: Press | None, typed: Mapping[str, str]) -> list[Card]:
     """`typed` is the text of the form that was refused, if it was one."""
     card = note(f"🚫 {refusal.template.format(*(esc(value, 400) for value in refusal.values))}")
-    others: list[Card] = []
     match refusal:
         case SheetMistakes():
             card = note(
@@ -31,21 +30,23 @@ def refused(refusal: Refusal, press: Press | None, typed: Mapping[str, str]) -> 
         case WhichOne() if press:
             options = [Option(*option) for option in refusal.options]
             return [replace(note(str(refusal)), controls=menus(str(refusal), press, options))]
+        case Untied():
+            ties = Press(Do.PLOT_TIES, refusal.plot_id, refusal.character_id, str(refusal.amount))
+            card = replace(card, controls=[[Button("Choose them", ties, Style.MAIN)]])
         case StillRunning():
             ask = note(f"🎬 {refusal}")
             button = Button("End it and start the next", Press(Do.NEXT_SESSION, str(refusal.number)), Style.MAIN)
             return [replace(ask, controls=[[button]], typed=[("title", refusal.title)] if refusal.title else [])]
         case CannotUndo():
-            card = note(
-                *card.text, *(receipts.summary(refusal.about) if refusal.about else ["Something that the GM did."])
-            )
-        case OutOfDate():
-            card = replace(card, text=[*card.text, *conflict.layout(refusal.view, _ROOM - 200, prompting=False)[0]])
-            if refusal.view.state is ConflictState.OPEN:
-                others = [replace(conflict.card(refusal.view), place=Place.REFRESH)]
-                if press and press.do is Do.RESOLVE:
-                    press = replace(press, detail=refusal.view.stakes)
-                    card = replace(card, controls=[[Button("Resolve", press, Style.MAIN)]])
+            card = note("🚫 **This can't be undone:**", receipts.summary(refusal.wanted)[0], str(refusal))
+            if isinstance(refusal, Blocked):
+                later = receipts.summary(refusal.later) if refusal.later else ["Something that the GM did."]
+                card = note(*card.text, *later)
+        case StakesChanged() if press:
+            stakes, _ = conflict_text.layout(refusal.view, _ROOM - 200, prompting=False)
+            again = Button("Resolve", replace(press, detail=refusal.view.stakes), Style.MAIN)
+            card = replace(card, text=[*card.text, *stakes], controls=[[again]])
+    others = [conflict.card(refusal.view, Place.REFRESH)] if isinstance(refusal, OutOfDate) else []
     return [_with_typing(card, press, typed), *others]
 
 

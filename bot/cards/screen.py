@@ -1,6 +1,6 @@
 """The GM's screen: the private side of a conflict's card, and its forms."""
 
-from bot.cards import conflict, stakes, text
+from bot.cards import conflict, conflict_text, stakes, text
 from bot.cards.model import Button, Card, Choose, Form, Menu, Option, Place, Style, Tone, Write
 from bot.cards.presses import Do, Press
 from bot.cards.text import dots, esc, signed, small
@@ -23,17 +23,16 @@ def _facts(dossier: Dossier, most: int) -> list[str]:
         f"resists an appeal to {modifiers.appeal}" if modifiers.appeal else "",
         f"gear {gear.offensive} and {gear.defensive}" if gear else "",
         f"Infrastructure {'I' * modifiers.infrastructure}" if modifiers.infrastructure else "",
-        f"headcount {modifiers.headcount:,}" if modifiers.headcount > 1 else "",
     )
     return text.lines(
         dots(
-            f"{stakes.mark(turn.fighter)} **{esc(turn.name, most)}**",
+            conflict_text.name(turn.fighter, most, turn.name),
+            stakes.total_range(turn.view, turn.fighter),
             "*hidden*" if dossier.hidden else "",
-            "helps" if turn.fighter.helper else "",
         ),
         small(*(f"{esc(pick.name or '', most)} {pick.score}".strip() for pick in picks if pick)),
         applied,
-        (text.effect(one, most, whose=False) for one in dossier.complications),
+        (text.effect(one, most, whose=False) for one in dossier.effects),
         (f"🛡️ Immune to {esc(hazard, most)}" for hazard in dossier.immunities),
     )
 
@@ -56,7 +55,7 @@ def screen(found: Screen) -> Card:
 
 
 def refereed(result: Refereed) -> list[Card]:
-    return [screen(result.screen), conflict.updated(result.updated)]
+    return [screen(result.screen), conflict.card(result.updated.view, Place.HOME)]
 
 
 def act_for(dossier: Dossier) -> Card:

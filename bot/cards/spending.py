@@ -10,7 +10,7 @@ from engine import rules
 from engine.play import limits, naming
 from engine.play.effects import EffectView
 from engine.play.status import Hand
-from engine.rules import PLOT_IMMUNITY_COST, Kind, Level
+from engine.rules import PLOT_IMMUNITY_COST, Kind, Level, Sheet
 from engine.rules.names import Choice
 from engine.rules.twists import earns_bonus
 
@@ -19,11 +19,15 @@ def options(choices: Iterable[Choice[Any]]) -> list[Option]:
     return [Option(choice.value, choice.label) for choice in choices]
 
 
+def _themes(sheet: Sheet) -> list[Option]:
+    return options(naming.theme_choices(sheet)) or [Option("none", "No Themes on this sheet")]
+
+
 def theme(hand: Hand) -> Form:
     costs = {level: rules.theme_cost(level, free_effect_left=hand.free_effect) for level in Level}
     levels = [Option(level, f"{level.title()} ({cost or 'free'})") for level, cost in costs.items()]
     kinds = [Option(Kind.ADVANTAGE, "Advantage"), Option(Kind.COMPLICATION, "Complication")]
-    themes = options(naming.theme_choices(hand.character.sheet)) or [Option("none", "No Themes on this sheet")]
+    themes = _themes(hand.character.sheet)
     return Form(
         f"Use a Theme · {hand.twists}/10",
         Press(Do.THEME, hand.character.id),
@@ -66,6 +70,16 @@ def immunity(hand: Hand) -> Form:
         Choose("through", "Through", options(naming.focus_choices(hand.character.sheet))),
     ]
     return Form(f"Plot Immunity · {hand.twists}/10", Press(Do.IMMUNITY, hand.character.id), fields)
+
+
+def plot_ties(hand: Hand, press: Press) -> Form:
+    sheet = hand.character.sheet
+    values = options(naming.rating_choices(sheet.core_values)) or [Option("none", "No Core Values on this sheet")]
+    return Form(
+        "What ties you to the Plot?",
+        press,
+        [Choose("theme", "Theme", _themes(sheet)), Choose("core_value", "Core Value", values)],
+    )
 
 
 def fill_in(found: EffectView) -> Form:

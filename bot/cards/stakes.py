@@ -1,10 +1,10 @@
 """A conflict's numbers in words: totals with their working, gauges, and who suffers what."""
 
 from bot.cards import text
-from bot.cards.text import dots, esc, small
+from bot.cards.text import esc, small
 from engine.play.conflicts.view import ConflictView, Fighter, Strike
-from engine.records.conflicts import Intent
-from engine.rules import Outcome, Total, short_of_next_band
+from engine.records.conflicts import ConflictState, Intent
+from engine.rules import Outcome, Total, outcome, short_of_next_band
 
 # Each side has its own shape as well as its own colour.
 _MARKS = ("🔵", "🟧", "🔺", "💜", "⭐", "🔷", "🌙", "🍀", "⚡", "🌀", "♠️", "❄️")
@@ -23,8 +23,8 @@ def working(total: Total, result: int, capability: int) -> str:
     )
     profession = f"{total.scores.profession}{bonuses}"
     if total.raw_profession < 0 and all(size for _, size in total.bonuses):
-        profession = f"({profession}, held at 0)"
-    times = f"({capability} − 1 subtle{', held at 1' if capability == 1 else ''})" if total.subtle else capability
+        profession = f"({profession}, at least 0)"
+    times = f"({capability} − 1 subtle{', at least 1' if capability == 1 else ''})" if total.subtle else capability
     return f"({total.scores.core_value} + {profession}) × {times} = **{result}**"
 
 
@@ -53,10 +53,15 @@ def even(pairing: Pairing) -> bool:
     return (there.attack, there.defence) == (back.defence, back.attack)
 
 
-def verdict(strike: Strike, most: int = 120) -> str:
-    if strike.outcome is Outcome.STALEMATE:
-        return strike.outcome.label
-    return f"{strike.outcome.label} for {esc((strike.by if strike.attack > strike.defence else strike.on).who, most)}"
+def total_range(view: ConflictView, fighter: Fighter) -> str:
+    """A total can differ from one opponent to the next."""
+    attacks = sorted({there.attack for there, _ in pairings_of(view, fighter)})
+    return f"**{'–'.join(map(str, dict.fromkeys((attacks[0], attacks[-1]))))}**" if attacks else ""
+
+
+def verdict(strike: Strike) -> str:
+    winner = (strike.by if strike.attack > strike.defence else strike.on).who
+    return text.verdict(strike.outcome.label, None if strike.outcome is Outcome.STALEMATE else winner)
 
 
 def gauge(strike: Strike) -> str:
@@ -66,58 +71,80 @@ def gauge(strike: Strike) -> str:
     return mark(strike.by) * left + mark(strike.on) * (10 - left)
 
 
-def distance(strike: Strike) -> str:
-    short = short_of_next_band(strike.attack, strike.defence)
-    return small(
-        f"{strike.attack} to {strike.defence}",
-        f"{short} more for the leader reaches the next band" if short else "the widest gap there is",
-    )
+def distance(strike: Strike, *, naming_next: bool = True) -> str:
+    lead, trail = sorted((strike.attack, strike.defence), reverse=True)
+    short = short_of_next_band(lead, trail)
+    if short is None:
+        return small(f"{lead} to {trail}", "the widest gap there is")
+    next_band = outcome(lead + short, trail).label if naming_next else "the next outcome up"
+    return small(f"{lead} to {trail}", f"{short} short of {next_band}")
 
 
-def blow(strike: Strike, most: int = 120, *, source: bool = True) -> str:
-    by, on, level = esc(strike.by.who, most), esc(strike.on.who, most), strike.level
-    if strike.intent is Intent.ADVANTAGE and level:
-        line = f"▲ {by} takes a **{level.title()}** Advantage instead{f', over {on}' if source else ''}"
-    elif level:
-        line = f"▼ {on} suffers **{level.title()}**{f' from {by}' if source else ''}"
+def _level(strike: Strike) -> str:
+    if strike.level:
+        return f"**{strike.level.title()}**"
+    return "**nothing** (waived)" if strike.intent is Intent.NOTHING and strike.complication else "**nothing**"
+
+
+def _takes_advantage(strike: Strike) -> bool:
+    return strike.intent is Intent.ADVANTAGE and strike.level is not None
+
+
+def _described(line: str, strike: Strike) -> str:
+    mercy = f" · {esc(strike.on.who, 120)} is at the winner's mercy" if strike.at_mercy else ""
+    return line + (f": *{esc(strike.description, 400)}*" if strike.description else "") + mercy
+
+
+def blow(strike: Strike, *, alone: bool) -> str:
+    by, on = esc(strike.by.who, 120), esc(strike.on.who, 120)
+    if _takes_advantage(strike):
+        line = f"▲ {by} takes a {_level(strike)} Advantage instead{'' if alone else f', over {on}'}"
     else:
-        waived = " (waived)" if strike.intent is Intent.NOTHING and strike.complication else ""
-        line = f"– {on} suffers **nothing**{f' from {by}' if source else ''}{waived}"
-    if level and strike.by.profession:
-        line += f" ({esc(strike.by.profession, most)})"
-    if strike.at_mercy:
-        line += (
-            ", and is at the winner's mercy"
-            if strike.intent is Intent.COMPLICATION
-            else f". {on} is at the winner's mercy"
-        )
-    return line + (f": *{esc(strike.description, 400)}*" if strike.description else "")
+        line = f"{'▼' if strike.level else '–'} {on} suffers {_level(strike)}{'' if alone else f' from {by}'}"
+    through = f", via {esc(strike.by.profession, 120)}" if strike.level and strike.by.profession else ""
+    return _described(line + through, strike)
 
 
-def pairing(both: Pairing, *, alone: bool, distances: bool = True) -> list[str]:
+def pairing(both: Pairing, *, alone: bool, settled: bool, naming_next: bool = True) -> list[str]:
     """`alone`: the card's only pairing, whose heading names the outcome and which needs no "from whom"."""
     there, back = both
     lines = []
     for strike in [there] if even(both) else both:
-        against = (
-            f"{esc(strike.by.who)} vs {esc(strike.on.who)}"
-            if even(both)
-            else f"{esc(strike.by.who)} strikes at {esc(strike.on.who)}"
-        )
-        title = "" if alone and even(both) else f"**{verdict(strike)}**"
-        lines += [title, small(against) if title else "", gauge(strike), distance(strike) if distances else ""]
-    return text.lines(lines, blow(back, source=not alone), blow(there, source=not alone))
+        if not (alone and even(both)):
+            against = f"{esc(strike.by.who)} {'vs' if even(both) else 'strikes at'} {esc(strike.on.who)}"
+            lines += [f"**{verdict(strike)}**", small(against)]
+        lines += [gauge(strike), "" if settled else distance(strike, naming_next=naming_next)]
+    return text.lines(lines, blow(back, alone=alone), blow(there, alone=alone))
+
+
+def exchange(both: Pairing, *, settled: bool) -> list[str]:
+    """A pairing as one fighter sees it, where the opponent goes without saying."""
+    there, back = both
+    tense = ("Won", "Lost") if settled else ("Ahead", "Behind")
+    standing = "" if there.outcome is Outcome.STALEMATE else f"{tense[there.attack < there.defence]}: "
+    deals = f"takes a {_level(there)} Advantage" if _takes_advantage(there) else f"deals {_level(there)}"
+    suffers = f"gives up a {_level(back)} Advantage" if _takes_advantage(back) else f"suffers {_level(back)}"
+    blows = [_described(deals, there), _described(suffers, back)]
+    joined = ("\n" if blows != [deals, suffers] else ", ").join(blows)
+    return text.lines(
+        gauge(there),
+        f"{standing}**{there.outcome.label}**",
+        joined[0].upper() + joined[1:],
+        "" if settled else distance(there),
+    )
+
+
+def tally(view: ConflictView, fighter: Fighter) -> str:
+    own = [there for there, _ in pairings_of(view, fighter)]
+    ahead = sum(one.attack > one.defence and one.outcome is not Outcome.STALEMATE for one in own)
+    return f"{'leads' if view.state is ConflictState.OPEN else 'won'} {ahead} of {len(own)}"
 
 
 def worst(view: ConflictView, fighter: Fighter, most: int) -> str:
-    """For a big fight: the heaviest blow that this fighter takes, and how their pairings stand."""
-    own = pairings_of(view, fighter)
-    hits = [back for _, back in own if back.intent is Intent.COMPLICATION and back.level]
-    ahead = sum(there.attack > there.defence and there.outcome is not Outcome.STALEMATE for there, _ in own)
-    heaviest = max(hits, key=lambda strike: strike.level.price if strike.level else 0, default=None)
-    suffers = (
-        f"▼ **{heaviest.level.title()}** from {esc(heaviest.by.who, most)}"
-        if heaviest and heaviest.level
-        else "– suffers **nothing**"
-    )
-    return dots(suffers, f"{len(hits) - 1} more" if len(hits) > 1 else "", f"wins {ahead} of {len(own)}")
+    """For a big fight: the heaviest blow that this fighter takes."""
+    hits = [back for _, back in pairings_of(view, fighter) if back.intent is Intent.COMPLICATION and back.level]
+    if not hits:
+        return "– suffers **nothing**"
+    heaviest = max(hits, key=lambda strike: strike.price)
+    others = f", and {text.count(len(hits) - 1, 'other')}" if len(hits) > 1 else ""
+    return f"▼ {_level(heaviest)} from {esc(heaviest.by.who, most)}{others}"

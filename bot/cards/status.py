@@ -1,12 +1,14 @@
 """How things stand: `/twists`, `/status`, `/effects` and `/plot list`."""
 
-from bot.cards import text
+from bot.cards import conflict_text, text
 from bot.cards.model import Button, Card, Menu, Option, Tone, menus, paged, turners
 from bot.cards.presses import Do, Press
 from bot.cards.text import cut, dots, esc, small
+from engine.play.conflicts.view import sides
 from engine.play.effects import EffectList, EffectView
 from engine.play.plots import PlotView
 from engine.play.status import Hand, MyHand, Status, Threads
+from engine.records.base import Who
 from engine.records.rows import Origin
 
 _BETWEEN_SESSIONS = "Between sessions. Twists are dealt at `/session start`."
@@ -26,7 +28,7 @@ def my_hand(mine: MyHand) -> Card:
     heading = f"### {esc(character.name)}"
     effects = [
         dots(
-            text.effect(one.note, 200, whose=one.effect.character_id != character.id),
+            _effect(one, 200, whose=one.effect.character_id != character.id),
             "🍳 willing" if one.effect.willing else "",
         )
         for one in mine.effects
@@ -47,11 +49,27 @@ def _hand(hand: Hand) -> str:
     return "\n".join([name, text.pips(hand.twists), small(reserve, _free_effect(hand)), *_immunities(hand)])
 
 
+def _effect(one: EffectView, most: int, *, whose: bool = False) -> str:
+    """One that nobody has described is known by where it came from."""
+    source = f"from {esc(one.effect.source, 60)}" if one.effect.source and not one.note.description else ""
+    return dots(text.effect(one.note, most, whose=whose), source)
+
+
+def _by_holder(effects: list[EffectView], most: int) -> list[str]:
+    """Players first, and each one's heaviest first."""
+    held: dict[Who | None, list[str]] = {}
+    for one in sorted(effects, key=lambda one: (not one.on_player, str(one.note.on), -one.note.level.price)):
+        held.setdefault(one.note.on, []).append(_effect(one, most))
+    return [line for who, lines in held.items() for line in (f"__{esc(who or 'The world')}__\n{lines[0]}", *lines[1:])]
+
+
 def threads(found: Threads, most: int = 200) -> list[str]:
     sections = {
-        "Open Effects": [text.effect(one.note, most) for one in found.effects],
+        "Open Effects": _by_holder(found.effects, most),
         "Plots": [f"🧩 {esc(plot.name)}\n{text.progress(plot)}" for plot in found.plots],
-        "Open conflicts": [f"⚔️ {text.sides(sides)}" for sides in found.conflicts.values()],
+        "Open conflicts": [
+            f"⚔️ {text.sides(sides(view))}\n{conflict_text.awaiting(view, 40)}" for view in found.conflicts
+        ],
     }
     return [line for title, lines in sections.items() if lines for line in (f"\n**{title}**\n{lines[0]}", *lines[1:])]
 
@@ -62,36 +80,38 @@ def status(found: Status, page: int = 0) -> Card:
         moments = (("Session", found.session), ("Scene", found.scene))
         when = dots(*(f"{name} {one.number}{f': {esc(one.title)}' if one.title else ''}" for name, one in moments))
     hands = [_hand(hand) for hand in found.hands] or ["Nobody has a character yet. `/character create` makes one."]
+    pending = [f"💀 {esc(who)} is in peril: {esc(hazard, 200)}" for who, hazard in found.perils]
+    pending += [f"🍀 {esc(who)} has yet to answer: {esc(offer, 200)}" for who, offer in found.offers]
     heading = [f"### 🌌 {esc(found.game)}", small(when)]
-    lines, buttons = paged(heading, [*hands, *threads(found.threads)], Press(Do.STATUS_PAGE), page)
+    lines, buttons = paged(heading, [*hands, *pending, *threads(found.threads)], Press(Do.STATUS_PAGE), page)
     conflicts = [
-        Option(one, " vs ".join(cut(", ".join(map(str, side)), 45) for side in sides))
-        for one, sides in found.threads.conflicts.items()
+        Option(view.id, " vs ".join(cut(", ".join(map(str, side)), 45) for side in sides(view)))
+        for view in found.threads.conflicts
     ]
     return Card(lines, Tone.STORY, [*menus("Call up a conflict", Press(Do.CALL_UP), conflicts), buttons])
 
 
-def _origin(one: EffectView) -> str:
+def _origin(one: EffectView, now: int | None) -> str:
     effect = one.effect
-    through = f" ({esc(effect.through, 100)})" if effect.through else ""
+    through = f", via {esc(effect.through, 100)}" if effect.through else ""
     origin = {
-        Origin.THEME: f"{esc(effect.source, 60)}'s Theme{through}",
+        Origin.THEME: f"Theme of {esc(effect.source, 60)}{through}",
         Origin.TAKEN: "Taken willingly",
         Origin.BAD_LUCK: "Bad Luck, accepted",
         Origin.CONFLICT: f"Conflict with {esc(effect.source, 60)}{through}",
         Origin.CUTSCENE: "A cutscene",
         Origin.GM: "From the GM",
     }[effect.origin]
-    when = f"session {effect.session}" if effect.session else ""
+    when = f"session {effect.session}" if effect.session and effect.session != now else ""
     return small(origin, when, "hidden NPC" if one.hidden else "")
 
 
-def _entry(one: EffectView) -> str:
-    return "\n".join(text.lines(text.effect(one.note), text.quote(one.effect.details), _origin(one)))
+def _entry(one: EffectView, now: int | None) -> str:
+    return "\n".join(text.lines(text.effect(one.note), text.quote(one.effect.details), _origin(one, now)))
 
 
 def effects(found: EffectList, page: int = 0) -> Card:
-    entries = [_entry(one) for one in found.effects]
+    entries = [_entry(one, found.session) for one in found.effects]
     # A page ends when its text is full, or the menu beside it is.
     sizes = [
         len(part[at : at + _EFFECTS_A_PAGE])

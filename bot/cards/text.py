@@ -10,7 +10,7 @@ from engine.rules import MOST_TWISTS, Change, Kind, Level, Payout
 # An embed's description holds 4,096 characters.
 ROOM = 4_000
 # Markdown, mentions, links and emoji codes anywhere; headings and lists at the start.
-_ACTIVE = re.compile(r"[\\*_~|`<>\[\]@]|:(?=//|\w+:)|\.(?=gg/)|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_ACTIVE = re.compile(r"[\\*_~|`<>\[\]@]|&(?=#?\w+;)|:(?=//|\w+:)|\.(?=gg/)|^[#+-]|(?<=\d)[.)](?= |$)")
 SIGNS = {Kind.ADVANTAGE: "▲", Kind.COMPLICATION: "▼"}
 
 
@@ -118,7 +118,7 @@ def payout(paid: Payout, core_value: object) -> str:
     """`Moderate 5 − Tech 2 + Freedom 1 = +4`"""
     working = f"{paid.level.title()} {paid.level.price} − Tech {paid.tech}"
     if paid.held:
-        working = f"({working}, held at {paid.floor})"
+        working = f"({working}, at least {paid.floor})"
     return f"{working}{f' + {esc(core_value)} 1' if paid.bonus else ''} = +{paid.amount}"
 
 
@@ -126,6 +126,16 @@ def progress(plot: Progress) -> str:
     filled = 10 * plot.twists // plot.price or int(plot.twists > 0)
     state = "" if plot.state is PlotState.OPEN else f"**{plot.state}**"
     return dots(f"{'▰' * filled}{'▱' * (10 - filled)} {plot.twists} of {plot.price}", state)
+
+
+def verdict(outcome: str, winner: object) -> str:
+    if not winner:
+        return esc(outcome)
+    return (
+        f"{esc(outcome)} for {esc(winner, 120)}"
+        if outcome.endswith("victory")
+        else f"{esc(outcome)}: {esc(winner, 120)} wins"
+    )
 
 
 def sides(lineup: Iterable[Iterable[object]], most: int = 60) -> str:

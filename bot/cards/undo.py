@@ -1,7 +1,5 @@
 """What an undo says."""
 
-from dataclasses import replace
-
 from bot.cards import conflict, text
 from bot.cards.model import Card, Place
 from bot.cards.tellings import tell
@@ -21,6 +19,7 @@ def taken_back(result: TakenBack) -> list[Card]:
         balances,
     )
     card = Card(lines, controls=[offer_buttons(result.offer_id)] if result.offer_id else [], private=told.action.secret)
-    if result.conflict is None:
-        return [card]
-    return [card, replace(conflict.card(result.conflict), place=Place.HOME)]
+    if result.conflict:
+        return [card, conflict.card(result.conflict, Place.HOME)]
+    # The receipt whose button was pressed mustn't go on reading as if it had happened.
+    return [card, Card([f"{original.icon} ~~{original.headline}~~ (undone)"], place=Place.REFRESH)]

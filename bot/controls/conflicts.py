@@ -1,14 +1,13 @@
 """The buttons on a conflict's card."""
 
 from bot.answer import answer
-from bot.cards import conflict, conflict_forms, receipts
+from bot.cards import conflict, conflict_forms
 from bot.cards.conflict_forms import HELPING, NEW_SIDE
 from bot.cards.model import Reply
 from bot.cards.presses import Do, Press
 from bot.controls.routing import pressed, submitted
 from bot.interactions import Answers, Interaction
-from engine.play import effects
-from engine.play.conflicts import resolving, steps
+from engine.play.conflicts import consequences, resolving, steps
 from engine.play.conflicts.approaches import Picks, read_picks
 from engine.play.conflicts.card import Updated
 from engine.play.conflicts.resolving import Missing
@@ -113,9 +112,11 @@ async def nudge(interaction: Interaction, press: Press) -> None:
 
 @pressed(Do.DESCRIBE)
 async def ask_description(interaction: Interaction, press: Press) -> None:
-    await answer(interaction, resolving.to_describe(press.ref), lambda found: conflict_forms.describe(press.ref, found))
+    await answer(
+        interaction, consequences.to_describe(press.ref), lambda found: conflict_forms.describe(press.ref, found)
+    )
 
 
 @submitted(Do.DESCRIBE)
 async def describe(interaction: Interaction, press: Press, form: Answers) -> None:
-    await answer(interaction, effects.fill_in(form["effect"], form["description"]), receipts.receipt)
+    await answer(interaction, consequences.describe(press.ref, form.texts), conflict.updated)

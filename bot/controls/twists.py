@@ -26,6 +26,17 @@ async def plot_bonus(interaction: Interaction, press: Press) -> None:
     await answer(interaction, plots.bonus(press.ref, press.who), receipts.receipt)
 
 
+@pressed(Do.PLOT_TIES)
+async def ask_ties(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, status.to_spend(value_of(press.who)), lambda hand: spending.plot_ties(hand, press))
+
+
+@submitted(Do.PLOT_TIES)
+async def add_to_plot(interaction: Interaction, press: Press, form: Answers) -> None:
+    use_case = plots.add(value_of(press.ref), int(press.detail), form["theme"], form["core_value"], value_of(press.who))
+    await answer(interaction, use_case, receipts.receipt)
+
+
 @pressed(Do.FILL_IN)
 async def ask_details(interaction: Interaction, press: Press) -> None:
     await answer(interaction, effects.to_fill_in(press.ref), spending.fill_in)

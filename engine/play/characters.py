@@ -51,6 +51,12 @@ def require_out_of_conflict(table: Table, character: Character) -> None:
         raise NotNow(
             "{} is in an open conflict. Resolve or cancel it first: `/status` calls its card up.", character.name
         )
+    table.ledger.relied_on.add(departure(character.id))
+
+
+def departure(character_id: str) -> str:
+    """The mark of retiring or deleting someone, which stops an undo from putting them back into a conflict."""
+    return f"Left/{character_id}"
 
 
 def _check_entering(table: Table, player: Person | None) -> None:
@@ -130,11 +136,19 @@ def _namesake(table: Table, sheet: Sheet, seat: Seat) -> Character | None:
     return None
 
 
+def _facts(sheet: Sheet) -> list[str]:
+    """A sheet in its smallest parts, so that a difference shows only what changed."""
+    ratings = (*sheet.capabilities, *sheet.core_values, *sheet.professions)
+    rest = write_text([replace(sheet, capabilities=(), core_values=(), professions=(), themes=())]).splitlines()
+    derived = (f"Tech {sheet.tech}", f"Import {sheet.import_}", f"Reserve {sheet.most_reserve}")
+    return [*(f"{one.name} {one.score}" for one in ratings), *map(str, sheet.themes), *rest, *derived]
+
+
 def _update(table: Table, old: Character, sheet: Sheet, notes: tuple[str, ...]) -> SheetSaved:
     if sheet == old.sheet:
         raise NotNow("That is the same as {}'s sheet already, so nothing changed. {}", old.name, " ".join(notes))
     new = table.ledger.put(from_sheet(old.id, old.seat_id, sheet, npc=False))
-    before, after = (write_text([one]).splitlines() for one in (old.sheet, sheet))
+    before, after = _facts(old.sheet), _facts(sheet)
     removed = tuple(new.words(line) for line in before if line not in after)
     added = tuple(new.words(line) for line in after if line not in before)
     return SheetSaved(table.record(SheetEdited(new.who, removed, added), new), view(table, new), notes)
@@ -158,5 +172,7 @@ def retire(table: Table, character: str | None) -> Receipt[CharacterRetired]:
     seat, successor = table.player(leaving), None
     if seat.active_id == leaving.id:
         successor = next((one for one in table.characters if one.seat_id == seat.id), None)
-        table.ledger.put(replace(seat, active_id=successor.id if successor else None))
+        seat = replace(seat, active_id=successor.id if successor else None)
+    # Logged even if unchanged: undoing this after the active character has retired too would leave none active.
+    table.ledger.put(seat)
     return table.record(CharacterRetired(leaving.who, successor.who if successor else None), leaving)

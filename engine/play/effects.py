@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from engine.play import limits, naming
 from engine.play.receipt import Receipt
-from engine.play.refusals import Gone
 from engine.play.runner import action, question
 from engine.play.table import Table
 from engine.records.base import Words, new_id
@@ -28,6 +27,7 @@ from engine.store import log
 class EffectView:
     effect: Effect
     note: EffectNote
+    on_player: bool
     hidden: bool
     may_clear: bool
 
@@ -35,6 +35,7 @@ class EffectView:
 @dataclass(frozen=True)
 class EffectList:
     of: str | None
+    session: int | None
     effects: list[EffectView]
 
 
@@ -69,7 +70,15 @@ def views(table: Table, effects: Sequence[Effect], *, secrets: bool) -> list[Eff
         hidden = bool(on and on.hidden)
         if secrets or not hidden:
             note = EffectNote(on.who if on else None, effect.level, effect.kind, effect.description)
-            found.append(EffectView(effect, note, hidden, gm or (effect.kind is Kind.ADVANTAGE and table.owns(on))))
+            found.append(
+                EffectView(
+                    effect,
+                    note,
+                    bool(on and not on.npc),
+                    hidden,
+                    gm or (effect.kind is Kind.ADVANTAGE and table.owns(on)),
+                )
+            )
     # One conflict's Effects share a turn; the rest of the key keeps their order from depending on random ids.
     return sorted(found, key=lambda one: (one.effect.turn, str(one.note.on), str(one.effect.source), one.effect.kind))
 
@@ -82,7 +91,8 @@ def still_open(table: Table, *, secrets: bool) -> list[EffectView]:
 def listing(table: Table, character: str | None) -> EffectList:
     on = naming.anyone(table, character, hidden_too=table.is_gm) if character else None
     found = still_open(table, secrets=table.is_gm)
-    return EffectList(on.id if on else None, [one for one in found if not on or one.effect.character_id == on.id])
+    theirs = [one for one in found if not on or one.effect.character_id == on.id]
+    return EffectList(on.id if on else None, table.session.number if table.session else None, theirs)
 
 
 @action
@@ -132,17 +142,9 @@ def _clear(table: Table, chosen: list[EffectView]) -> Receipt[EffectsCleared]:
     return table.record(EffectsCleared(tuple(one.note for one in known or chosen)), secret=not known)
 
 
-def may_describe(table: Table, effect: Effect) -> bool:
-    """A conflict's Effect is for whoever caused it to describe. The details of any other are the GM's."""
-    me = table.me
-    return table.is_gm or bool(me and effect.origin is Origin.CONFLICT and effect.seat_id == me.id)
-
-
 def _to_fill_in(table: Table, effect_id: str) -> EffectView:
-    effect = table.ledger.get(Effect, effect_id)
-    if effect is None or not may_describe(table, effect):
-        table.require_gm("fill in the details")
-        raise Gone("Effect")
+    table.require_gm("fill in the details")
+    effect = table.need(Effect, effect_id)
     if effect.state is not EffectState.OPEN:
         table.require_same_session(effect.session, "Effect")
     return views(table, [effect], secrets=True)[0]
@@ -153,10 +155,6 @@ to_fill_in = question(_to_fill_in)
 
 @action
 def fill_in(table: Table, effect_id: str, text: str) -> Receipt[FilledIn]:
-    found = _to_fill_in(table, effect_id)
-    effect, words = found.effect, table.words(text, "description", limits.DESCRIPTION)
-    table.ledger.put(
-        replace(effect, description=words) if effect.origin is Origin.CONFLICT else replace(effect, details=words)
-    )
-    on = table.ledger.peek(Character, effect.character_id)
-    return table.record(FilledIn(replace(found.note, on=on.seen_as if on else None), words))
+    found, details = _to_fill_in(table, effect_id), table.words(text, "description", limits.DESCRIPTION)
+    table.ledger.put(replace(found.effect, details=details))
+    return table.record(FilledIn(found.note, details), secret=found.hidden)

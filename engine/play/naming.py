@@ -1,7 +1,7 @@
 """Which character, or which line of a sheet, someone means."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from engine.play import limits
@@ -65,6 +65,13 @@ def candidates(table: Table, typed: str, *, hidden_too: bool, players: bool = Tr
     return found + npc_choices(table, _NPC_LABEL.sub("", name_key(typed)), hidden_too=hidden_too)
 
 
+def _pick_character(typed: str, choices: list[Choice[str]], what: str, way_on: str) -> str:
+    """Tables call people by their surname, so a later word of a name will do, if only one name has it."""
+    start = f" {name_key(typed)}"
+    found = [] if matches(typed, choices) else [one for one in choices if start in name_key(one.name)]
+    return found[0].thing if len(found) == 1 and start.strip() else pick(typed, choices, what, way_on)
+
+
 def anyone(table: Table, typed: str, *, hidden_too: bool, players: bool = True) -> Character:
     """A player's character or an NPC. Unless `hidden_too`, a hidden NPC doesn't exist."""
     choices = candidates(table, typed, hidden_too=hidden_too, players=players)
@@ -72,13 +79,15 @@ def anyone(table: Table, typed: str, *, hidden_too: bool, players: bool = True) 
         choices = player_choices(table.characters) if players else []
         choices += npc_choices(table, "", hidden_too=hidden_too, most=limits.NPCS)
     what, way_on = ("character", "`/character create` makes one.") if players else ("NPC", "`/npc create` makes one.")
-    return table.need(Character, pick(typed, choices, what, way_on))
+    return table.need(Character, _pick_character(typed, choices, what, way_on))
 
 
 def player_character(table: Table, typed: str | None) -> Character:
     """The one named, or the caller's active one."""
     if typed and name_key(typed):
-        found = pick(typed, player_choices(table.characters), "player character", "`/character create` makes one.")
+        found = _pick_character(
+            typed, player_choices(table.characters), "player character", "`/character create` makes one."
+        )
         return table.need(Character, found)
     if active := table.active:
         return active
@@ -140,8 +149,18 @@ def focus_choices(sheet: Sheet) -> list[Choice[str]]:
     ]
 
 
+def _by_descriptor(character: Character, typed: str, choices: Sequence[Choice[T]]) -> str:
+    """Players know a Theme by its descriptor as much as by its name."""
+    described = [Choice(str(one), one.descriptor, one.descriptor, str(one)) for one in character.sheet.themes]
+    found = [] if matches(typed, choices) else matches(typed, described)
+    return found[0].thing if len(found) == 1 else typed
+
+
 def theme(character: Character, typed: str) -> Theme:
-    return pick(typed, theme_choices(character.sheet), "Theme on this sheet", "Add Themes with `/character edit`.")
+    choices = theme_choices(character.sheet)
+    return pick(
+        _by_descriptor(character, typed, choices), choices, "Theme on this sheet", "Add Themes with `/character edit`."
+    )
 
 
 def core_value(character: Character, typed: str) -> Rating:
@@ -150,4 +169,5 @@ def core_value(character: Character, typed: str) -> Rating:
 
 
 def focus(character: Character, typed: str) -> str:
-    return pick(typed, focus_choices(character.sheet), "Theme, Capability or Profession on this sheet")
+    choices = focus_choices(character.sheet)
+    return pick(_by_descriptor(character, typed, choices), choices, "Theme, Capability or Profession on this sheet")

@@ -9,13 +9,13 @@ from engine.play.receipt import Receipt
 from engine.play.refusals import WhichOne
 from engine.play.runner import action, question
 from engine.play.table import Table
-from engine.records.base import new_id
+from engine.records.base import Words, new_id
 from engine.records.events import Balance, PlotBonus, PlotFed, PlotManaged, PlotStarted, Progress
 from engine.records.rows import Character, Contribution, Effect, Origin, Plot, PlotState
 from engine.rules import MOST_TWISTS
 from engine.rules.names import Choice, name_key, pick
 from engine.rules.plots import leads
-from engine.rules.refusals import BadInput, NotNow, within
+from engine.rules.refusals import BadInput, NotNow, PlotLimit, within
 
 _AMOUNTS = range(1, limits.PLOT_PRICE + 1)
 
@@ -25,6 +25,14 @@ class Decision(StrEnum):
     RESUME = "resume"
     VETO = "veto"
     PRICE = "price"
+
+
+class Untied(BadInput):
+    """It carries the rest of the command, so that a form can ask for just what is missing."""
+
+    def __init__(self, plot_id: str, character_id: str, amount: int) -> None:
+        super().__init__("Tie the Plot to one of your Themes and one of your Core Values: `theme` and `core-value`.")
+        self.plot_id, self.character_id, self.amount = plot_id, character_id, amount
 
 
 @dataclass(frozen=True)
@@ -70,6 +78,16 @@ def _put(table: Table, plot: Plot) -> Progress:
     return progress(table.ledger.put(replace(plot, state=PlotState.COMPLETE) if full else plot))
 
 
+def _check_room(table: Table, name: Words) -> None:
+    namesakes = [one for one in table.ledger.find(Plot) if name_key(one.name.text) == name_key(name.text)]
+    others = unfinished(table)
+    if any(one in others for one in namesakes):
+        raise NotNow("There is already a Plot called “{}”. Add to it with `/plot add`.", name)
+    limits.check(len(others) + 1, limits.OPEN_PLOTS, "unfinished Plots", "Finish one, or veto one with `/plot manage`.")
+    # Undoing the end of an older one would give two Plots one name.
+    table.ledger.rely_on(*namesakes)
+
+
 @question
 def listing(table: Table) -> list[PlotView]:
     return [
@@ -83,10 +101,8 @@ def listing(table: Table) -> list[PlotView]:
 @action
 def start(table: Table, name: str, price: int) -> Receipt[PlotStarted]:
     table.require_gm("start a Plot, since they name its price")
-    words, others = table.words(name, "name", limits.TITLE), unfinished(table)
-    if any(name_key(one.name.text) == name_key(words.text) for one in others):
-        raise NotNow("There is already a Plot called “{}”. Add to it with `/plot add`.", words)
-    limits.check(len(others) + 1, limits.OPEN_PLOTS, "unfinished Plots", "Finish one, or veto one with `/plot manage`.")
+    words = table.words(name, "name", limits.TITLE)
+    _check_room(table, words)
     plot = Plot(new_id(), table.ledger.turn, words, within("The price", price, _AMOUNTS))
     return table.record(PlotStarted(_put(table, plot)))
 
@@ -103,13 +119,16 @@ def add(
         return table.record(PlotFed(_put(table, replace(chosen, twists=chosen.twists + given)), given, None, (), False))
     actor, session = naming.acting(table, character), table.require_session()
     if not theme or not core_value:
-        raise BadInput(
-            "Tie the Plot to one of your Themes and one of your Core Values: fill in `theme` and `core-value`."
-        )
+        raise Untied(chosen.id, actor.id, offered)
     ties = (actor.words(str(naming.theme(actor, theme))), actor.words(naming.core_value(actor, core_value).name))
     paid = {one.seat_id: one.paid for one in _paid(table, chosen)}
     own = paid.pop(actor.seat_id, 0)
-    given = rules.plot_payment(offered, missing, own, another_leads=any(map(leads, paid.values())))
+    lead = next((table.people[seat_id] for seat_id, theirs in paid.items() if leads(theirs)), None)
+    try:
+        given = rules.plot_payment(offered, missing, own, another_leads=lead is not None)
+    except PlotLimit:
+        left = "you have put in your 1 Twist" if own else "you can put in only 1 Twist"
+        raise PlotLimit(f"{{}} leads this Plot this session, and {left}.", lead) from None
     payer = Balance(actor.who, purses.pay(table, actor, given), MOST_TWISTS)
     table.ledger.put(Contribution(session.number, chosen.id, actor.seat_id, own + given))
     after = _put(table, replace(chosen, twists=chosen.twists + given))
@@ -156,6 +175,8 @@ def manage(table: Table, plot: str, decision: Decision, price: int | None) -> Re
         changed = replace(changed, state=PlotState.DELAYED)
     elif decision is Decision.RESUME or chosen.state is PlotState.COMPLETE:
         changed = replace(changed, state=PlotState.OPEN)
+    if chosen.state is PlotState.COMPLETE and decision is not Decision.VETO:
+        _check_room(table, chosen.name)
     after = _put(table, changed)
     if after == progress(chosen):
         raise NotNow("“{}” is like that already, so nothing changed.", chosen.name)

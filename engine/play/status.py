@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.play import effects, naming, plots, purses
-from engine.play.conflicts.view import sides, view_all
+from engine.play.conflicts.view import ConflictView, view_all
 from engine.play.effects import EffectView
 from engine.play.runner import Lobby, lobby_question, question
 from engine.play.table import Table
 from engine.records.base import Who, Words
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import Progress
-from engine.records.rows import Character, Immunity, Reserve, Scene, Session
+from engine.records.rows import Character, Fate, Immunity, Offer, Peril, Reserve, Scene, Session
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Threads:
 
     effects: list[EffectView]
     plots: list[Progress]
-    conflicts: dict[str, tuple[tuple[Who, ...], ...]]
+    conflicts: list[ConflictView]
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,8 @@ class Status:
     scene: Scene | None
     hands: list[Hand]
     threads: Threads
+    offers: list[tuple[Who, Words]]
+    perils: list[tuple[Who, Words]]
 
 
 @dataclass(frozen=True)
@@ -72,13 +74,24 @@ def threads(table: Table) -> Threads:
     return Threads(
         effects.still_open(table, secrets=False),
         [plots.progress(one) for one in plots.unfinished(table)],
-        {one.id: sides(one) for one in conflicts},
+        conflicts,
     )
 
 
 @question
 def status(table: Table) -> Status:
-    return Status(table.game.name, table.session, table.scene, _hands(table, table.party), threads(table))
+    session, ledger = table.session, table.ledger
+    offers = ledger.find(Offer, session=session.number, open=True) if session else []
+    perils = ledger.find(Peril, session=session.number, fate=Fate.IN_PERIL) if session else []
+    return Status(
+        table.game.name,
+        session,
+        table.scene,
+        _hands(table, table.party),
+        threads(table),
+        [(table.need(Character, one.character_id).who, one.description) for one in offers],
+        [(table.need(Character, one.character_id).who, one.hazard) for one in perils],
+    )
 
 
 @question

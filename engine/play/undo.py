@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.play.conflicts.view import ConflictView, view_all
+from engine.play.characters import departure
+from engine.play.conflicts.view import ConflictView, view_of
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
 from engine.play.runner import action
@@ -30,11 +31,17 @@ _BOUNDS = (*_SESSION_BOUNDS, SceneOpened)
 
 
 class CannotUndo(NotNow):
-    """`about` is the action that the refusal has to name, unless it is secret from the caller."""
-
-    def __init__(self, why: str, about: Receipt[Event] | None) -> None:
+    def __init__(self, why: str, wanted: Receipt[Event]) -> None:
         super().__init__(why)
-        self.about = about
+        self.wanted = wanted
+
+
+class Blocked(CannotUndo):
+    """`later` is the action in the way, or None if it is secret from the caller."""
+
+    def __init__(self, why: str, wanted: Receipt[Event], later: Receipt[Event] | None) -> None:
+        super().__init__(why, wanted)
+        self.later = later
 
 
 @dataclass(frozen=True)
@@ -61,10 +68,9 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
         Undone(type(entry.event).__name__), secret=entry.secret, undoes=entry, scene=table.scene or scene
     )
     restored = [change.before for change in changes]
-    conflicts = [row for row in restored if isinstance(row, Conflict) and row.state is ConflictState.OPEN]
     offer_id = next((row.id for row in restored if isinstance(row, Offer)), None)
     moves = [move for move in receipt.action.moves if table.ledger.peek(Purse, move.session, move.seat_id)]
-    conflict = next(iter(view_all(table, conflicts[:1])), None)
+    conflict = next((view_of(table, row) for row in restored if isinstance(row, Conflict)), None)
     return TakenBack(receipt, Receipt(entry, table.people), conflict, offer_id, moves)
 
 
@@ -91,23 +97,31 @@ def _last(table: Table) -> Action:
 def _check(table: Table, entry: Action) -> list[RowChange]:
     ledger = table.ledger
 
-    def refusal(why: str, about: Action) -> CannotUndo:
-        return CannotUndo(why, Receipt(about, table.people) if table.is_gm or not about.secret else None)
+    wanted = Receipt[Event](entry, table.people)
+
+    def refusal(why: str, later: Action) -> Blocked:
+        return Blocked(why, wanted, Receipt(later, table.people) if table.is_gm or not later.secret else None)
 
     if entry.undo is not Undo.POSSIBLE:
-        raise refusal("This can't be undone:", entry)
+        raise CannotUndo(
+            "Starting, importing, revealing and erasing are final, as is all from before an import or erasure.", wanted
+        )
     if entry.as_gm:
         table.require_gm("undo what was done as GM")
     if bound := log.next_standing(ledger, entry, _SESSION_BOUNDS):
-        raise refusal("It is too late to undo that, because of this:", bound)
+        raise refusal("It is too late, since this came after:", bound)
     if not table.is_gm and log.next_standing(ledger, entry, _BOUNDS):
         raise NotAllowed("That was in an earlier scene, so only the GM can undo it, with its **Undo** button.")
     if isinstance(entry.event, _BOUNDS) and (last := log.last_standing(ledger)) and last.id != entry.id:
-        raise refusal("A scene or session can be taken back only as the game's last action. Undo this first:", last)
+        raise refusal("It can be taken back only as the game's last action, and this came after:", last)
     changes = log.changes(ledger, entry)
     marks = {mark for change in changes for row in change.versions for mark in row.marks}
+    conflicts = [change.before for change in changes if isinstance(change.before, Conflict)]
+    marks |= {
+        departure(one) for conflict in conflicts if conflict.state is ConflictState.OPEN for one in conflict.mentions
+    }
     if later := log.last_sharing(ledger, entry, marks):
-        raise refusal("That can't be undone while a later action stands on it. Undo this first:", later.action)
+        raise refusal("A later action stands on it, and would have to be undone first:", later.action)
     if (
         isinstance(entry.event, ConflictStep)
         and entry.event.step in (Step.APPROACH, Step.JOINED)

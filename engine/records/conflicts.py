@@ -43,9 +43,12 @@ class Intent(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Declaration:
+    """`effect_id` is the Effect that it put on a sheet, once resolved."""
+
     against: Id
     intent: Intent
     description: Words | None = None
+    effect_id: Id | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +75,15 @@ class Participant:
     def ready(self) -> bool:
         return self.helper or self.approach.scores is not None
 
+    def declared(self, against: str) -> Declaration:
+        """What isn't declared is a Complication."""
+        return next(
+            (one for one in self.declarations if one.against == against), Declaration(against, Intent.COMPLICATION)
+        )
+
+    def declaring(self, new: Declaration) -> "Participant":
+        return replace(self, declarations=(*(one for one in self.declarations if one.against != new.against), new))
+
     @property
     def contender(self) -> Contender:
         scores = None if self.helper else self.approach.scores
@@ -88,6 +100,8 @@ class ConflictState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Conflict(Row):
+    """Once it has ended, `turn` is that of the last action on it."""
+
     id: Id
     turn: int
     opened_by: Id
@@ -107,6 +121,9 @@ class Conflict(Row):
         """Whether totals can show: two sides, and every approach chosen."""
         sides = {one.side for one in self.participants if not one.helper}
         return len(sides) > 1 and all(one.ready for one in self.participants)
+
+    def participant(self, participant_id: str) -> Participant:
+        return next(one for one in self.participants if one.id == participant_id)
 
     def with_participant(self, new: Participant) -> "Conflict":
         return replace(self, participants=tuple(new if one.id == new.id else one for one in self.participants))

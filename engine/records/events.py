@@ -342,6 +342,11 @@ class ConflictResolved(Event):
 
 
 @dataclass(frozen=True)
+class Described(Event):
+    consequences: tuple[Consequence, ...]
+
+
+@dataclass(frozen=True)
 class TargetRead(Event, undo=Undo.NOTE):
     who: Who
     target: Who

@@ -136,7 +136,7 @@ class EffectState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Effect(Row):
-    """On a character, or on the world. `through` is the Theme or Profession; `seat_id` bought, took or caused it."""
+    """On a character, or on the world. `through` is the Theme or Profession; `seat_id` bought or took it."""
 
     id: Id
     turn: int

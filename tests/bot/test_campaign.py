@@ -31,6 +31,7 @@ async def test_a_player_undoes_their_own_this_scene_and_the_gm_anything_all_sess
     await table.gm.does("scene")
     assert "earlier scene" in await table.alice("undo")
     assert (await table.gm.click(again, "Undo")).twists == 8
+    assert ("(undone)" in again, again.labels) == (True, [])
     assert await table.bob.twists() == 6
 
 
@@ -62,7 +63,8 @@ async def test_the_log_is_paged_and_filtered_and_shows_before_and_after(table):
     await table.alice.click(log, "Newer")
     assert log.text == first_page
     adas = await table.bob("log", character="Ada", session=1)
-    assert "First\nSession 1, scene 1 · alice · 8 → 5/10" in adas
+    assert "Session 1, scene 1" in adas
+    assert "First\nalice · 8 → 5/10" in adas
     assert "Fine" not in await table.bob("log", character="Ada")
     assert "First" not in await table.bob("log", session=2)
 
@@ -77,7 +79,7 @@ async def test_the_recap_retells_the_session_without_what_was_undone(table):
     recap = await table.gm("session end")
     assert not recap.private
     assert recap.text.index("A door opens") < recap.text.index("Scene 2: The vault") < recap.text.index("The alarm")
-    assert "`▇▅▇` 8 → 8/10 · earned 3, spent 3" in recap
+    assert "`▇▅▇` 8 → 8/10\nearned 3, spent 3" in recap
     assert "0 of 20" in recap
     name, markdown = await recap.file()
     assert name == "tides-session-1.md"
@@ -107,7 +109,7 @@ async def test_a_player_clears_only_their_own_advantages_and_the_gm_any(table):
     assert (await table.bob("effects")).labels == []
     mine = await table.alice("effects", character="Ada")
     assert [one["description"] for one in mine.controls[0]["options"]] == ["Map", "Key"]
-    assert "Ada Voss's Theme (Wonder (Scenic Vistas))" in mine
+    assert "Theme of Ada Voss, via Wonder (Scenic Vistas)" in mine
     await table.alice.choose(mine, "Clear", "Advantage")
     assert "2 Effects cleared" in await table.gm.choose(await table.gm("effects"), "Clear", "Advantage", "Complication")
 
@@ -116,8 +118,9 @@ async def test_bad_luck_pays_at_least_one_and_is_willing(table):
     offer = await table.gm("gm bad-luck", character="Ada", level="trivial", description="Rain", core_value="Freedom")
     assert offer.message.content == table.alice.member.mention
     assert (await table.bob.click(offer, "Accept")).refused
+    assert "Ada Voss has yet to answer: Rain" in await table.bob("status")
     assert (await table.alice.click(offer, "Accept")).twists == 10
-    assert "held at 1) + Freedom 1 = +2" in offer
+    assert "at least 1) + Freedom 1 = +2" in offer
     second = await table.gm("gm bad-luck", character="Ada", level="minor", description="A fall")
     await table.gm.click(second, "Accept")
     assert "Frying Pan" in await table.alice("theme", theme="Wonder", description="x", counters="A fall")
@@ -164,6 +167,7 @@ async def test_an_advantage_or_immunity_bought_by_command_counts_in_a_cutscene(t
     card = await table.gm("gm cutscene", character="Ada, Bo", hazard="Vacuum", level="minor")
     await spend(table.alice, description="A spare suit", target="Bo")
     await table.alice.does("plot-immunity", hazard="vacuum", through="Engineer")
+    assert "Bo Reyes is in peril: Vacuum" in await table.bob("status")
     assert "Press Save" in await table.alice.click(card, "Accept fate")
     await table.alice.fill(card, "Save")
     await table.bob.fill(card, "Save")
@@ -177,11 +181,12 @@ BOS_TIES = {"plot": "rev", "theme": "Action", "core_value": "Wit"}
 
 async def test_a_plot_has_one_lead_a_session_and_takes_no_more_than_it_lacks(table):
     await table.gm.does("plot start", name="Revolution", price=10)
-    assert "`theme` and `core-value`" in await table.alice("plot add", plot="rev")
-    await table.alice.does("plot add", **ADAS_TIES)
+    untied = await table.alice("plot add", plot="rev")
+    assert untied.refused
+    assert (await table.alice.fill(untied, "Choose them", theme="Wonder", core_value="Order")).twists == 7
     await table.bob.does("plot add", **BOS_TIES)
     assert "leads it" in await table.alice("plot add", amount=3, **ADAS_TIES)
-    assert (await table.bob("plot add", **BOS_TIES)).refused
+    assert "alice leads this Plot" in await table.bob("plot add", **BOS_TIES)
     assert "5 of 10 · led by alice" in await table.bob("plot list")
     await table.gm.does("session end")
     await table.gm.does("plot add", plot="rev", amount=2)

@@ -21,8 +21,8 @@ async def test_an_edit_is_posted_as_a_difference(table):
     assert form.fields["sheet"]["value"].strip() == ADA.strip()
     edited = await table.alice.submit(form, sheet=ADA.replace("Order 2", "Order 0"))
     assert not edited.private
-    assert "Order 0" in edited
-    assert "Researcher" not in edited
+    assert "Order 2 → 0" in edited
+    assert "Curiosity" not in edited
     await table.alice.click(edited, "Undo")
     assert "Order 2" in await table.bob("character show", character="ada")
 
@@ -54,7 +54,8 @@ async def test_names_match_however_they_are_typed_and_are_never_guessed(table):
     assert "Played by carol" in await table.bob("character show", character="o’neil ")
     assert "taken by carol" in await table.bob.imports(sheet("O’NEIL"))
     assert "fits more than one player character: Ada Voss, Adam" in await table.bob("character show", character="ada")
-    assert "Did you mean Ada Voss?" in await table.bob("character show", character="Voss")
+    assert "Did you mean Ada Voss?" in await table.bob("character show", character="Ada Vos.")
+    assert "Played by alice" in await table.bob("character show", character="voss")
 
 
 async def test_the_gm_enters_a_sheet_for_someone_else(table):
@@ -131,4 +132,5 @@ async def test_every_name_on_a_sheet_is_offered_and_its_label_is_understood(tabl
     assert list(await ada.suggestions("theme", "character")) == ["Ada Voss"]
     assert await table.person("olga").suggestions("theme", "theme") == {}
     assert "+ Freedom 1" in await ada("take-complication", level="minor", description="x", core_value="Freedom 3")
+    assert "Wonder (Scenic Vistas)" in await ada("theme", theme="scenic", description="x")
     assert "Engineer" in await ada("plot-immunity", hazard="x", through="Engineer (Profession)")

@@ -8,12 +8,12 @@ async def test_a_player_against_an_improvised_guard_takes_three(table):
     card = await table.alice("conflict", against="Guard 3 2 4", goal="Get past", **ADAS)
     assert "Decisive victory for Ada Voss" in card
     assert "(5 + 3) × 4 = 32" in card
-    assert "8 more" in card
+    assert "8 short of Crushing" in card
     await table.gm.fill(card, "Resolve", goal="Hold the door", narration="She talks her way in.")
     assert table.interactions == 3
     assert "She talks her way in." in card
     assert "= 20\n🎯 Hold the door" in card
-    assert "Guard suffers Major (Researcher)" in card
+    assert "Guard suffers Major, via Researcher" in card
     assert "Ada Voss: Minor Complication\nConflict with Guard" in await table.alice("effects")
     assert await table.alice.twists() == 8
 
@@ -39,8 +39,8 @@ async def test_four_players_against_a_crowd_of_forty(table):
     assert table.interactions == 11
     assert "(2 + 1 + 4 teamwork) × 2 = 14" in card
     assert "(5 + 3 + 2 teamwork) × 4 = 40" in card
-    assert "Rioters suffers Critical from Ada Voss" in card
-    assert "Rioters suffers Moderate from Cy" in card
+    assert "Won: Crushing\nDeals Critical, suffers Trivial" in card
+    assert card.text.count("Won: Narrow victory\nDeals Moderate, suffers Minor") == 3
     assert (await table.bob("effects")).text.count("Minor Complication") == 3
 
 
@@ -61,9 +61,9 @@ async def test_three_players_negotiate_with_a_stored_npc_across_a_restart(table)
     assert table.interactions == 12
     assert "1 of 2" in await table.alice("twists")
     effects = await table.gm("effects")
-    assert "Warden Okoro: Major Complication\nConflict with Ada Voss (Researcher)" in effects
+    assert "Warden Okoro: Major Complication\nConflict with Ada Voss, via Researcher" in effects
     assert "Bo Reyes: Minor Advantage · He owes me" in effects, "an Advantage isn't escalated"
-    assert "Bo Reyes: Critical Complication\nConflict with Warden Okoro (Police)" in effects
+    assert "Bo Reyes: Critical Complication\nConflict with Warden Okoro, via Police" in effects
 
 
 async def test_two_players_settle_an_argument_with_no_gm(table):
@@ -75,8 +75,10 @@ async def test_two_players_settle_an_argument_with_no_gm(table):
     assert table.interactions == 5
     assert "Bo Reyes: Critical Complication" in await table.bob("effects")
     assert "Ada Voss: Trivial" not in await table.bob("effects")
-    assert (await table.bob.click(card, "Describe")).refused
-    assert "Humiliated" in await table.alice.fill(card, "Describe", description="Humiliated")
+    assert (await table.person("olga").click(card, "Describe")).refused
+    form = await table.alice.click(card, "Describe")
+    await table.alice.submit(form, **dict.fromkeys(form.fields, "Humiliated"))
+    assert card.text.count("Humiliated") == 1, "each describes only what they caused"
     assert "Critical Complication · Humiliated" in await table.bob("twists")
 
 
@@ -85,6 +87,7 @@ async def test_agreement_lapses_when_the_stakes_change_and_an_old_copy_cannot_re
     await table.bob.fill(old, "Approach", **BOS)
     await table.bob.click(old, "Resolve")
     new = await table.bob.click(old, "Nudge")
+    assert "moved further down" in old
     await table.bob.click(new, "Escalate")
     assert "Waiting for Ada Voss, Bo Reyes" in new
     warning = await table.alice.click(old, "Resolve")
@@ -106,6 +109,7 @@ async def test_a_resolve_form_opened_on_other_stakes_shows_the_new_ones_and_keep
     assert "Resolved" in card
     assert "A long speech" in card
     assert "resolved already" in await table.gm.submit(spare)
+    assert card.labels == ["Describe", "Undo"]
 
 
 async def test_a_hidden_npcs_subtle_attack(table):
@@ -122,7 +126,7 @@ async def test_a_hidden_npcs_subtle_attack(table):
     )
     await table.alice.fill(card, "Approach", **ADAS)
     assert "Someone\nFarmer\nTotal 8" in card
-    assert "mustn't steer" in card
+    assert "only on what the character knows" in card
     await table.gm.fill(card, "Resolve")
     assert table.interactions == 5
     for seen in (card, await table.alice("effects"), await table.alice("log"), await table.gm("status")):
@@ -142,6 +146,7 @@ async def test_a_character_with_gear_against_a_city(table):
     assert "Total 27" in card
     assert "Port Meridian suffers Minor" in card, "Moderate, less a step for Infrastructure"
     assert "Ada Voss suffers Major" in card
+    assert "Infrastructure" not in card, "a stored NPC's modifiers are secret"
     await table.gm.click(screen, "Highly parallel")
     assert "Total 33" in card
 
@@ -152,6 +157,7 @@ async def test_the_sheets_competitive_advantage_and_infrastructure_apply_by_them
         "conflict", against="3 2 4", core_value="Exploration", profession="Explorer", capability="Stringtech"
     )
     assert "(5 + 3 + 1 Competitive Advantage + 4 Infrastructure) × 4 = 52" in card
+    assert "Infrastructure softens blows on The Long Way Home" in card
 
 
 async def test_the_gm_sets_modifiers_seeing_complications_and_immunities(table):
@@ -238,7 +244,7 @@ async def test_helpers_third_sides_waivers_and_the_gms_additions(table):
     assert "Guard 2 ×12" in card
     assert "Guard 2 suffers Critical from Guard" in card
     await table.alice.fill(card, "Declare", against=["Guard 2"], intent="Nothing")
-    assert "Guard 2 suffers nothing from Ada Voss (waived)" in card
+    assert "Guard 2 suffers nothing (waived) from Ada Voss" in card
     assert "Guard suffers Major from Ada Voss" in card
     picker = await table.gm.click(card, "Escalate")
     await table.gm.choose(picker, "For whom", "Ada")
@@ -249,6 +255,7 @@ async def test_helpers_third_sides_waivers_and_the_gms_additions(table):
 
 async def test_clashing_goals_are_dropped_and_nudge_pings_whom_the_card_waits_for(table):
     card = await table.alice("conflict", against="Bo", goal="Open it", **ADAS)
+    assert card.message.content == table.bob.member.mention
     nudge = await table.alice.click(card, "Nudge")
     assert nudge.message.content == table.bob.member.mention
     assert (await table.alice.click(card, "Nudge")).refused

@@ -48,7 +48,7 @@ async def test_the_working_is_shown(server):
         "conflict", against="3 2 4", group=2, **scores("4 3 4")
     )
     held = await server.alice("conflict", against="3/2/4", adjust=-2, subtle="me", **scores("4 1 1"))
-    assert "(4 + (1 − 2 adjustment, held at 0)) × (1 − 1 subtle, held at 1) = 4" in held
+    assert "(4 + (1 − 2 adjustment, at least 0)) × (1 − 1 subtle, at least 1) = 4" in held
 
 
 async def test_bad_scores_are_refused_by_name(server):

@@ -8,13 +8,15 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.cards.text import esc
-from engine.play import limits
+from engine.play import complications, limits
+from engine.play.caller import Caller, Person
+from engine.rules import Level
 from tests.support.sheets import ADA, npc, sheet
 
 pytestmark = pytest.mark.one_database
 
 
-@given(st.text("\\*_~|`<>[]()@#+-.:/1ah \n&", min_size=1), st.integers(5, 60))
+@given(st.text("\\*_~|`<>[]()@#+-.:/1ah \n&;", min_size=1), st.integers(5, 60))
 def test_escaped_text_fits_and_reads_back_as_typed(typed, most):
     assert len(esc(typed, most)) <= most
     blocks = MarkdownIt("commonmark").enable("strikethrough").parse(esc(typed))
@@ -76,8 +78,9 @@ async def test_twenty_six_characters_are_all_reachable(table):
 
 async def test_two_hundred_log_entries_of_the_longest_text_are_all_reachable(table):
     texts = [longest(number, limits.DESCRIPTION) for number in range(200)]
+    alice = Caller(Person(table.alice.member.id, "alice"), table.guild.id, table.channel.id, table.env.now())
     for one in texts:
-        await table.alice.does("take-complication", level="minor" if one < "N030" else "trivial", description=one)
+        await complications.take(Level.MINOR if one < "N030" else Level.TRIVIAL, one)(table.env.bot.runner, alice)
     log = await pages(table.bob, await table.bob("log"), "Older")
     assert [log.count(one) for one in texts] == [1] * 200
     effects = await pages(table.gm, await table.gm("effects"), "Next")
@@ -107,7 +110,7 @@ async def test_twelve_participants_on_four_sides_with_the_longest_names_and_goal
     assert all(f"N{n:03}" in screen for n in range(12))
     await table.gm.fill(card, "Resolve", narration="_" * limits.NARRATION)
     assert all(f"N{n:03}" in card for n in range(12))
-    assert len((await table.gm.click(card, "Describe")).fields["effect"]["options"]) == 25
+    assert len((await table.gm.click(card, "Describe")).fields) == 5
     assert "Page 1 of" in await table.bob("status")
     assert not (await table.bob("log")).refused
 

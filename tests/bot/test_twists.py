@@ -23,7 +23,7 @@ async def test_a_session_by_the_book(table):
     assert poor.twists == 2
     nothing = await take(ada, "trivial")
     assert (nothing.twists, nothing.private) == (2, False)
-    assert "(Trivial 1 − Tech 2, held at 0) = +0" in nothing
+    assert "(Trivial 1 − Tech 2, at least 0) = +0" in nothing
     assert "earns nothing" in nothing
     assert (await take(ada, "trivial", core_value="Freedom")).twists == 3
     assert (await take(ada, "minor", "A limp", core_value="Order")).twists == 4
@@ -140,7 +140,7 @@ async def test_a_theme_cannot_hit_another_character_directly(table, setting, npc
 async def test_a_complication_bought_for_oneself_costs_its_level_and_one_for_nobody_is_the_worlds(table):
     assert (await theme(table.alice, "Cursed", level="minor", kind="complication", target="Ada")).twists == 5
     await theme(table.alice, "Blackout", level="minor", kind="complication")
-    assert "The world: Minor Complication · Blackout" in await table.bob("status")
+    assert "__The world__\n▼ Minor Complication · Blackout" in await table.bob("status")
 
 
 async def test_plot_immunity_costs_five_and_is_not_sold_twice(table):

@@ -7,7 +7,7 @@ from simcord.enums import InteractionType
 from bot.cards.presses import Do, Press
 from bot.controls.routing import BUTTONS, FORMS
 from engine.records.conflicts import Conflict
-from engine.records.rows import Character, Effect, Offer, Peril
+from engine.records.rows import Character, Effect, Offer, Peril, Plot
 from tests.support.sheets import ADA, CAST, npc, sheet
 from tests.support.table import Seen
 
@@ -73,6 +73,7 @@ FORM = {
     "details": "x",
     "description": "x",
     "theme": "Wonder",
+    "core_value": "Order",
     "level": "minor",
     "kind": "advantage",
     "hazard": "x",
@@ -141,6 +142,7 @@ async def stage(table):
         Do.DELETE_GAME: delete.ref,
     }
     presses = [Press(do, ref) for do, ref in refs.items()]
+    presses.append(Press(Do.PLOT_TIES, one(Plot).id, ada, "1"))
     presses += [
         Press(do, conflict.id, conflict.id if do is Do.CALL_UP else conflict.participants[0].id)
         for do in Do
@@ -153,8 +155,7 @@ async def stage(table):
 async def send(person, press, effect_id, *, form):
     """Straight to the bot, as a private button would be if it reached the wrong hands."""
     fields = [
-        {"type": 18, "component": {"type": 3, "custom_id": key, "values": [value]}}
-        for key, value in (FORM | {"effect": effect_id}).items()
+        {"type": 18, "component": {"type": 3, "custom_id": key, "values": [value]}} for key, value in FORM.items()
     ]
     values = {"values": [effect_id]} if press.do is Do.CLEAR else {}
     data = {"custom_id": str(press)} | ({"components": fields} if form else {"component_type": 2, **values})

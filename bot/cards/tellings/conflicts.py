@@ -32,7 +32,7 @@ def consequence(one: events.Consequence, most: int = 120) -> str:
         if one.intent is Intent.ADVANTAGE
         else f"▼ {on} suffers **{level}** from {by}"
     )
-    through = f" ({esc(one.profession, most)})" if one.profession else ""
+    through = f", via {esc(one.profession, most)}" if one.profession else ""
     return f"{deed}{through}{f': {esc(one.description, 400)}' if one.description else ''}"
 
 
@@ -45,14 +45,20 @@ def _opened(event: events.ConflictOpened, told: Told) -> Telling:
 @tell.register
 def _step(event: events.ConflictStep, told: Told) -> Telling:
     headline = _STEPS[event.step].format(esc(event.who))
-    return Telling("⚔️", headline, tone=Tone.CONFLICT, bookkeeping=event.step is not Step.ESCALATED)
+    return Telling("⚔️", headline, tone=Tone.CONFLICT, bookkeeping=True)
 
 
 @tell.register
 def _resolved(event: events.ConflictResolved, told: Told) -> Telling:
-    verdict = f"{esc(event.verdict)} for {esc(event.winner)}" if event.winner else esc(event.verdict) or "resolved"
+    verdict = text.verdict(event.verdict, event.winner) or "resolved"
     story = [consequence(one) for one in event.consequences]
-    return Telling("⚔️", f"{text.sides(event.sides)}: {verdict}", event.narration, story, tone=Tone.CONFLICT)
+    return Telling("⚔️", f"{text.sides(event.sides)} · {verdict}", event.narration, story, tone=Tone.CONFLICT)
+
+
+@tell.register
+def _described(event: events.Described, told: Told) -> Telling:
+    story = [consequence(one) for one in event.consequences]
+    return Telling("✍️", "A conflict's Effects are described", story=story, tone=Tone.CONFLICT)
 
 
 @tell.register

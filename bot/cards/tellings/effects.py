@@ -43,6 +43,10 @@ def _cutscene(event: events.CutsceneOpened, told: Told) -> Telling:
     return Telling("💀", "Instant death cutscene", event.hazard, story, tone=Tone.CONFLICT)
 
 
+def _price(event: events.Saved) -> str:
+    return f"costs {-event.twists.amount}" if event.twists and event.twists.amount else "free"
+
+
 @tell.register
 def _saved(event: events.Saved, told: Told) -> Telling:
     deed = f"{esc(event.who)} escapes" if event.by == event.who else f"{esc(event.by)} saves {esc(event.who)} from"
@@ -50,7 +54,7 @@ def _saved(event: events.Saved, told: Told) -> Telling:
         "🛡️" if event.immunity else "✨",
         f"{deed} “{esc(event.hazard)}”",
         event.description,
-        details=[small("Plot Immunity" if event.immunity else "", esc(event.through or "", 200))],
+        details=[small("Plot Immunity" if event.immunity else "", esc(event.through or "", 200), _price(event))],
         balances=[text.purse(event.twists)] if event.twists else [],
         tone=Tone.SPEND,
     )
@@ -59,4 +63,11 @@ def _saved(event: events.Saved, told: Told) -> Telling:
 @tell.register
 def _fate(event: events.FateAccepted, told: Told) -> Telling:
     story = ["A Critical Complication, which pays no Twists."]
-    return Telling("💀", f"{esc(event.who)} accepts their fate", event.hazard, story, tone=Tone.CONFLICT)
+    return Telling(
+        "💀",
+        f"{esc(event.who)} accepts their fate",
+        event.hazard,
+        story,
+        [small("If this is the end: `/character retire`.")],
+        tone=Tone.CONFLICT,
+    )

@@ -72,7 +72,13 @@ def _character_created(event: events.CharacterCreated, told: Told) -> Telling:
 
 @tell.register
 def _sheet_edited(event: events.SheetEdited, told: Told) -> Telling:
-    story = [*(f"− ~~{esc(line)}~~" for line in event.removed), *(f"＋ {esc(line)}" for line in event.added)]
+    old = {line.text.rpartition(" ")[0]: line.text for line in event.removed if line.text[-1:].isdigit()}
+    rescored = {line.text: old[name] for line in event.added if (name := line.text.rpartition(" ")[0]) in old}
+    story = [
+        *(f"{esc(before)} → **{esc(after.rpartition(' ')[2])}**" for after, before in rescored.items()),
+        *(f"− ~~{esc(line)}~~" for line in event.removed if line.text not in rescored.values()),
+        *(f"＋ {esc(line)}" for line in event.added if line.text not in rescored),
+    ]
     return Telling("🪪", f"{esc(event.who)}'s sheet changes", story=story, bookkeeping=True)
 
 

@@ -30,12 +30,13 @@ def _no_bonus(payout: Payout, core_value: Words | None) -> str:
 @tell.register
 def _theme_used(event: events.ThemeUsed, told: Told) -> Telling:
     cost = -event.twists.amount
-    target = event.target if event.target != event.who or event.kind is Kind.COMPLICATION else None
+    gains = event.target == event.who and event.kind is Kind.ADVANTAGE
+    target = None if gains else event.target
     on = f" {'for' if event.kind is Kind.ADVANTAGE else 'on'} {esc(target)}" if target else ""
     price = f"costs {cost}" if cost else "this scene's free Effect"
     return Telling(
         "✨",
-        f"{esc(event.who)}: {text.effect_name(event.level, event.kind)}{on}",
+        f"{esc(event.who)} {'gains' if gains else 'creates'} a {text.effect_name(event.level, event.kind)}{on}",
         event.description,
         story=[_softens(event.counters)],
         details=[small(esc(event.theme), price), _frying_pan(told)],
@@ -108,7 +109,7 @@ def _reserve_spent(event: events.ReserveSpent, told: Told) -> Telling:
 def _gift(event: events.Gift, told: Told) -> Telling:
     size = abs(event.amount)
     what = f"{size} Reserve" if event.of_reserve else text.count(size, "Twist")
-    whom = esc(event.balances[0].who) if len(event.balances) == 1 else f"each of {len(event.balances)}"
+    whom = esc(event.balances[0].who) if len(event.balances) == 1 else f"each of {len(event.balances)} characters"
     headline = f"The GM gives {what} to {whom}" if event.amount > 0 else f"The GM takes {what} from {whom}"
     if event.of_reserve:
         story = [

@@ -11,7 +11,7 @@ from engine.play.table import Table
 from engine.records.base import Who
 from engine.records.conflicts import Conflict, ConflictState, Participant
 from engine.records.events import ConflictStep, Event, Step
-from engine.records.rows import Character
+from engine.records.rows import Character, Seat
 from engine.rules.conflict import check_escalation
 from engine.rules.refusals import NotAllowed, NotNow
 
@@ -20,6 +20,7 @@ from engine.rules.refusals import NotAllowed, NotNow
 class Updated:
     view: ConflictView
     receipt: Receipt[Event]
+    user_ids: tuple[int, ...] = ()
 
 
 class OutOfDate(NotNow):
@@ -28,6 +29,13 @@ class OutOfDate(NotNow):
     def __init__(self, why: str, view: ConflictView) -> None:
         super().__init__(why)
         self.view = view
+
+
+class StakesChanged(OutOfDate):
+    def __init__(self, view: ConflictView) -> None:
+        super().__init__(
+            "The stakes have changed since you saw them, so nothing was resolved. Here they are now.", view
+        )
 
 
 def open_conflict(table: Table, conflict_id: str) -> Conflict:
@@ -75,6 +83,17 @@ def true_name(table: Table, one: Participant) -> str | None:
     return character.name if character else None
 
 
+def awaited(table: Table, view: ConflictView) -> tuple[int, ...]:
+    """The Discord ids of those whom the card is waiting for, but for the caller."""
+    fighters = view.unready or (view.undecided if view.players_only else view.aimless)
+    seats = [table.need(Seat, one.seat_id) for one in fighters if one.seat_id]
+    if any(not one.seat_id for one in fighters) or not (view.unready or view.players_only):
+        seats += [seat for seat in table.seats if seat.gm]
+    return tuple(
+        dict.fromkeys(seat.user_id for seat in seats if seat.user_id and seat.user_id != table.caller.person.user_id)
+    )
+
+
 def escalate(table: Table, conflict: Conflict, one: Participant) -> Conflict:
     session = table.require_session()
     if any(other.side == one.side and other.escalated_in is not None for other in conflict.participants):
@@ -96,12 +115,14 @@ def refund(table: Table, one: Participant) -> None:
         purses.give_reserve(table, character, 1)
 
 
-def put(table: Table, conflict: Conflict) -> ConflictView:
+def commit(table: Table, conflict: Conflict, event: Event, owner: Character | None = None) -> Updated:
     if conflict.ready:
-        conflict = replace(
-            conflict, participants=tuple(replace(one, locked=not one.helper) for one in conflict.participants)
-        )
-    return view_of(table, table.ledger.put(replace(conflict, nudged_at=None)))
+        locked = tuple(replace(one, locked=not one.helper) for one in conflict.participants)
+        conflict = replace(conflict, participants=locked)
+    turn = conflict.turn if conflict.state is ConflictState.OPEN else table.ledger.turn
+    conflict = table.ledger.put(replace(conflict, turn=turn, nudged_at=None))
+    receipt = table.record(event, owner)
+    return Updated(view_of(table, conflict), receipt)
 
 
 def save(table: Table, conflict: Conflict, step: Step, one: Participant | None = None) -> Updated:
@@ -110,6 +131,5 @@ def save(table: Table, conflict: Conflict, step: Step, one: Participant | None =
         raise OutOfDate("That is how it stands already, so nothing changed.", view_of(table, conflict))
     present = one and any(other.id == one.id for other in conflict.participants)
     name = who(table, conflict if present or not before else before, one) if one else None
-    view = put(table, conflict)
     owner = character_of(table, one) if one and step not in (Step.MODIFIED, Step.REOPENED, Step.LEFT) else None
-    return Updated(view, table.record(ConflictStep(step, name), owner))
+    return commit(table, conflict, ConflictStep(step, name), owner)

@@ -10,7 +10,7 @@ from engine.play.conflicts.approaches import Picks, choose
 from engine.play.conflicts.card import Updated
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.conflicts.quick import OPPONENT, Quick, Why, quick
-from engine.play.conflicts.view import sides
+from engine.play.conflicts.view import sides, view_of
 from engine.play.runner import Lobby, Runner, action, errand
 from engine.play.suggestions import NEW_OPPONENT
 from engine.play.table import Table
@@ -60,7 +60,11 @@ def _open(table: Table, options: Options) -> Updated:
     character = me if isinstance(me, Character) else None
     against = lineup.entrants(table, options.against, [character.id] if character else [])
     _check_modifiers(table, options, improvised=not any(isinstance(one, Character) for one in against))
-    mine = lineup.participants(0, [me], options.mine)[0]
+    # The players' side comes first, whoever opens, so that it always has the same mark.
+    theirs_first = (character is None or character.npc) and any(
+        isinstance(one, Character) and not one.npc for one in against
+    )
+    mine = lineup.participants(int(theirs_first), [me], options.mine)[0]
     if options.picks != Picks():
         if mine.ready:
             raise BadInput(
@@ -68,14 +72,19 @@ def _open(table: Table, options: Options) -> Updated:
             )
         mine = replace(mine, approach=choose(character, options.picks))
     mine = replace(mine, goal=table.any_words(options.goal, "goal", limits.GOAL))
-    theirs = lineup.participants(1, against, options.theirs)
+    theirs = lineup.participants(int(not theirs_first), against, options.theirs)
     empty = Conflict(new_id(), table.ledger.turn, table.sit(table.caller.person).id, (), parallel=options.parallel)
-    opened = lineup.admit(table, empty, [mine, *theirs])
+    opened = lineup.admit(table, empty, sorted([mine, *theirs], key=lambda one: one.side))
     for first, side in ((mine, options.mine), (theirs[0], options.theirs)):
         if side.escalates:
             opened = card.escalate(table, opened, first)
-    view = card.put(table, opened)
-    return Updated(view, table.record(ConflictOpened(sides(view)), character))
+    result = card.commit(table, opened, ConflictOpened(sides(view_of(table, opened))), character)
+    # Those who have been drawn in must hear of it. The GM follows the channel anyway.
+    return (
+        replace(result, user_ids=card.awaited(table, result.view))
+        if any(one.seat_id for one in result.view.unready)
+        else result
+    )
 
 
 def _opener(table: Table, options: Options) -> Character | lineup.Improvised:

@@ -27,7 +27,7 @@ class Dossier:
     turn: Turn
     modifiers: Modifiers
     hidden: bool
-    complications: list[EffectNote]
+    effects: list[EffectNote]
     immunities: list[Words]
 
 
@@ -53,11 +53,11 @@ def _refereed(table: Table, conflict_id: str) -> Conflict:
 def _screen(table: Table, conflict_id: str) -> Screen:
     conflict = _refereed(table, conflict_id)
     view = view_of(table, conflict)
-    troubles = [one for one in effects.still_open(table, secrets=True) if one.effect.kind is Kind.COMPLICATION]
+    open_effects = sorted(effects.still_open(table, secrets=True), key=lambda one: one.effect.kind is Kind.ADVANTAGE)
     dossiers = []
     for one in conflict.participants:
         character = card.character_of(table, one)
-        own = [found.note for found in troubles if character and found.effect.character_id == character.id]
+        own = [found.note for found in open_effects if character and found.effect.character_id == character.id]
         hazards = (
             [found.hazard for found in themes.immunities(table, character)] if character and not character.npc else []
         )

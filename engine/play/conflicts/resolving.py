@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.play import effects, limits
+from engine.play import limits
 from engine.play.caller import Caller
 from engine.play.conflicts import card
 from engine.play.conflicts.approaches import Picks, read_picks
-from engine.play.conflicts.card import OutOfDate, Updated, open_conflict
+from engine.play.conflicts.card import StakesChanged, Updated, open_conflict
+from engine.play.conflicts.consequences import settle
 from engine.play.conflicts.steps import Turn, turn, with_approach
-from engine.play.conflicts.view import ConflictView, Fighter, sides, view_of
+from engine.play.conflicts.view import ConflictView, Fighter, view_of
 from engine.play.runner import Runner, action, errand, question
 from engine.play.table import Table
-from engine.records.conflicts import Conflict, ConflictState, Intent
-from engine.records.events import ConflictResolved, Consequence, EffectNote, Step
-from engine.records.rows import Character, Effect, EffectState, Origin
-from engine.rules import Kind, Outcome
+from engine.records.conflicts import Conflict, ConflictState
+from engine.records.events import Step
 from engine.rules.names import name_key
 from engine.rules.refusals import BadInput, NotAllowed, NotNow
 
@@ -57,7 +56,7 @@ def _missing(table: Table, conflict_id: str) -> Missing | None:
 def _at_stakes(table: Table, conflict: Conflict, stakes: str) -> ConflictView:
     view = view_of(table, conflict)
     if view.stakes != stakes:
-        raise OutOfDate("The stakes have changed since you saw them, so nothing was resolved. Here they are now.", view)
+        raise StakesChanged(view)
     return view
 
 
@@ -87,7 +86,7 @@ def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Upda
             one = with_approach(table, one, read_picks(approaches[one.id]) if approaches else ruling.picks)
         goal = one.goal or table.any_words(goals.get(one.id), "goal", limits.GOAL)
         conflict = conflict.with_participant(replace(one, goal=goal))
-    return _settle(table, replace(conflict, narration=table.any_words(ruling.narration, "narration", limits.NARRATION)))
+    return settle(table, replace(conflict, narration=table.any_words(ruling.narration, "narration", limits.NARRATION)))
 
 
 @action
@@ -105,37 +104,7 @@ def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
         conflict = conflict.with_participant(replace(one, agreed=stakes))
     if view_of(table, conflict).undecided:
         return card.save(table, conflict, Step.AGREED, own[0])
-    return _settle(table, conflict)
-
-
-def _settle(table: Table, conflict: Conflict) -> Updated:
-    view = card.put(table, replace(conflict, state=ConflictState.RESOLVED))
-    characters = {one.id: card.character_of(table, one) for one in conflict.participants}
-    placed, consequences = [], []
-    for strike in view.strikes:
-        if (level := strike.level) is None:
-            continue
-        by, on = strike.by, strike.on
-        consequences.append(Consequence(by.who, on.who, strike.intent, level, by.profession, strike.description))
-        holder, other = (by, on) if strike.intent is Intent.ADVANTAGE else (on, by)
-        if character := characters[holder.id]:
-            effect = effects.new_effect(
-                table, character, Kind(strike.intent.value), level, Origin.CONFLICT, strike.description
-            )
-            placed.append(
-                replace(effect, through=by.profession, source=other.who, seat_id=by.seat_id, conflict_id=conflict.id)
-            )
-    effects.place(table, *placed)
-    there, back = view.pairings[0]
-    verdict, winner = "", None
-    if len(view.pairings) == 1 and (there.attack, there.defence) == (back.defence, back.attack):
-        verdict = there.outcome.label
-        winner = (
-            None if there.outcome is Outcome.STALEMATE else (there.by if there.attack > there.defence else there.on).who
-        )
-    return Updated(
-        view, table.record(ConflictResolved(sides(view), verdict, winner, tuple(consequences), conflict.narration))
-    )
+    return settle(table, conflict)
 
 
 @action
@@ -146,19 +115,3 @@ def cancel(table: Table, conflict_id: str) -> Updated:
     for one in conflict.participants:
         card.refund(table, one)
     return card.save(table, replace(conflict, state=ConflictState.CANCELLED), Step.CANCELLED)
-
-
-@question
-def to_describe(table: Table, conflict_id: str) -> list[tuple[Effect, EffectNote]]:
-    """The open Effects of this conflict that the caller may describe, the blank ones first."""
-    table.need(Conflict, conflict_id)
-    found = []
-    for one in effects.views(
-        table, table.ledger.find(Effect, state=EffectState.OPEN, conflict_id=conflict_id), secrets=True
-    ):
-        if effects.may_describe(table, one.effect):
-            seen = replace(one.note, on=table.need(Character, one.effect.character_id).seen_as)
-            found.append((one.effect, seen))
-    if not found:
-        raise NotNow("This conflict left no open Effect on a sheet for you to describe.")
-    return sorted(found, key=lambda pair: pair[0].description is not None)

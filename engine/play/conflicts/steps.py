@@ -14,7 +14,7 @@ from engine.play.runner import action, question
 from engine.play.table import Table
 from engine.records.conflicts import Approach, Conflict, Declaration, Intent, Participant
 from engine.records.events import Step
-from engine.records.rows import Character, Seat
+from engine.records.rows import Character
 from engine.rules import Sheet
 from engine.rules.refusals import BadInput, NotAllowed, NotNow
 
@@ -93,8 +93,8 @@ def _choosing(table: Table, conflict: Conflict, participant_id: str) -> Particip
     one = pressed_for(table, conflict, participant_id, lambda one: not one.ready)
     if one.helper:
         raise NotNow("A helper needs no approach: they count for Teamwork. The GM can make them a full participant.")
-    if one.locked:
-        table.require_gm("reopen an approach once totals have shown")
+    if one.locked and not table.is_gm:
+        raise card.OutOfDate("Totals have shown, so only the GM can reopen your approach.", view_of(table, conflict))
     return one
 
 
@@ -138,7 +138,7 @@ def to_aim(table: Table, conflict_id: str, participant_id: str) -> Turn:
 def aim(table: Table, conflict_id: str, participant_id: str, goal: str) -> Updated:
     conflict = open_conflict(table, conflict_id)
     one = replace(pressed_for(table, conflict, participant_id), goal=table.words(goal, "goal", limits.GOAL))
-    return card.save(table, conflict.with_participant(one), Step.GOAL, one)
+    return card.save(table, replace(conflict.with_participant(one), clashed=False), Step.GOAL, one)
 
 
 @action
@@ -171,11 +171,9 @@ def declare(
     conflict = open_conflict(table, conflict_id)
     one = _declaring(table, conflict, participant_id)
     words = table.any_words(description, "description", limits.GOAL)
-    said = {old.against: old for old in one.declarations}
     for other in conflict.participants:
         if other.side != one.side and not other.helper and (not against or other.id in against):
-            said[other.id] = Declaration(other.id, intent, words)
-    one = replace(one, declarations=tuple(said.values()))
+            one = one.declaring(Declaration(other.id, intent, words))
     return card.save(table, conflict.with_participant(one), Step.DECLARED, one)
 
 
@@ -187,8 +185,4 @@ def nudge(table: Table, conflict_id: str) -> Nudge:
     if conflict.nudged_at and table.caller.at - conflict.nudged_at < NUDGE_PAUSE:
         raise NotNow("They were nudged a moment ago, and nothing has changed since. Give them a minute.")
     view = view_of(table, table.ledger.put(replace(conflict, nudged_at=table.caller.at), logged=False))
-    awaited = view.unready or (view.undecided if view.players_only else view.aimless)
-    seats = [table.need(Seat, one.seat_id) for one in awaited if one.seat_id]
-    if not seats or any(not one.seat_id for one in awaited) or not (view.unready or view.players_only):
-        seats += [seat for seat in table.seats if seat.gm]
-    return Nudge(view, tuple(filter(None, dict.fromkeys(seat.user_id for seat in seats))))
+    return Nudge(view, card.awaited(table, view))

@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 from engine import rules
 from engine.play.table import Table
 from engine.records.base import SOMEONE, Who, Words
-from engine.records.conflicts import Approach, Conflict, ConflictState, Declaration, Intent, Participant
+from engine.records.conflicts import Approach, Conflict, ConflictState, Intent, Participant
+from engine.records.events import Undo
 from engine.records.rows import Character
 from engine.rules import Blow, Level, Outcome, Source, Total
+from engine.store import log
 
 
 @dataclass(frozen=True)
@@ -41,19 +43,28 @@ class Strike:
     defence: int
     outcome: Outcome
     at_mercy: bool
+    shielded: bool
     complication: Level | None
     advantage: Level | None
     intent: Intent
     description: Words | None
 
     @property
+    def id(self) -> str:
+        return f"{self.by.id}-{self.on.id}"
+
+    @property
     def level(self) -> Level | None:
         return {Intent.COMPLICATION: self.complication, Intent.ADVANTAGE: self.advantage}.get(self.intent)
+
+    @property
+    def price(self) -> int:
+        return self.level.price if self.level else 0
 
 
 @dataclass(frozen=True)
 class ConflictView:
-    """`pairings` is empty until totals show. `stakes` changes whenever they do."""
+    """`pairings` is empty until totals show. `stakes` changes when they do. `undo_id` is the action that ended it."""
 
     id: str
     state: ConflictState
@@ -65,6 +76,7 @@ class ConflictView:
     parallel: bool = False
     clashed: bool = False
     narration: Words | None = None
+    undo_id: str | None = None
 
     @property
     def strikes(self) -> list[Strike]:
@@ -105,7 +117,12 @@ def view_all(table: Table, conflicts: Sequence[Conflict]) -> list[ConflictView]:
 
 
 def view_of(table: Table, conflict: Conflict) -> ConflictView:
-    return view_all(table, [conflict])[0]
+    found = view_all(table, [conflict])[0]
+    if conflict.state is not ConflictState.OPEN:
+        for last in log.page(table.ledger, 1, secrets=False, edge=conflict.turn + 1):
+            if last.action.number == conflict.turn and last.action.undo is Undo.POSSIBLE:
+                return replace(found, undo_id=last.action.id)
+    return found
 
 
 def view(conflict: Conflict, characters: Mapping[str, Character]) -> ConflictView:
@@ -169,10 +186,7 @@ def _numbered(fighters: list[Fighter]) -> list[Fighter]:
 
 def _strike(participants: Sequence[Participant], fighters: list[Fighter], blow: Blow, total: Total) -> Strike:
     by, on = fighters[blow.by], fighters[blow.on]
-    said = next(
-        (one for one in participants[blow.by].declarations if one.against == on.id),
-        Declaration(on.id, Intent.COMPLICATION),
-    )
+    said = participants[blow.by].declared(on.id)
     if on.approach is None:
         # An appeal's size is the rating of the NPC's Core Value: show that there is one, but not the number.
         total = replace(
@@ -187,6 +201,7 @@ def _strike(participants: Sequence[Participant], fighters: list[Fighter], blow: 
         blow.defence,
         blow.outcome,
         blow.at_mercy,
+        blow.shielding > 0 and on.approach is not None,
         blow.complication,
         blow.advantage,
         said.intent,
