@@ -55,6 +55,7 @@ def chromium():
         if os.environ.get("CI"):
             pytest.fail("CI needs Chromium, and it is not on PATH")
         pytest.skip("Chromium is not on PATH")
+    expect.set_options(timeout=30_000)
 
 
 @pytest.mark.usefixtures("chromium")
