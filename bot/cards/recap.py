@@ -21,7 +21,8 @@ def chart(balances: list[int], width: int = _CHART_WIDTH) -> str:
     """One bar for each change or, if there were more than fit, for evenly spaced moments."""
     if len(balances) > width:
         balances = [balances[step * (len(balances) - 1) // (width - 1)] for step in range(width)]
-    return "".join(_BARS[round(twists * (len(_BARS) - 1) / MOST_TWISTS)] for twists in balances)
+    stretch = min(3, width // len(balances))
+    return "".join(_BARS[round(twists * (len(_BARS) - 1) / MOST_TWISTS)] * stretch for twists in balances)
 
 
 def _charts(recap: Recap) -> list[str]:

@@ -21,5 +21,7 @@ def taken_back(result: TakenBack) -> list[Card]:
     card = Card(lines, controls=[offer_buttons(result.offer_id)] if result.offer_id else [], private=told.action.secret)
     if result.conflict:
         return [card, conflict.card(result.conflict, Place.HOME)]
+    if told.action.secret:
+        return [card]
     # The receipt whose button was pressed mustn't go on reading as if it had happened.
     return [card, Card([f"{original.icon} ~~{original.headline}~~ (undone)"], place=Place.REFRESH)]

@@ -1,4 +1,4 @@
-from tests.support.sheets import sheet
+from tests.support.sheets import npc, sheet
 
 
 def spend(person, level="minor", description="A clue", theme="Wonder", **options):
@@ -79,7 +79,7 @@ async def test_the_recap_retells_the_session_without_what_was_undone(table):
     recap = await table.gm("session end")
     assert not recap.private
     assert recap.text.index("A door opens") < recap.text.index("Scene 2: The vault") < recap.text.index("The alarm")
-    assert "`▇▅▇` 8 → 8/10\nearned 3, spent 3" in recap
+    assert "`▇▇▇▅▅▅▇▇▇` 8 → 8/10\nearned 3, spent 3" in recap
     assert "0 of 20" in recap
     name, markdown = await recap.file()
     assert name == "tides-session-1.md"
@@ -100,6 +100,15 @@ async def test_clear_minors_takes_only_the_minors_from_before_its_card(table):
     recap = await table.gm("session end")
     assert "moved on" in await table.gm.click(scene, "Clear Minors")
     assert "New" in await table.gm.click(recap, "Clear Minors")
+
+
+async def test_clearing_only_a_hidden_npcs_minors_and_undoing_it_shows_the_table_nothing(table):
+    await table.gm.imports(npc("Shade", more="Hidden: yes"), "npc")
+    await table.gm.does("gm effect", character="Shade", level="minor", kind="advantage", description="Unseen")
+    scene = await table.gm("scene")
+    before = [one.raw for one in table.posted()]
+    await table.gm.click(await table.gm.click(scene, "Clear Minors"), "Undo")
+    assert [one.raw for one in table.posted()] == before
 
 
 async def test_a_player_clears_only_their_own_advantages_and_the_gm_any(table):

@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from tests.support.sheets import ADA, npc
@@ -23,6 +24,18 @@ async def test_threads_and_forum_posts_find_their_game(table):
     await table.gm.at(second).does("game unlink")
     assert "no game here" in await table.alice.at(first)("twists")
     assert await table.alice.twists() == 5
+
+
+async def test_the_answer_arrives_where_the_bot_may_not_see_or_send_messages(table):
+    closed = discord.PermissionOverwrite(view_channel=False, send_messages=False, send_messages_in_threads=False)
+    channel = table.guild.create_text_channel("private", overwrites={table.env.bot.user: closed})
+    thread = await table.thread(channel)
+    gm, alice = table.gm.at(thread), table.alice.at(thread)
+    await gm.does("game link", game="Tides")
+    card = await alice("conflict", against="Guard 3 2 4", core_value="3", profession="2", capability="4")
+    changed = await gm.submit(await gm.choose(await gm.click(card, "GM"), "Modifiers", "Guard"), adjust="+1")
+    assert "+ 1 adjustment" not in card, "the bot can't edit it from a private panel"
+    assert ("+ 1 adjustment" in changed.followup(), changed.followup().private) == (True, False)
 
 
 async def test_a_thread_can_hold_a_game_of_its_own(table):
