@@ -42,6 +42,13 @@ class Discord(FakeDiscord):
                 self.too_late.add(token)
             raise
 
+    def recover(self):
+        self._faults.clear()
+
+    def statuses(self, result):
+        """Of each request made with this interaction's token."""
+        return [one["status"] for one in self.requests if result.payload["token"] in one["path"]]
+
     async def until(self, condition, timeout=PATIENCE):
         return await super().until(condition, timeout)
 

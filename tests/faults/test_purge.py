@@ -37,6 +37,13 @@ async def test_adding_the_bot_again_starts_the_30_days_afresh(table, roll):
     assert await roll(71) == 1
 
 
+async def test_even_a_return_between_two_rolls_starts_the_30_days_afresh(table, roll):
+    assert await roll(1) == 0
+    table.env.bot.dispatch("guild_join", table.env.bot.get_guild(table.guild.id))
+    await eventually(table.url, "SELECT 1 FROM game WHERE removed_at IS NULL")
+    assert [await roll(31), await roll(61)] == [0, 1]
+
+
 async def test_a_process_leaves_the_games_of_other_shards_alone(roll):
     assert [await roll(1, ours=False), await roll(40, ours=False), await roll(41)] == [0, 0, 0]
 
@@ -59,27 +66,19 @@ async def test_a_server_that_left_between_two_gateway_sessions_is_no_longer_list
         assert [guild.id for guild in bot.guilds] == [8]
 
 
-async def test_the_process_purges_a_server_that_left_but_not_one_in_an_outage_or_one_that_came_back(rig):
+async def test_the_process_purges_a_server_that_left_but_not_one_in_an_outage(sqlite_url, rig):
     discord = rig.discord
-    left, outage, back = (discord.add_guild(name) for name in ("left", "outage", "back"))
+    left, outage = (discord.add_guild(name) for name in ("left", "outage"))
     bot = await rig.launch()
-    for guild in (left, outage, back):
+    for guild in (left, outage):
         await rig.game(guild)
-    with connect(rig.url) as connection:
+    await bot.stop(signal.SIGKILL)
+    with connect(sqlite_url) as connection:
         connection.execute("UPDATE action SET at = '2020-01-01 00:00:00'")
         connection.execute("UPDATE game SET removed_at = '2020-01-02 00:00:00'")
 
-    # Back for a moment between two rolls.
-    await discord.dispatch("GUILD_DELETE", {"id": back["id"]}, back["id"])
-    await discord.dispatch("GUILD_CREATE", discord.guild_payload(back) | {"unavailable": None}, back["id"])
-    await eventually(rig.url, f"SELECT 1 FROM game WHERE guild_id = {back['id']} AND removed_at IS NULL")
-    await bot.stop(signal.SIGKILL)
-    with connect(rig.url) as connection:
-        connection.execute("UPDATE game SET removed_at = '2020-01-02 00:00:00' WHERE guild_id != ?", [back["id"]])
-
-    del discord.guilds[left["id"]], discord.guilds[back["id"]]
+    del discord.guilds[left["id"]]
+    discord.guild_payload = lambda guild: {"id": guild["id"], "unavailable": True}
     bot = await rig.launch()
-    await discord.dispatch("GUILD_DELETE", {"id": outage["id"], "unavailable": True}, outage["id"])
     assert await discord.until(lambda: "Purged 1 games" in bot.log), bot.log
-    [games] = await query(rig.url, "SELECT guild_id, removed_at IS NOT NULL FROM game ORDER BY guild_id")
-    assert games == [(int(outage["id"]), False), (int(back["id"]), True)]
+    assert await query(sqlite_url, "SELECT guild_id, removed_at FROM game") == [[(int(outage["id"]), None)]]

@@ -11,10 +11,6 @@ CALLBACK = "/interactions/*/callback"
 LATE = "its receipt may not have reached you"
 
 
-def callbacks(discord, result):
-    return [one["status"] for one in discord.requests if result.payload["token"] in one["path"]]
-
-
 @pytest.mark.parametrize(
     ("status", "code", "applied"),
     [(500, 0, False), (500, 0, True), (429, 0, False), (404, 10062, False), (400, 40060, False), (400, 40060, True)],
@@ -26,7 +22,7 @@ async def test_a_spend_is_made_and_announced_once_whatever_its_response_meets(sh
     assert await discord.until(lambda: game.announcements(spend))
     await ticked_off(shared, spend)
 
-    assert callbacks(discord, spend)[0] == status
+    assert discord.statuses(spend)[0] == status
     assert len(game.announcements(spend)) == 1
     assert "3/10" in game.announcements(spend)[0]
     assert await game.twists() == 3
@@ -47,12 +43,13 @@ async def test_a_receipt_that_fails_both_ways_comes_late_and_holds_up_no_other_c
     discord, other = shared.discord, await shared.game()
     discord.fail("POST", CALLBACK, 404, code=10062, times=2)
     # discord.py doesn't retry a 503 itself.
-    discord.fail("POST", f"/channels/{game.channel['id']}/messages", 503, times=2)
+    discord.fail("POST", f"/channels/{game.channel['id']}/messages", 503, times=100)
     discord.fail("POST", f"/channels/{other.channel['id']}/messages", 503)
     first, second = await game.immunity(), await other.immunity()
 
-    assert await discord.until(lambda: game.announcements(first) or other.announcements(second))
+    assert await discord.until(lambda: other.announcements(second))
     assert game.announcements(first) == []
+    discord.recover()
     assert (await audit(shared, game, other)) == {"announced late": 2}
     assert [LATE in text for text in game.announcements(first) + other.announcements(second)] == [True, True]
     posts = [one["body"] for one in discord.requests if one["path"] == f"/channels/{game.channel['id']}/messages"]
@@ -88,7 +85,7 @@ async def test_an_interaction_delivered_twice_acts_once(shared, game):
     await discord.dispatch("INTERACTION_CREATE", gift.payload, discord.guild["id"])
 
     assert balance(await discord.answered(await game.gift(-1))) == 6
-    assert callbacks(discord, gift) == [200]
+    assert discord.statuses(gift) == [200]
 
 
 async def test_commands_sent_while_the_gateway_is_down_act_once_when_it_resumes(shared, game):

@@ -33,10 +33,11 @@ async def test_sigterm_answers_every_change_that_it_made_and_owes_nothing(rig):
 async def test_a_change_cut_off_before_its_receipt_is_announced_and_is_not_repeated_by_a_second_delivery(rig):
     discord, bot = rig.discord, await rig.launch()
     game = await rig.game()
-    discord.fail("POST", "/interactions/*/callback", 500, times=2)
+    discord.fail("POST", "/interactions/*/callback", 500, times=100)
     spend, gift = await game.immunity(), await game.gift(-1)
-    assert await discord.until(lambda: sum(one["status"] == 500 for one in discord.requests) == 2)
+    assert await discord.until(lambda: 500 in discord.statuses(spend) and 500 in discord.statuses(gift))
     await bot.stop(signal.SIGKILL)
+    discord.recover()
 
     # The first try at the late receipts fails, so that the second deliveries get in ahead of them.
     discord.fail("POST", "/channels/*/messages", 503)

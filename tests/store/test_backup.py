@@ -80,12 +80,13 @@ async def test_a_restore_replaces_a_database_too_damaged_to_open(played, tmp_pat
 async def test_the_log_of_a_deleted_database_is_not_played_into_a_restored_one(played, tmp_path):
     then, copy, path = await everything(played), await backup(played, None), tmp_path / "twistkeeper.db"
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.execute("UPDATE purse SET twists = 1")
+        connection.executescript("UPDATE purse SET twists = 1; DELETE FROM action; DELETE FROM effect;")
         shutil.copy(f"{path}-wal", tmp_path / "left")
     path.unlink()
     (tmp_path / "left").rename(f"{path}-wal")
 
     assert await restore(played, copy) is None
+    assert await query(played, "PRAGMA integrity_check") == [[("ok",)]]
     assert await everything(played) == then
 
 
