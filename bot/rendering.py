@@ -30,7 +30,10 @@ def message(card: Card, home: str = "", *, editing: bool = False) -> dict[str, A
         embed.set_thumbnail(url=card.picture)
     found: dict[str, Any] = {"embeds": [embed, *(_echo(*field) for field in card.typed)]}
     view = _view(card, home if card.private else "")
-    if view or editing:
+    if editing:
+        # What an edit leaves out stays as it was.
+        found |= {"view": None, "content": None, "attachments": []}
+    if view:
         found["view"] = view
     if card.file:
         found["attachments" if editing else "files"] = [discord.File(BytesIO(card.file[1]), card.file[0])]

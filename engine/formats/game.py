@@ -4,8 +4,9 @@ import gzip
 import json
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from io import BytesIO
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -31,17 +32,27 @@ def plain_action(action: Action) -> dict[str, Any]:
 
 
 def write(archive: Archive, *, whole: bool) -> bytes:
-    sections: dict[str, Iterable[Any]] = {
-        kind.__name__: [adapter(kind).dump_python(row, mode="json") for row in archive.rows if type(row) is kind]
-        for kind in ROW_KINDS
-    }
-    sections["Action"] = map(plain_action, archive.actions)
+    # A record at a time: one call over the whole game would hold the GIL, and several copies of the text.
+    file = BytesIO()
+    file.writelines(piece.encode() for piece in _pieces(archive, whole))
+    return file.getvalue()
+
+
+def _pieces(archive: Archive, whole: bool) -> Iterator[str]:
     head = {"format": FORMAT, "version": VERSION, "audience": "gm" if whole else "players"}
-    fields = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in head.items()]
-    for name, records in sections.items():
-        lines = ",".join("\n  " + json.dumps(record, ensure_ascii=False) for record in records)
-        fields.append(f'"{name}": [{lines}\n]')
-    return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
+    yield "{\n" + ",\n".join(f"{json.dumps(name)}: {json.dumps(value)}" for name, value in head.items())
+    for kind in ROW_KINDS:
+        rows = (row for row in archive.rows if type(row) is kind)
+        yield from _lines(kind, (adapter(kind).dump_python(row, mode="json") for row in rows))
+    yield from _lines(Action, map(plain_action, archive.actions))
+    yield "\n}\n"
+
+
+def _lines(kind: type[Any], records: Iterable[Any]) -> Iterator[str]:
+    yield f',\n"{kind.__name__}": ['
+    for number, record in enumerate(records):
+        yield (",\n  " if number else "\n  ") + json.dumps(record, ensure_ascii=False)
+    yield "\n]"
 
 
 def write_personal(user_id: int, games: list[dict[str, Any]]) -> bytes:
@@ -122,11 +133,14 @@ def _document(data: bytes) -> dict[str, Any]:
     return document
 
 
-def _section(document: dict[str, Any], kind: type[Any]) -> list[tuple[str, dict[str, Any]]]:
+def _section(document: dict[str, Any], kind: type[Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """It takes each record out of the document, so that a game is never in memory twice over."""
     records = document.get(kind.__name__)
     if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
         raise Damaged("its {} section is missing or isn't a list of records", kind.__name__)
-    return [(f"{kind.__name__} {number}", record) for number, record in enumerate(records, 1)]
+    records.reverse()
+    for number in range(1, len(records) + 1):
+        yield f"{kind.__name__} {number}", records.pop()
 
 
 def _record(kind: type[T], record: object, ids: dict[str, str], place: str) -> T:

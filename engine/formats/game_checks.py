@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
+from datetime import datetime
 from typing import Any
 
 from engine.formats.sheets import read_text, write_text
 from engine.records.actions import Archive
-from engine.records.base import Row, field_names
+from engine.records.base import Row, field_names, parts
 from engine.records.conflicts import Conflict, ConflictState
+from engine.records.events import Balance, Event, Progress
 from engine.records.rows import Character, Game, Plot, Purse, Scene, Seat, Session
-from engine.rules import MOST_TWISTS
+from engine.rules import MOST_TWISTS, Change
 from engine.rules.names import name_key
 from engine.rules.refusals import BadInput, Refusal
-from engine.rules.review import mistakes
+from engine.rules.review import STATED_RANGE, mistakes
 
 NESTING = 16
 TEXT_LENGTH = 4_000
@@ -53,12 +55,16 @@ def check_archive(archive: Archive) -> None:
             value = getattr(record, name)
             if type(value) is int and not 0 <= value < (2**63 if name == "user_id" else 2**30):
                 raise Damaged("{} can't be {}", name, str(value)[:20])
+            if isinstance(value, datetime) and not 2000 <= value.year < 9000:
+                raise Damaged("{} can't be {}", name, value.date())
             # An undone session's actions keep its number.
             refers = name in _REFERS_TO and value is not None and (isinstance(record, Row) or name != "session")
             if refers and (_REFERS_TO[name], (value,)) not in rows:
                 raise Damaged("a {} record's {} refers to nothing", type(record).__name__, name)
     for row in archive.rows:
         _check_row(row, rows)
+    for action in archive.actions:
+        _check_event(action.event)
     _check_purses(archive)
 
 
@@ -99,6 +105,15 @@ def _check_conflict(row: Conflict) -> None:
         # Building a contender checks its scores' ranges.
         if one.contender.side < 0:
             raise BadInput("a side's number is below 0")
+
+
+def _check_event(event: Event) -> None:
+    """Cards draw these numbers as pips and bars."""
+    drawn = [number for part in parts(event, Change) for number in (part.before, part.after)]
+    if any(number not in STATED_RANGE for number in (*drawn, *(part.most for part in parts(event, Balance)))):
+        raise Damaged("its log has an impossible balance")
+    if any(not 0 <= part.twists <= part.price > 0 for part in parts(event, Progress)):
+        raise Damaged("its log has a Plot that holds more than its price")
 
 
 def _check_purses(archive: Archive) -> None:

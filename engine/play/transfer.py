@@ -21,7 +21,7 @@ from engine.rules.refusals import BadInput
 from engine.store import archive, games
 from engine.store.database import Clash
 
-BATCH = 500
+BATCH = 200
 
 
 @dataclass(frozen=True)

@@ -42,13 +42,22 @@ def _sqlite(url: URL, path: Path, writing: bool, options: dict[str, Any]) -> Asy
 
 def _postgres(url: URL, writing: bool, options: dict[str, Any]) -> AsyncEngine:
     # asyncpg understands libpq's options (`sslmode` and the like) in a DSN, but not as SQLAlchemy would pass them.
-    dsn = url.set(drivername="postgresql").difference_update_query(["channel_binding"])
+    dsn = url.set(drivername="postgresql")
     arguments = {"dsn": dsn.render_as_string(hide_password=False), "timeout": 10, "command_timeout": 3 * LOCK_WAIT}
     try:
-        return create_async_engine(
+        engine = create_async_engine(
             "postgresql+asyncpg://", pool_size=6 if writing else 4, connect_args=arguments, **options
         )
     except ImportError:
         raise DatabaseTrouble(
             "PostgreSQL needs the postgres extra: install it with pip install '.[postgres]'."
         ) from None
+
+    def configure(connection: Any, _: object) -> None:
+        # A host that vanishes mid-transaction would otherwise hold its game's lock until TCP gives up, hours later.
+        # A statement, because PgBouncer refuses unknown start-up parameters.
+        connection.run_async(lambda raw: raw.execute(f"SET idle_in_transaction_session_timeout = '{3 * LOCK_WAIT}s'"))
+
+    if writing:
+        event.listen(engine.sync_engine, "connect", configure)
+    return engine

@@ -8,6 +8,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Executable,
+    Select,
     and_,
     bindparam,
     delete,
@@ -19,10 +20,22 @@ from sqlalchemy import (
 )
 
 from engine.records.base import Row, field_names, new_id
-from engine.records.rows import Character, FreeEffect, Game, Purse, Scene, Seat, Session
+from engine.records.rows import (
+    Character,
+    Effect,
+    EffectState,
+    FreeEffect,
+    Game,
+    Plot,
+    PlotState,
+    Purse,
+    Scene,
+    Seat,
+    Session,
+)
 from engine.store import statements
 from engine.store.ledger import Ledger
-from engine.store.tables import channel, character, free_effect, game, metadata, purse, scene, seat, session
+from engine.store.tables import TABLES, channel, character, free_effect, game, metadata, purse, scene, seat, session
 
 _HERE = func.coalesce(
     *(
@@ -32,6 +45,8 @@ _HERE = func.coalesce(
 )
 _NAMED = bindparam("named", type_=game.c.game_id.type)
 _AT_THE_TABLE: tuple[type[Row], ...] = (Game, Session, Scene, Seat, Character, Purse, FreeEffect)
+# Most spends and gains need these counts, and a column costs less than a statement.
+_COUNTED: dict[type[Row], dict[str, Any]] = {Effect: {"state": EffectState.OPEN}, Plot: {"state": PlotState.OPEN}}
 
 
 def _locking(which: ColumnElement[Any]) -> Executable:
@@ -41,7 +56,7 @@ def _locking(which: ColumnElement[Any]) -> Executable:
     )
 
 
-def _loading(which: ColumnElement[Any]) -> Executable:
+def _loading(which: ColumnElement[Any]) -> Select[Any]:
     """All that most commands need, in one trip: the session, the seats, and the players' characters and purses."""
     ours = game.c.game_id
     this_seat = seat.c.id
@@ -79,6 +94,12 @@ def _loading(which: ColumnElement[Any]) -> Executable:
 
 _LOCK_HERE, _LOCK_NAMED = _locking(_HERE), _locking(_NAMED)
 _LOAD_HERE, _LOAD_NAMED = _loading(_HERE), _loading(_NAMED)
+_LOAD_LOCKED = _LOAD_NAMED.add_columns(
+    *(
+        select(func.count()).select_from(TABLES[kind]).filter_by(game_id=_NAMED, **equal).scalar_subquery()
+        for kind, equal in _COUNTED.items()
+    )
+)
 
 
 def open_here(connection: Connection, channel_id: int, parent_id: int | None, *, lock: bool) -> Ledger | None:
@@ -94,7 +115,7 @@ def open_game(connection: Connection, game_id: str, *, lock: bool) -> Ledger | N
 
 def _lock(connection: Connection, statement: Executable, parameters: dict[str, Any]) -> Ledger | None:
     locked = connection.execute(statement, parameters).first()
-    return _load(connection, _LOAD_NAMED, {"named": locked.game_id}, locked.turn) if locked else None
+    return _load(connection, _LOAD_LOCKED, {"named": locked.game_id}, locked.turn) if locked else None
 
 
 def _load(connection: Connection, statement: Executable, parameters: dict[str, Any], turn: int = 0) -> Ledger | None:
@@ -108,6 +129,8 @@ def _load(connection: Connection, statement: Executable, parameters: dict[str, A
             if row[start] is not None:
                 ledger.keep(kind(*row[start:end]))
         start = end
+    for (kind, equal), count in zip(_COUNTED.items(), result[0][start:], strict=False):
+        ledger.keep_count(kind, equal, count)
     return ledger
 
 

@@ -1,11 +1,11 @@
 """One game's rows within one transaction, with the before and after of each that changes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Executable
 
 from engine.records.base import Row
 from engine.store import statements
@@ -31,11 +31,16 @@ class Ledger:
         self.changes: list[RowChange] = []
         self.relied_on: set[str] = set()
         self._known: defaultdict[type[Row], dict[tuple[Any, ...], Any]] = defaultdict(dict)
+        self._counted: dict[type[Row], tuple[dict[str, Any], int]] = {}
 
     def keep(self, row: R) -> R:
         """Note a row as it stands in the database."""
         self._known[type(row)][row.key] = row
         return row
+
+    def keep_count(self, kind: type[Row], equal: dict[str, Any], count: int) -> None:
+        """Note what `count` would answer. It holds until a row of that kind is written."""
+        self._counted[kind] = equal, count
 
     def known(self, kind: type[R]) -> Iterable[R]:
         """The rows loaded so far, as they are now."""
@@ -54,6 +59,8 @@ class Ledger:
         return sorted((self.keep(kind(*row)) for row in result), key=lambda row: getattr(row, "turn", 0))
 
     def count(self, kind: type[Row], /, **equal: Any) -> int:
+        if (counted := self._counted.get(kind)) and counted[0] == equal:
+            return counted[1]
         tests, parameters = self._tests(equal)
         return int(self.connection.execute(statements.counting(kind, tests), parameters).scalar_one())
 
@@ -62,9 +69,9 @@ class Ledger:
         before = self.peek(type(row), *row.key)
         values = statements.values(row, self.game_id)
         if before is None:
-            self.connection.execute(statements.inserting(type(row)), values)
+            self._write(statements.inserting, type(row), values)
         elif changed := {name: value for name, value in values.items() if value != getattr(before, name, value)}:
-            self.connection.execute(statements.updating(type(row)), changed | self._key(row))
+            self._write(statements.updating, type(row), changed | self._key(row))
         if logged:
             self.changes.append(RowChange(before, row))
         return self.keep(row)
@@ -72,13 +79,11 @@ class Ledger:
     def add_all(self, rows: Sequence[Row]) -> None:
         """New rows of one kind, in one statement."""
         if rows:
-            self.connection.execute(
-                statements.inserting(type(rows[0])), [statements.values(row, self.game_id) for row in rows]
-            )
+            self._write(statements.inserting, type(rows[0]), [statements.values(row, self.game_id) for row in rows])
             self.changes += [RowChange(None, self.keep(row)) for row in rows]
 
     def remove(self, row: Row) -> None:
-        self.connection.execute(statements.deleting(type(row)), self._key(row))
+        self._write(statements.deleting, type(row), self._key(row))
         self._known[type(row)].pop(row.key, None)
         self.changes.append(RowChange(row, None))
 
@@ -93,6 +98,10 @@ class Ledger:
                 self.put(change.before)
             elif current:
                 self.remove(current)
+
+    def _write(self, statement: Callable[[type[Row]], Executable], kind: type[Row], parameters: Any) -> None:
+        self._counted.pop(kind, None)
+        self.connection.execute(statement(kind), parameters)
 
     def _key(self, row: Row) -> dict[str, Any]:
         return self._tests(dict(zip(row.KEY, row.key, strict=True)))[1]

@@ -179,6 +179,7 @@ offer = _table(
     *_required(payout=Json(Payout), open=Boolean),
     *_optional(core_value=Json(Words)),
     _refers("character_id", "character.id"),
+    Index("ix_offer_session", "game_id", "session"),
 )
 peril = _table(
     "peril",
@@ -187,6 +188,7 @@ peril = _table(
     *_required(level=one_of(Level), fate=one_of(rows.Fate)),
     *_optional(how=Json(Words)),
     _refers("character_id", "character.id"),
+    Index("ix_peril_session", "game_id", "session"),
 )
 plot = _table(
     "plot",

@@ -298,6 +298,7 @@ def upgrade() -> None:
             ["game_id", "character_id"], ["character.game_id", "character.id"], name="fk_offer_game_id_character_id"
         ),
     )
+    op.create_index("ix_offer_session", "offer", ["game_id", "session"])
     op.create_table(
         "peril",
         sa.Column("game_id", KEY, nullable=False),
@@ -315,6 +316,7 @@ def upgrade() -> None:
             ["game_id", "character_id"], ["character.game_id", "character.id"], name="fk_peril_game_id_character_id"
         ),
     )
+    op.create_index("ix_peril_session", "peril", ["game_id", "session"])
     op.create_table(
         "reserve",
         sa.Column("game_id", KEY, nullable=False),
