@@ -22,8 +22,10 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 NEEDED = ("engine/__init__.py", "engine/rules/*.py", "tests/rules/*.py", "bot/cards/rules.md", "README.md")
 CONFTEST = """
-from hypothesis import Phase, settings
-settings.register_profile("quick", derandomize=True, deadline=None, database=None, phases=[Phase.generate])
+from hypothesis import HealthCheck, Phase, settings
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("quick")
 """
 

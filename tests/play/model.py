@@ -223,9 +223,12 @@ class Model:
             need(not self.immune(victim, peril.hazard), "immune")
             self.place(key, victim, "critical", True)
 
-    def start_plot(self, key, name, price):
+    def name_is_free(self, name):
         need(all(one.name != name or one.state in ("complete", "vetoed") for one in self.plots.values()), "name taken")
-        self.plots[key] = Thing(name=name, price=price, twists=0, state="open")
+
+    def start_plot(self, key, name, price, author):
+        self.name_is_free(name)
+        self.plots[key] = Thing(name=name, price=price, twists=0, state="open", author=author)
 
     def feed(self, key, offered, hero=None):
         plot = self.plots[key]
@@ -251,6 +254,8 @@ class Model:
         plot = self.plots[key]
         was = (plot.price, plot.state)
         need(plot.state != "vetoed" and (price is None or price >= plot.twists), "vetoed, or too cheap")
+        if plot.state == "complete" and decision != "veto":
+            self.name_is_free(plot.name)
         plot.price = price or plot.price
         if decision == "veto":
             plot.state = "vetoed"
@@ -270,3 +275,6 @@ class Model:
         for one in (*self.immunities, *self.perils.values()):
             if one.author == user:
                 one.hazard = "(erased)"
+        for plot in self.plots.values():
+            if plot.author == user:
+                plot.name = "(erased)"

@@ -45,7 +45,7 @@ def settle(w, how):
 def start_plot(w):
     (user, allowed), key, price = w.gm(), w.step, w.pick([2, 5, 12, 30])
     name = f"Plot {marker(user)} {w.pick('abc')}"
-    w.attempt(user, allowed, plots.start(name, price), lambda m: m.start_plot(key, name, price))
+    w.attempt(user, allowed, plots.start(name, price), lambda m: m.start_plot(key, name, price, user))
 
 
 def any_plot(w, state="open"):

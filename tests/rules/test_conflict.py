@@ -275,3 +275,19 @@ def test_without_gear_the_equipment_rule_is_the_plain_table(one, other):
     mine, theirs = totals(bare)
     assert [blow.complication for blow in bare.blows] == [suffers(theirs, mine), suffers(mine, theirs)]
     assert even.blows == bare.blows
+
+
+def test_a_contender_has_no_modifiers_unless_given_them():
+    plain = Modifiers(0, 0, False, False, 0, 1, 0, None)
+    assert Contender(0, Scores(3, 2, 4)) == Contender(0, Scores(3, 2, 4), plain, False)
+
+
+def test_the_working_calls_each_modifier_by_the_games_word():
+    assert list(Source) == [
+        "adjustment",
+        "Complication",
+        "Competitive Advantage",
+        "teamwork",
+        "Infrastructure",
+        "appeal",
+    ]

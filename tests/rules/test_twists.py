@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from engine.rules import (
     Change,
+    Expertise,
     Kind,
     Level,
     Rating,
@@ -29,6 +30,12 @@ TRIVIAL, MINOR, MODERATE, MAJOR, CRITICAL = Level
 
 def test_the_five_levels_cost_the_odd_numbers_and_all_but_trivial_last():
     assert [(level.price, level.lasts) for level in Level] == [(1, False), (3, True), (5, True), (7, True), (9, True)]
+
+
+def test_the_words_that_commands_and_exports_use_stay():
+    assert list(Kind) == ["advantage", "complication"]
+    assert list(Level) == ["trivial", "minor", "moderate", "major", "critical"]
+    assert list(Expertise) == ["amateur", "professional", "master"]
 
 
 def test_a_step_is_one_column_held_at_critical_with_nothing_below_trivial():
