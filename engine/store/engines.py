@@ -14,6 +14,10 @@ from engine.store.urls import DatabaseTrouble, sqlite_path
 LOCK_WAIT = 20
 # `secure_delete`, so that what is erased doesn't linger in the file's free pages.
 _PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "journal_size_limit = 16777216")
+# Every query has its index. Left alone, PostgreSQL plans anew each time for a big game, and often picks a scan.
+_PLANNING = ("plan_cache_mode = force_generic_plan", "enable_seqscan = off", "enable_bitmapscan = off", "jit = off")
+# A host that vanishes mid-transaction would otherwise hold its game's lock until TCP gives up, hours later.
+_ABANDONED = f"idle_in_transaction_session_timeout = '{3 * LOCK_WAIT}s'"
 
 
 def engine_for(url: URL, *, writing: bool) -> AsyncEngine:
@@ -53,11 +57,10 @@ def _postgres(url: URL, writing: bool, options: dict[str, Any]) -> AsyncEngine:
             "PostgreSQL needs the postgres extra: install it with pip install '.[postgres]'."
         ) from None
 
+    # Statements, because PgBouncer refuses unknown start-up parameters.
+    @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        # A host that vanishes mid-transaction would otherwise hold its game's lock until TCP gives up, hours later.
-        # A statement, because PgBouncer refuses unknown start-up parameters.
-        connection.run_async(lambda raw: raw.execute(f"SET idle_in_transaction_session_timeout = '{3 * LOCK_WAIT}s'"))
+        settings = (*_PLANNING, _ABANDONED) if writing else _PLANNING
+        connection.run_async(lambda raw: raw.execute(";".join(f"SET {setting}" for setting in settings)))
 
-    if writing:
-        event.listen(engine.sync_engine, "connect", configure)
     return engine

@@ -60,11 +60,15 @@ def _loading(which: ColumnElement[Any]) -> Select[Any]:
     """All that most commands need, in one trip: the session, the seats, and the players' characters and purses."""
     ours = game.c.game_id
     this_seat = seat.c.id
+    # Looked up apart. Given them by the join, PostgreSQL may read every scene and purse that the game has had.
+    running = session.alias("running")
+    this_session, this_scene = (
+        select(column).where(running.c.game_id == which, running.c.ended_at.is_(None)).scalar_subquery()
+        for column in (running.c.number, running.c.scene)
+    )
     joined = (
         game.outerjoin(session, and_(session.c.game_id == ours, session.c.ended_at.is_(None)))
-        .outerjoin(
-            scene, and_(scene.c.game_id == ours, scene.c.session == session.c.number, scene.c.number == session.c.scene)
-        )
+        .outerjoin(scene, and_(scene.c.game_id == ours, scene.c.session == this_session, scene.c.number == this_scene))
         .outerjoin(seat, seat.c.game_id == ours)
         .outerjoin(
             character,
@@ -75,15 +79,13 @@ def _loading(which: ColumnElement[Any]) -> Select[Any]:
                 character.c.retired == false(),
             ),
         )
-        .outerjoin(
-            purse, and_(purse.c.game_id == ours, purse.c.session == session.c.number, purse.c.seat_id == this_seat)
-        )
+        .outerjoin(purse, and_(purse.c.game_id == ours, purse.c.session == this_session, purse.c.seat_id == this_seat))
         .outerjoin(
             free_effect,
             and_(
                 free_effect.c.game_id == ours,
-                free_effect.c.session == session.c.number,
-                free_effect.c.scene == session.c.scene,
+                free_effect.c.session == this_session,
+                free_effect.c.scene == this_scene,
                 free_effect.c.seat_id == this_seat,
             ),
         )

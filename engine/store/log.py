@@ -17,11 +17,11 @@ _KINDS = {table.name: kind for kind, table in TABLES.items()}
 _PLAIN = field_names(Action)[:-1]
 _undoing = action.alias("undoing")
 _UNDOER = select(_undoing.c.undoes).where(_undoing.c.game_id == action.c.game_id, _undoing.c.undoes == action.c.id)
-# Not EXISTS, which PostgreSQL may answer by hashing every game's actions.
+# Not EXISTS: as a column, PostgreSQL may answer that by hashing every game's actions.
 _UNDONE = _UNDOER.scalar_subquery().is_not(None)
 _COLUMNS = [*(action.c[name] for name in _PLAIN), action.c.kind, action.c.event, _UNDONE]
 _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
-_STANDING = (action.c.undo != Undo.NOTE, ~_UNDONE)
+_STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
 _INSERT = insert(action)
 _BY_ID = _SELECT.where(action.c.id == bindparam("id"))
 

@@ -1,0 +1,105 @@
+"""An invented campaign, played through the real use cases."""
+
+import time
+from datetime import UTC, datetime
+from itertools import count, product
+from typing import TypeVar
+
+from engine.play import characters, complications, effects, games, gifts, npcs, plots, sessions, themes
+from engine.play.caller import Caller, Person
+from engine.play.conflicts import opening, resolving
+from engine.play.conflicts.approaches import Picks
+from engine.play.conflicts.card import Updated
+from engine.play.conflicts.options import Options, SideOptions
+from engine.play.runner import Runner, UseCase
+from engine.play.uploads import Upload
+from engine.rules import Level
+
+T = TypeVar("T")
+GM = Person(100, "gina")
+PLAYERS = tuple(Person(101 + n, name) for n, name in enumerate(("alice", "bob", "carol", "dave", "erin")))
+HEROES = ("Ada Voss", "Bo Reyes", "Cyr Okafor", "Dee Marsh", "Eli Tanaka")
+SERVERS = 50
+SCENES = 4
+TROUBLE = "The customs drone has a very good memory for faces, and it has just been transferred to this dock."
+LUCK = "The station's archivist turns out to owe us a favour, and knows which door was left off the plans."
+_GIVEN = "Arno Bel Cass Dov Esme Finn Gale Hale Ines Joss Kit Lior Mara Nico Orla Pax Quin Rhea Sol Tam"
+_FAMILY = (
+    "Abara Brandt Castell Dunmore Eze Farrow Greaves Holt Ibarra Jansen Kovac Lindqvist Moreau "
+    "Nakamura Osei Petrov Quill Rao Sandoval Thorne Ueda Vance Whitlock Xu Yilmaz"
+)
+NPCS = tuple(f"{given} {family}" for family, given in product(_FAMILY.split(), _GIVEN.split()))
+# Tech 2, so a Moderate Complication pays the 3 Twists that a Minor Effect costs.
+_SHEET = """Name: {}
+Capabilities: Biotech 2, Cognitech 4, Metatech 3, Nanotech 3, Stringtech 1
+Core Values: Self-Preservation 4, Curiosity 5, Freedom 3, Order 2
+Professions: Locality 2, Researcher 3, Engineer 2, Diplomat 1
+Themes: Comprehension (Logical), Intrigue (Digital), Wonder (Scenic Vistas)
+"""
+_NPC_SHEET = "Name: {}\nCapabilities: Cognitech 3, Metatech 4\nCore Values: Order 3, Duty 2\nProfessions: Police 2\n"
+_interactions = count(time.time_ns())
+
+
+def server_of(channel_id: int) -> int:
+    """Neighbouring channels are in different servers, and on different shards."""
+    return (1 + channel_id % SERVERS) << 22
+
+
+def upload(data: bytes) -> Upload:
+    async def download() -> bytes:
+        return data
+
+    return Upload(len(data), download)
+
+
+class Campaign:
+    """A GM and five players. A session is four scenes and 51 actions."""
+
+    def __init__(self, runner: Runner, channel_id: int) -> None:
+        self.runner, self.channel_id = runner, channel_id
+
+    async def do(self, person: Person, use_case: UseCase[T]) -> T:
+        place = (server_of(self.channel_id), self.channel_id)
+        return await use_case(
+            self.runner, Caller(person, *place, datetime.now(UTC), interaction_id=next(_interactions))
+        )
+
+    async def play(self, session_count: int, npc_count: int) -> None:
+        """It stops in mid-session: every player has 5 Twists, an open Complication, and no free Effect left."""
+        await self.do(GM, games.create("Tides of the Long Now", False))
+        for player, name in zip(PLAYERS, HEROES, strict=True):
+            await self.do(player, characters.enter(_SHEET.format(name), None))
+        cast = NPCS[:npc_count]
+        await self.do(GM, npcs.enter(upload("\n".join(map(_NPC_SHEET.format, cast)).encode())))
+        await self.do(GM, plots.start("Wake the sleeping ship", 30))
+        for number in range(session_count):
+            await self._session(cast[number % npc_count])
+        await self.do(GM, sessions.start("The present"))
+        for player in PLAYERS:
+            await self.do(player, themes.use_theme("Intrigue", LUCK))
+            await self.do(player, complications.take(Level.MINOR, "An old debt comes due."))
+        await self.do(GM, gifts.give_twists("party", -4, None))
+
+    async def _session(self, villain: str) -> None:
+        await self.do(GM, sessions.start("Another day on the docks"))
+        for scene in range(SCENES):
+            players = PLAYERS[scene:] + PLAYERS[:scene]
+            for player in players[:3]:
+                await self.do(player, themes.use_theme("Intrigue", LUCK, Level.MINOR))
+                await self.do(player, complications.take(Level.MODERATE, TROUBLE))
+            for player in (*players[3:], players[-1]):
+                await self.do(player, themes.use_theme("Wonder", LUCK))
+            await self._conflict(players[0], villain)
+            await self.do(GM, sessions.next_scene(None))
+        still_open = await self.do(GM, effects.listing(None))
+        await self.do(GM, effects.clear([one.effect.id for one in still_open.effects]))
+        await self.do(GM, sessions.end())
+
+    async def _conflict(self, player: Person, villain: str) -> None:
+        picks = Picks("Curiosity", "Researcher", "Cognitech")
+        opened = await self.do(
+            player, opening.conflict(Options(villain, picks, SideOptions(), SideOptions(), "Get past the checkpoint"))
+        )
+        assert isinstance(opened, Updated)
+        ruling = resolving.Ruling(Picks("Order", "Police", "Metatech"), "", "Hold the line", "", TROUBLE)
+        await self.do(GM, resolving.resolve(opened.view.id, opened.view.stakes, ruling))

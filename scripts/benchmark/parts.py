@@ -1,0 +1,213 @@
+"""What is measured. The docstrings are the help and the headings."""
+
+import asyncio
+import gzip
+import time
+from collections.abc import Awaitable, Mapping
+from functools import partial
+from itertools import cycle
+from statistics import median
+
+from scripts.benchmark.campaign import GM
+from scripts.benchmark.databases import CROWDED, LONG, OTHERS, TENFOLD, USUAL
+from scripts.benchmark.players import Answer, Command, Failed, FloorGame, Game
+from scripts.benchmark.stage import EMPTY, Bot, Stage
+from scripts.benchmark.timing import Times, burst, bursts, in_turn, tidy
+from tests.support.postgres import Postgres, find_programs
+
+ROUNDS = 200
+BURSTS = 5
+SOAK = 50_000
+STARTS = 5
+
+
+def show(label: str, *figures: object) -> None:
+    print(f"  {label:<38}", ", ".join(map(str, figures)), flush=True)
+
+
+def _one(bot: Bot) -> Command:
+    """The floor's only command, or ours that costs least."""
+    game = bot.game()
+    return game.spend if isinstance(game, FloorGame) else game.status
+
+
+def _moves(game: Game) -> dict[str, Command]:
+    return {
+        "/take-complication": game.complication,
+        "/theme, Minor": game.minor_theme,
+        "/gm twists": game.gift,
+        "/theme, Trivial": game.trivial_theme,
+    }
+
+
+async def _against_floor(floor: Bot, bot: Bot, commands: Mapping[str, Command]) -> None:
+    """The floor runs before each of `commands`, so that both have always just been idle."""
+    paired = {}
+    for name, command in commands.items():
+        paired |= {f"floor before {name}": _one(floor), name: command}
+    times = await in_turn(paired, ROUNDS, bot)
+    least = Times([one for name in commands for one in times[f"floor before {name}"].seconds])
+    times["all of them"] = Times([one for name in commands for one in times[name].seconds])
+    show("floor", least)
+    for name in (*commands, "all of them"):
+        show(name, times[name], f"{times[name].median / least.median:.2f}× the floor")
+
+
+async def _bursts_against_floor(floor: Bot, bots: Mapping[str, Bot]) -> None:
+    found = await bursts({"floor": floor, **bots}, BURSTS)
+    for name, runs in found.items():
+        rates, answers = [run.rate for run in runs], [one for run in runs for one in run.answers]
+        show(
+            name,
+            f"{median(rates):.0f}/s ({min(rates):.0f}–{max(rates):.0f})",
+            f"{median(rates) / median(run.rate for run in found['floor']):.2f}× the floor",
+            f"slowest first response {max(one.result.ack_seconds or 0 for one in answers):.2f} s",
+            f"{sum(one.result.deferred for one in answers)} of {len(answers)} deferred",
+            f"{1000 * sum(run.cpu_seconds for run in runs) / len(answers):.2f} ms of CPU each",
+        )
+
+
+async def spend(stage: Stage) -> None:
+    """A spend or gain, from the interaction to the full answer."""
+    async with stage.floor() as floor, stage.sqlite(USUAL) as bot:
+        await _against_floor(floor, bot, _moves(bot.game()))
+
+
+async def rush(stage: Stage) -> None:
+    """Bursts of 500 spends and gains over 50 games."""
+    async with stage.floor() as floor, stage.sqlite(USUAL) as bot:
+        await _bursts_against_floor(floor, {"SQLite": bot})
+
+
+async def autocomplete(stage: Stage) -> None:
+    """Autocomplete among 500 NPCs."""
+    async with stage.floor() as floor, stage.sqlite(TENFOLD) as bot:
+        typing = {f"typed {typed!r}": partial(bot.game().autocomplete, typed) for typed in ("", "m", "mara", "holt")}
+        await _against_floor(floor, bot, typing)
+
+
+async def scale(stage: Stage) -> None:
+    """A usual campaign, one with 10× a long one's history and cast, and a usual one among 10,000 games."""
+    async with stage.sqlite(USUAL) as usual, stage.sqlite(TENFOLD) as tenfold, stage.sqlite(CROWDED) as crowded:
+        bots = {USUAL.name: usual, TENFOLD.name: tenfold, CROWDED.name: crowded}
+        asked = (Game.complication, Game.minor_theme, Game.status, Game.log, Game.conflict_click)
+        commands = {f"{one.__name__} {name}": partial(one, bot.game()) for one in asked for name, bot in bots.items()}
+        times = await in_turn(commands, ROUNDS, *bots.values())
+    for one in asked:
+        base, *others = (times[f"{one.__name__} {name}"] for name in bots)
+        ratios = (f"{name} {other.median / base.median:.2f}×" for name, other in zip([*bots][1:], others, strict=True))
+        show(one.__name__.replace("_", " "), f"usual {base}", *ratios)
+
+
+async def _meanwhile(bot: Bot, label: str, work: Awaitable[Answer]) -> Answer:
+    """Another game spends and gains 20 times a second for as long as `work` takes."""
+    task, game, waits = asyncio.ensure_future(work), bot.game(OTHERS[0]), []
+    for command in cycle((game.gift, game.trivial_theme)):
+        waits.append((await command()).seconds)
+        if task.done() and len(waits) % 2 == 0:
+            break
+        await asyncio.wait([task], timeout=0.05)
+    answer = task.result()
+    others = f"another game: median {1000 * median(waits):.0f} ms, worst {1000 * max(waits):.0f} ms"
+    show(label, f"{answer.seconds:.2f} s", others, f"peak {bot.megabytes('VmHWM'):.0f} MB")
+    return answer
+
+
+async def _export(bot: Bot, label: str, game: Game) -> tuple[str, bytes]:
+    answer = await _meanwhile(bot, label, game.slash(GM, "game export", "The whole game"))
+    assert answer.result.message
+    file = answer.result.message["attachments"][0]
+    return file["filename"], bot.discord.files[file["id"]]
+
+
+def _unpacked(data: bytes) -> bytes:
+    return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+
+
+async def bulk(stage: Stage) -> None:
+    """Recap, export and import, of a long campaign and of one 10× as long."""
+    for size in (LONG, TENFOLD):
+        async with stage.sqlite(size) as bot:
+            show(f"{size.name}: recap", (await in_turn({"recap": bot.game().recap}, 50))["recap"])
+            file = await _export(bot, f"{size.name}: export", bot.game())
+            copy = bot.game(EMPTY[0])
+            await _meanwhile(bot, f"{size.name}: import", copy.slash(GM, "game import", "Tides", file=file))
+            again = await _export(bot, f"{size.name}: export of the import", copy)
+            show(f"{size.name}: memory afterwards", f"{bot.megabytes():.0f} MB")
+        first, second = _unpacked(file[1]), _unpacked(again[1])
+        records = first.count(b"\n  {")
+        # The import is itself an action.
+        if second.count(b"\n  {") != records + 1:
+            raise Failed("The imported game doesn't hold what was exported")
+        show(f"{size.name}: file", f"{records:,} records", f"{len(first) / 2**20:.1f} MB")
+        show(f"{size.name}: file as sent", f"{len(file[1]) / 2**20:.1f} MB")
+
+
+async def memory(stage: Stage) -> None:
+    """Resident memory over 50,000 spends and gains, sent 500 at a time."""
+    async with stage.floor() as floor, stage.sqlite(USUAL) as bot:
+        show("at the start", f"{bot.megabytes():.1f} MB", f"floor {floor.megabytes():.1f} MB")
+        for sent in range(500, SOAK + 1, 500):
+            await burst(bot)
+            if sent % 1_500 == 0:
+                await tidy(bot)
+            # The floor's memory is flat after its first few bursts.
+            if sent <= 5_000:
+                await burst(floor)
+            if sent == 5_000 or sent % 10_000 == 0:
+                ours, least = bot.megabytes(), floor.megabytes()
+                show(f"after {sent:,}", f"{ours:.1f} MB", f"{ours / least:.2f}× the floor's {least:.1f} MB")
+
+
+async def _restart(bot: Bot) -> float:
+    await bot.stop()
+    began = time.monotonic()
+    await bot.start()
+    await (bot.game().slash(GM, "help", "") if bot.kind is Game else _one(bot)())
+    return time.monotonic() - began
+
+
+async def start(stage: Stage) -> None:
+    """From starting the process to its first answer."""
+    async with stage.floor() as floor, stage.sqlite(USUAL) as bot, stage.sqlite(USUAL) as new:
+        times: dict[str, list[float]] = {"floor": [], "restart": [], "first start, with no database": []}
+        for number in range(STARTS):
+            new.env["DATABASE_URL"] = f"sqlite:///new-{number}.db"
+            for seconds, one in zip(times.values(), (floor, bot, new), strict=True):
+                seconds.append(await _restart(one))
+        for (name, seconds), one in zip(times.items(), (floor, bot, new), strict=True):
+            more = median(seconds) - median(times["floor"])
+            show(name, f"{median(seconds):.2f} s", f"the floor's + {more:.2f} s", f"{one.megabytes():.1f} MB")
+
+
+async def servers(stage: Stage) -> None:
+    """The memory that a server takes, with 20 channels and 10 roles."""
+    async with stage.sqlite(USUAL) as bot:
+        await _restart(bot)
+        before = bot.megabytes()
+        for number in range(1_000):
+            guild = bot.discord.add_guild(f"Server {number}")
+            for place in range(20):
+                bot.discord.add_channel(f"channel-{place}", guild)
+            for place in range(9):
+                bot.discord.add_role(f"Role {place}", 0, guild)
+        await _restart(bot)
+        show("1,000 servers more", f"{bot.megabytes() - before:.1f} MB")
+
+
+async def postgres(stage: Stage) -> None:
+    """PostgreSQL on the same machine, with fsync on."""
+    if find_programs() is None:
+        show("skipped", "PostgreSQL's initdb was not found")
+        return
+    with Postgres(durable=True) as server:
+        async with (
+            stage.floor() as floor,
+            stage.postgres(USUAL, server.new_database(), 1) as one,
+            stage.postgres(USUAL, server.new_database(), 2) as two,
+        ):
+            await _against_floor(floor, one, _moves(one.game()))
+            await _bursts_against_floor(floor, {"bursts, one process": one, "bursts, two processes": two})
+
+
+PARTS = {part.__name__: part for part in (spend, rush, autocomplete, scale, bulk, memory, start, servers, postgres)}

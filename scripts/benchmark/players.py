@@ -1,0 +1,139 @@
+"""Commands as people send them. Each is timed to its full answer, and fails unless it did what it should."""
+
+import asyncio
+import re
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from engine.play.caller import Person
+from scripts.benchmark.campaign import GM, HEROES, LUCK, NPCS, PLAYERS, TROUBLE
+from tests.loopback import FakeDiscord, Json, Result, walk
+
+_MOVED = re.compile(r"(\d+)/10\*\* · was (\d+)")
+
+
+class Failed(Exception):
+    """The bot didn't do as asked, so its time means nothing."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    result: Result
+    seconds: float
+
+
+Command = Callable[[], Awaitable[Answer]]
+
+
+def account(person: Person) -> Json:
+    return {"id": str(person.user_id), "username": person.name, "discriminator": "0", "avatar": None}
+
+
+async def answered(sending: Awaitable[Result], expected: str = "") -> Answer:
+    result = await sending
+    if not await result.wait_for_ack():
+        raise Failed("Discord's deadline was missed")
+    await result.wait_for_answer(300)
+    # After a deferral, or beside an edited menu, what is public comes as a follow-up.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(10):
+            while expected not in result.text:
+                result.changed.clear()
+                await result.changed.wait()
+    if expected not in result.text:
+        raise Failed(f"Expected {expected!r}, and got {result.text!r}")
+    return Answer(result, time.monotonic() - result.sent_at)
+
+
+class Game:
+    """One channel's table. Spends and gains alternate, so that no purse runs out or over."""
+
+    def __init__(self, discord: FakeDiscord, channel_id: int) -> None:
+        self.discord, self.channel = discord, discord.channels[str(channel_id)]
+
+    async def slash(self, person: Person, name: str, expected: str, **options: Any) -> Answer:
+        given = {key.replace("_", "-"): value for key, value in options.items()}
+        return await answered(
+            self.discord.slash(name, given, user=account(person), channel=self.channel, wait=False), expected
+        )
+
+    async def _move(self, twists: int, person: Person, name: str, **options: Any) -> Answer:
+        answer = await self.slash(person, name, "/10", **options)
+        moved = _MOVED.search(answer.result.text)
+        if not moved or int(moved[1]) - int(moved[2]) != twists:
+            raise Failed(f"Expected a change of {twists} Twists, and got {answer.result.text!r}")
+        return answer
+
+    async def complication(self, seat: int = 0) -> Answer:
+        return await self._move(3, PLAYERS[seat], "take-complication", level="moderate", description=TROUBLE)
+
+    async def minor_theme(self, seat: int = 0) -> Answer:
+        return await self._move(-3, PLAYERS[seat], "theme", theme="Intrigue", description=LUCK, level="minor")
+
+    async def gift(self, seat: int = 0) -> Answer:
+        return await self._move(1, GM, "gm twists", character=HEROES[seat], amount=1)
+
+    async def trivial_theme(self, seat: int = 0) -> Answer:
+        return await self._move(-1, PLAYERS[seat], "theme", theme="Wonder", description=LUCK)
+
+    async def status(self) -> Answer:
+        return await self.slash(PLAYERS[0], "status", HEROES[-1])
+
+    async def log(self) -> Answer:
+        return await self.slash(PLAYERS[0], "log", HEROES[0])
+
+    async def recap(self) -> Answer:
+        return await self.slash(PLAYERS[0], "session recap", "Session 5", number=5)
+
+    async def autocomplete(self, typed: str) -> Answer:
+        sending = self.discord.autocomplete(
+            "gm effect", "character", typed, user=account(GM), channel=self.channel, wait=False
+        )
+        answer = await answered(sending)
+        offered = [choice["name"] for choice in answer.result.choices or ()]
+        if not any(name.startswith(NPCS) for name in offered) or not all(typed in name.lower() for name in offered):
+            raise Failed(f"Typing {typed!r} offered {offered}")
+        return answer
+
+    async def conflict_click(self) -> Answer:
+        """Escalate, which spends Reserve and redraws the card. Cancelling then gives the Reserve back."""
+        picks = {"core_value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}
+        opened = await self.slash(PLAYERS[0], "conflict", "Guard", against="Guard 3 2 4", **picks)
+        answer = await self._click(PLAYERS[0], opened, "escalates", label="Escalate")
+        await self._click(GM, opened, "cancelled", label="Cancel")
+        return answer
+
+    async def clear_effects(self) -> None:
+        """Those that the benchmark has made, as a GM would now and then. At most 20 may be open."""
+        listing = await self.slash(GM, "effects", "Open Effects")
+        assert listing.result.message
+        menu = next(one for one in walk(listing.result.message["components"]) if "options" in one)
+        made = [one["value"] for one in menu["options"] if one["description"][:20] in (TROUBLE[:20], LUCK[:20])]
+        if made:
+            await self._click(GM, listing, "cleared", values=made)
+
+    async def _click(self, person: Person, on: Answer, expected: str, **which: Any) -> Answer:
+        assert on.result.message
+        return await answered(
+            self.discord.click(on.result.message, user=account(person), wait=False, **which), expected
+        )
+
+    def ten_commands(self) -> list[Command]:
+        """Each player gains and spends. From 5 Twists, either may come first."""
+        pairs = [(self.complication, self.minor_theme), (self.gift, self.trivial_theme)]
+        return [partial(pairs[seat % 2][step], seat) for step in (0, 1) for seat in range(len(PLAYERS))]
+
+
+class FloorGame(Game):
+    async def spend(self, seat: int = 0) -> Answer:
+        return await self.slash(PLAYERS[seat], "spend", "spent 1", who=HEROES[seat], amount=1)
+
+    def ten_commands(self) -> list[Command]:
+        return [partial(self.spend, seat) for _ in (0, 1) for seat in range(len(PLAYERS))]
+
+    async def clear_effects(self) -> None:
+        """The floor has none."""

@@ -1,0 +1,184 @@
+"""What a command costs, counted rather than timed: statements, thread trips, and rows read."""
+
+import asyncio
+import shutil
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
+
+import aiosqlite
+import pytest
+from sqlalchemy import Engine, event, text
+
+from engine.play import complications, gifts, history, recap, status, suggestions, themes, undo
+from engine.play.conflicts import opening, resolving, steps
+from engine.play.conflicts.approaches import Picks
+from engine.play.conflicts.options import Options, SideOptions
+from engine.play.runner import Runner
+from engine.rules import Level
+from engine.store.backup import move
+from engine.store.database import Database
+from scripts.benchmark.campaign import GM, HEROES, NPCS, PLAYERS, Campaign
+from scripts.benchmark.databases import MAIN, Size, prepared
+
+SMALL, BIG = Size("small", sessions=2, npcs=40, games=3), Size("big", sessions=12, npcs=400, games=100)
+STATEMENTS = {
+    "/take-complication": 5,
+    "/theme": 6,
+    "/gm twists": 4,
+    "/undo": 8,
+    "/conflict": 9,
+    "Escalate": 8,
+    "Cancel": 9,
+    "/status": 8,
+    "/log": 2,
+    "/session recap": 9,
+    "autocomplete": 2,
+}
+# The big game has more than this of actions, Effects and NPCs, and the database of every kind of row in play.
+MOST_ROWS = 250
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("campaigns")
+    return {size: asyncio.run(prepared(size, folder)) for size in (SMALL, BIG)}
+
+
+@pytest.fixture
+def copy_of(files, tmp_path):
+    return lambda size: f"sqlite:///{shutil.copy(files[size], tmp_path)}"
+
+
+@asynccontextmanager
+async def opened(url):
+    database = await Database.open(url)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+@contextmanager
+def listening(name, listener):
+    event.listen(Engine, name, listener)
+    try:
+        yield
+    finally:
+        event.remove(Engine, name, listener)
+
+
+async def play(database, notes):
+    """Run each command once, and return what was added to `notes` during each."""
+    campaign, player, found = Campaign(Runner(database), MAIN), PLAYERS[0], {}
+
+    async def do(name, person, use_case):
+        notes.clear()
+        result = await campaign.do(person, use_case)
+        found[name] = list(notes)
+        return result
+
+    await do("/take-complication", player, complications.take(Level.MODERATE, "Trouble"))
+    await do("/theme", player, themes.use_theme("Intrigue", "Luck", Level.MINOR))
+    await do("/gm twists", GM, gifts.give_twists(HEROES[0], 1, None))
+    await do("/undo", GM, undo.undo())
+    options = Options(NPCS[0], Picks("Curiosity", "Researcher", "Cognitech"), SideOptions(), SideOptions())
+    card = await do("/conflict", player, opening.conflict(options))
+    await do("Escalate", player, steps.escalate(card.view.id, ""))
+    await do("Cancel", GM, resolving.cancel(card.view.id))
+    await do("/status", player, status.status())
+    await do("/log", player, history.page(None, None))
+    await do("/session recap", player, recap.recap(2))
+    await do("autocomplete", GM, suggestions.suggestions(suggestions.anyone, "", None))
+    return found
+
+
+async def statements(database):
+    notes = []
+    with listening("before_cursor_execute", lambda _, __, sql, parameters, *rest: notes.append((sql, parameters))):
+        return await play(database, notes)
+
+
+def counts(found):
+    return {name: len(notes) for name, notes in found.items()}
+
+
+async def explained(database, prefix, sql, parameters):
+    return await database.read(lambda connection: connection.exec_driver_sql(f"{prefix} {sql}", parameters).all())
+
+
+@pytest.mark.parametrize("size", [SMALL, BIG], ids=lambda size: size.name)
+async def test_a_command_takes_the_same_few_statements_and_none_scans_a_table(copy_of, size):
+    async with opened(copy_of(size)) as database:
+        found = await statements(database)
+        assert counts(found) == STATEMENTS
+        for sql, parameters in (one for notes in found.values() for one in notes):
+            plan = await explained(database, "EXPLAIN QUERY PLAN", sql, parameters)
+            assert not [step.detail for step in plan if step.detail.startswith("SCAN")], sql
+
+
+async def sqlite_steps(url):
+    """Instructions of SQLite's virtual machine. A plan can't show that an index is read from end to end; these do."""
+    notes = []
+
+    def count_steps(connection):
+        connection.connection.run_async(lambda raw: raw.set_progress_handler(lambda: notes.append(1), 1))
+
+    async with opened(url) as database:
+        for run in (database.read, database.write):
+            await run(count_steps)
+            # The first statement on a connection reads the schema.
+            await run(lambda connection: connection.execute(text("SELECT 1 FROM game LIMIT 1")).all())
+        return counts(await play(database, notes))
+
+
+async def test_sqlite_works_no_harder_for_more_history_cast_and_games(copy_of):
+    small, big = await sqlite_steps(copy_of(SMALL)), await sqlite_steps(copy_of(BIG))
+    assert min(small.values()) > 100
+    assert not {name: (small[name], big[name]) for name in small if big[name] > 1.1 * small[name]}
+
+
+async def postgres_rows(database):
+    """Rows that PostgreSQL read, by its own count. It keeps that by transaction, so reads are run as writes."""
+    notes, write = [], database.write
+    read_so_far = text("SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables")
+
+    def counting(work, connection):
+        before, result = connection.scalar(read_so_far), work(connection)
+        notes.append(int(connection.scalar(read_so_far) - before))
+        return result
+
+    database.read = database.write = lambda work: write(partial(counting, work))
+    return {name: sum(rows) for name, rows in (await play(database, notes)).items()}
+
+
+async def test_postgres_takes_the_same_statements_and_reads_few_rows(copy_of, postgres):
+    url = postgres.new_database()
+    await move(copy_of(BIG), url)
+    for statistics in ("SELECT 'none yet'", "ANALYZE"):
+        async with opened(url) as database:
+            await database.write(lambda connection, sql=statistics: connection.exec_driver_sql(sql))
+            rows = await postgres_rows(database)
+            assert not {name: count for name, count in rows.items() if not 0 < count < MOST_ROWS}, statistics
+    async with opened(url) as database:
+        assert counts(await statements(database)) == STATEMENTS
+
+
+async def test_a_statement_is_one_trip_to_sqlites_thread_and_a_commit_one_more(copy_of, monkeypatch):
+    trips, execute = [], aiosqlite.Connection._execute
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", lambda *args, **kw: trips.append(1) or execute(*args, **kw))
+    async with opened(copy_of(SMALL)) as database:
+        for run in (database.read, database.write):
+            await run(lambda connection: None)
+        found = counts(await play(database, trips))
+    assert (found["/theme"], found["/status"]) == (STATEMENTS["/theme"] + 1, STATEMENTS["/status"])
+
+
+@pytest.mark.parametrize("rows", [1, 999, 1_000, 1_001, 2_500])
+@pytest.mark.parametrize("options", [{}, {"yield_per": 300}], ids=["whole", "streamed"])
+async def test_a_result_too_long_for_one_trip_arrives_whole(sqlite_url, rows, options):
+    query = text("WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < :rows) SELECT n FROM up")
+    async with opened(sqlite_url) as database:
+        found = await database.read(
+            lambda connection: list(connection.scalars(query, {"rows": rows}, execution_options=options))
+        )
+    assert found == list(range(1, rows + 1))
