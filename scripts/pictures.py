@@ -24,19 +24,21 @@ PICTURES = ROOT / "docs" / "pictures"
 # Fixed, so that a picture changes only when its card does.
 EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 _MARGIN = 7
+# A phone's screen.
+_TALLEST = 844
 
 
 async def save(tab: Tab, name: str, first: Locator, last: Locator | None = None) -> None:
     """From the top of one message to the last card or button of another, without the files under it."""
     await tab.page.mouse.move(0, 0)
     await tab.page.evaluate("document.activeElement.blur()")
-    await first.scroll_into_view_if_needed()
+    await first.evaluate("message => { message.style.scrollMarginTop = '2em'; message.scrollIntoView() }")
     top = await first.bounding_box()
     end = await (last or first).locator(".embed-card, .message-components").last.bounding_box()
     if not (top and end):
         raise LookupError(f"Nothing to show for {name}")
     start = top["y"] - _MARGIN
-    height = end["y"] + end["height"] + _MARGIN - start
+    height = min(end["y"] + end["height"] + _MARGIN - start, _TALLEST)
     shot = await tab.page.screenshot(clip={"x": 0, "y": start, "width": PHONE_WIDTH, "height": height})
     small = Image.open(BytesIO(shot)).convert("RGB").quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
     small.save(PICTURES / f"{name}.png", optimize=True)
@@ -110,7 +112,7 @@ async def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     async with open_stage(EVENING) as stage:
         await stage.begin_game()
-        async with stage.page() as page, open_tab(page.url, height=1_900, scale=1.5) as tab:
+        async with stage.page() as page, open_tab(page.url, height=1_200, scale=1.5) as tab:
             for part in (spend_and_earn, duel, brawl, peril_and_recap):
                 await part(tab)
 
