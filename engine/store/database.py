@@ -1,7 +1,6 @@
 """The database, and the three ways to use it: a write, a read, a snapshot."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Self, TypeVar
 
 from sqlalchemy import URL, Connection
@@ -10,13 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from sqlalchemy.util import greenlet_spawn
 
 from engine.store import migrate
+from engine.store.batches import Batches, Work
 from engine.store.engines import LOCK_WAIT, engine_for
 from engine.store.urls import DEFAULT_URL, DatabaseTrouble, describe, parse, sqlite_path
 
 __all__ = ["DEFAULT_URL", "Clash", "Database", "DatabaseTrouble"]
 
 T = TypeVar("T")
-Work = Callable[[Connection], T]
 # The database's own constraints refused a write.
 Clash = IntegrityError
 
@@ -31,6 +30,7 @@ class Database:
         self._writing = asyncio.Semaphore(self.writer.pool.size())  # type: ignore[attr-defined]
         self._reading = asyncio.Semaphore(self.reader.pool.size())  # type: ignore[attr-defined]
         self._snapshots = asyncio.Lock()
+        self._batches = Batches(self._write_alone)
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -49,7 +49,10 @@ class Database:
         await self.writer.dispose()
 
     async def write(self, work: Work[T]) -> T:
-        """One transaction: committed if `work` returns, rolled back if it raises."""
+        """Committed if `work` returns, rolled back if it raises. After a rollback it may be run again."""
+        return await (self._batches.write(work) if self.path else self._write_alone(work))
+
+    async def _write_alone(self, work: Work[T]) -> T:
         async with self._writing:
             return await greenlet_spawn(_transact, self.writer, work)
 
@@ -83,7 +86,7 @@ class Database:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
 
         for _ in range(10 if self.path else 0):
-            if await self.write(truncate):
+            if await self._write_alone(truncate):
                 return
             await asyncio.sleep(0.1)
 
