@@ -11,19 +11,26 @@ import time
 from pathlib import Path
 
 from scripts.benchmark.parts import PARTS
+from scripts.benchmark.players import Failed
 from scripts.benchmark.stage import Stage
 
 
-async def run(names: list[str], folder: Path) -> None:
+async def run(names: list[str], folder: Path) -> list[str]:
+    """Returns the parts in which a command failed."""
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
-    began = time.monotonic()
+    began, failed = time.monotonic(), []
     # A collection here would be timed as the bot's slowness.
     gc.disable()
     for name in names:
         print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
-        await PARTS[name](Stage(folder))
+        try:
+            await PARTS[name](Stage(folder))
+        except Failed as failure:
+            print(f"  FAILED: {failure}", flush=True)
+            failed.append(name)
         gc.collect()
-    print(f"\nDone in {time.monotonic() - began:.0f} s. Every answer was checked.")
+    print(f"\nDone in {time.monotonic() - began:.0f} s.")
+    return failed
 
 
 def main() -> None:
@@ -41,7 +48,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="twistkeeper-benchmark-") as temporary:
         folder = (options.keep or Path(temporary)).resolve()
         folder.mkdir(parents=True, exist_ok=True)
-        asyncio.run(run(options.parts or list(PARTS), folder))
+        if failed := asyncio.run(run(options.parts or list(PARTS), folder)):
+            raise SystemExit(f"Failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,9 @@
 
 import asyncio
 import gzip
+import re
 import time
+from collections import Counter
 from collections.abc import Awaitable, Mapping
 from functools import partial
 from itertools import cycle
@@ -19,6 +21,7 @@ ROUNDS = 200
 BURSTS = 5
 SOAK = 50_000
 STARTS = 5
+_CHANGED = re.compile(rb'"[0-9a-f]{12}"|"undo": "(possible|never)"')
 
 
 def show(label: str, *figures: object) -> None:
@@ -42,7 +45,9 @@ def _moves(game: Game) -> dict[str, Command]:
 
 async def _against_floor(floor: Bot, bot: Bot, commands: Mapping[str, Command]) -> None:
     """The floor runs before each of `commands`, so that both have always just been idle."""
-    paired = {}
+    # Until its write-ahead log stops growing, the floor's commits are slower than they will be.
+    await burst(floor)
+    paired: dict[str, Command] = {}
     for name, command in commands.items():
         paired |= {f"floor before {name}": _one(floor), name: command}
     times = await in_turn(paired, ROUNDS, bot)
@@ -93,7 +98,10 @@ async def scale(stage: Stage) -> None:
         asked = (Game.complication, Game.minor_theme, Game.status, Game.log, Game.conflict_click)
         commands = {f"{one.__name__} {name}": partial(one, bot.game()) for one in asked for name, bot in bots.items()}
         times = await in_turn(commands, ROUNDS, *bots.values())
-    for one in asked:
+        # Apart, because it is slow enough to disturb the others.
+        rare = {f"log_of_a_rare_npc {name}": bot.game().log_of_a_rare_npc for name, bot in bots.items()}
+        times |= await in_turn(rare, 20)
+    for one in (*asked, Game.log_of_a_rare_npc):
         base, *others = (times[f"{one.__name__} {name}"] for name in bots)
         ratios = (f"{name} {other.median / base.median:.2f}×" for name, other in zip([*bots][1:], others, strict=True))
         show(one.__name__.replace("_", " "), f"usual {base}", *ratios)
@@ -124,6 +132,11 @@ def _unpacked(data: bytes) -> bytes:
     return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
 
 
+def _records(export: bytes) -> Counter[bytes]:
+    """Without what an import changes: ids are new, and its history can't be undone."""
+    return Counter(_CHANGED.sub(b"", line.rstrip(b",")) for line in export.splitlines() if line.startswith(b"  {"))
+
+
 async def bulk(stage: Stage) -> None:
     """Recap, export and import, of a long campaign and of one 10× as long."""
     for size in (LONG, TENFOLD):
@@ -135,12 +148,12 @@ async def bulk(stage: Stage) -> None:
             again = await _export(bot, f"{size.name}: export of the import", copy)
             show(f"{size.name}: memory afterwards", f"{bot.megabytes():.0f} MB")
         first, second = _unpacked(file[1]), _unpacked(again[1])
-        records = first.count(b"\n  {")
+        before, after = _records(first), _records(second)
         # The import is itself an action.
-        if second.count(b"\n  {") != records + 1:
-            raise Failed("The imported game doesn't hold what was exported")
-        show(f"{size.name}: file", f"{records:,} records", f"{len(first) / 2**20:.1f} MB")
-        show(f"{size.name}: file as sent", f"{len(file[1]) / 2**20:.1f} MB")
+        if before - after or (after - before).total() != 1:
+            raise Failed(f"The import differs from the export: {[*(before - after), *(after - before)][:2]}")
+        sizes = f"{len(first) / 2**20:.1f} MB", f"sent as {len(file[1]) / 2**20:.1f} MB"
+        show(f"{size.name}: file", f"{before.total():,} records", *sizes, "the same after the round trip")
 
 
 async def memory(stage: Stage) -> None:
@@ -149,9 +162,9 @@ async def memory(stage: Stage) -> None:
         show("at the start", f"{bot.megabytes():.1f} MB", f"floor {floor.megabytes():.1f} MB")
         for sent in range(500, SOAK + 1, 500):
             await burst(bot)
-            if sent % 1_500 == 0:
+            if sent % 1_000 == 0:
                 await tidy(bot)
-            # The floor's memory is flat after its first few bursts.
+            # The floor is spared the rest, which could only count against it.
             if sent <= 5_000:
                 await burst(floor)
             if sent == 5_000 or sent % 10_000 == 0:

@@ -86,6 +86,9 @@ class Game:
     async def log(self) -> Answer:
         return await self.slash(PLAYERS[0], "log", HEROES[0])
 
+    async def log_of_a_rare_npc(self) -> Answer:
+        return await self.slash(GM, "log", "Log", character=NPCS[15])
+
     async def recap(self) -> Answer:
         return await self.slash(PLAYERS[0], "session recap", "Session 5", number=5)
 
@@ -108,7 +111,7 @@ class Game:
         return answer
 
     async def clear_effects(self) -> None:
-        """Those that the benchmark has made, as a GM would now and then. At most 20 may be open."""
+        """Those that the benchmark has made, as a GM would now and then. They must fit on one page."""
         listing = await self.slash(GM, "effects", "Open Effects")
         assert listing.result.message
         menu = next(one for one in walk(listing.result.message["components"]) if "options" in one)

@@ -63,7 +63,7 @@ async def burst(bot: Bot) -> Burst:
 
 
 async def tidy(bot: Bot) -> None:
-    """Due after three bursts at most."""
+    """Due after two bursts at most."""
     await asyncio.gather(*(bot.game(channel_id).clear_effects() for channel_id in OTHERS))
 
 
