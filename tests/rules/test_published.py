@@ -62,6 +62,7 @@ DERIVED, BASE = "Tech, Import and Expertise", made()
         ("Characters", f"rated 1–{sheet.CORE_VALUE_RANGE[-1]}, and can fall to {sheet.CORE_VALUE_RANGE[0]} "),
         ("Characters", f"a Profession may be {span(sheet.PROFESSION_RANGE)}."),
         ("Characters", f"counts as {BASE.profession('Pilot')}."),
+        ("Characters", f"one of them {sheet.SELF_PRESERVATION} 4."),
         ("Characters", f"at least {made(omnicompetent=True).profession('Pilot')} in every Profession"),
         (DERIVED, f"rounded down, minus {3 - BASE.tech}."),
         (DERIVED, f"Being Adept adds {made(adept=True).tech - BASE.tech},"),

@@ -1,6 +1,6 @@
 """Expected values are model-labelled from the rules."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
@@ -79,6 +79,13 @@ def test_a_competitive_advantage_counts_only_in_what_is_in_use():
 def test_nanotech_3_reads_capabilities_and_metatech_3_reads_people(scores, reads):
     sheet = replace(ADA, capabilities=ratings(**scores))
     assert (sheet.reads_capabilities, sheet.reads_people) == reads
+
+
+def test_what_a_sheet_leaves_out_is_empty_and_its_expertise_is_professional():
+    lists, texts, stated = ((), (), ()), ("", "", ""), (None, None, None)
+    rest = (*lists, Expertise.PROFESSIONAL, False, False, 0, (), *texts, *stated, "", "", False)
+    assert astuple(Sheet("Bo", ()))[2:] == rest
+    assert Theme("Wonder").descriptor == ""
 
 
 def test_a_theme_shows_its_descriptor_if_it_has_one():

@@ -59,7 +59,7 @@ def test_reserve_is_held_at_its_own_ceiling():
 
 
 def test_a_spend_is_paid_in_full_or_refused_whole():
-    assert spend(5, 5) == Change(5, 0)
+    assert spend(5, 5) == Change(5, 0, lost=0)
     with pytest.raises(CannotAfford, match="that costs 5, and you have 4/10") as refusal:
         spend(4, 5)
     assert (refusal.value.cost, refusal.value.twists) == (5, 4)
