@@ -79,3 +79,11 @@ async def test_a_channel_gets_one_game(table, runners):
     [refusal] = await race(runners, [games.create("Ours", False)] * 2, callers)
     assert "already a game here" in str(refusal)
     assert await query(table.url, "SELECT count(*) FROM game") == [[(2,)]]
+
+
+async def test_postgresql_frees_the_lock_of_a_writer_that_vanished(postgres_url):
+    database = await Database.open(postgres_url)
+    show = "SHOW idle_in_transaction_session_timeout"
+    limit = await database.write(lambda connection: connection.exec_driver_sql(show).scalar())
+    await database.close()
+    assert limit == "1min"
