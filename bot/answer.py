@@ -79,7 +79,7 @@ async def complete(interaction: Interaction, use_case: UseCase[list[Choice[Any]]
 
 
 def _explain(interaction: Interaction, press: Press | None, error: Exception) -> Reply:
-    typed = interactions.answers(interaction).texts
+    typed = interactions.answers(interaction)
     if isinstance(error, Refusal):
         return refusals.refused(error, press, typed)
     reference = secrets.token_hex(4)

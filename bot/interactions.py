@@ -1,11 +1,12 @@
 """What an interaction says, in our own terms."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import discord
 
+from bot.cards.model import Answers
 from bot.cards.presses import Press
 from engine.play.caller import Caller, Person
 from engine.play.uploads import Upload
@@ -15,20 +16,6 @@ if TYPE_CHECKING:
     from bot.client import Twistkeeper
 
 Interaction: TypeAlias = discord.Interaction["Twistkeeper"]
-
-
-@dataclass(frozen=True)
-class Answers:
-    """A submitted form. A field that it didn't have reads as empty."""
-
-    texts: dict[str, str]
-    choices: dict[str, list[str]]
-
-    def __getitem__(self, key: str) -> str:
-        return self.texts.get(key) or next(iter(self.choices.get(key, ())), "")
-
-    def several(self, key: str) -> list[str]:
-        return self.choices.get(key, [])
 
 
 def caller(interaction: Interaction) -> Caller:
@@ -90,5 +77,5 @@ def answers(interaction: Interaction) -> Answers:
     fields = [field for field in _fields(_data(interaction).get("components", [])) if "custom_id" in field]
     return Answers(
         {field["custom_id"]: field["value"] for field in fields if field.get("value")},
-        {field["custom_id"]: field["values"] for field in fields if field.get("values")},
+        {field["custom_id"]: field["values"] for field in fields if "values" in field},
     )

@@ -1,6 +1,6 @@
 """Cards and forms as discord.py's objects, within Discord's limits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -9,7 +9,7 @@ import discord
 from discord import ui
 
 from bot.cards import text
-from bot.cards.model import Card, Choose, Form, Menu, Option, Style, Write
+from bot.cards.model import Answers, Card, Choose, Form, Menu, Option, Style, Write
 from bot.cards.presses import Press
 from bot.cards.text import cut
 
@@ -20,7 +20,9 @@ _STYLES = {
 }
 # A backtick would end the code block that echoes a form, so a look-alike stands in for it there.
 _BACKTICK, _STAND_IN = "`", "ˋ"
-_TYPED = "You typed: "
+_TYPED, _CHOSEN = "You typed: ", "You chose:"
+# Two spaces, which no cleaned text has.
+_AND = ",  "
 
 
 def message(card: Card, home: str = "", *, editing: bool = False) -> dict[str, Any]:
@@ -28,7 +30,7 @@ def message(card: Card, home: str = "", *, editing: bool = False) -> dict[str, A
     embed = discord.Embed(description="\n".join(text.fit(card.text, 4_096)), colour=card.tone.value)
     if card.picture:
         embed.set_thumbnail(url=card.picture)
-    found: dict[str, Any] = {"embeds": [embed, *(_echo(*field) for field in card.typed)]}
+    found: dict[str, Any] = {"embeds": _with_echo(embed, card.kept) if card.kept else [embed]}
     view = _view(card, home if card.private else "")
     if editing:
         # What an edit leaves out stays as it was.
@@ -43,16 +45,26 @@ def message(card: Card, home: str = "", *, editing: bool = False) -> dict[str, A
     return found
 
 
-def _echo(key: str, typed: str) -> discord.Embed:
-    return discord.Embed(description=f"```\n{typed.replace(_BACKTICK, _STAND_IN)}\n```").set_footer(text=_TYPED + key)
+def _with_echo(embed: discord.Embed, kept: Answers) -> list[discord.Embed]:
+    if kept.choices:
+        embed.set_footer(
+            text=_CHOSEN + "".join(f"\n{key}: {_AND.join(values)}" for key, values in kept.choices.items())
+        )
+    boxes = {key: f"```\n{typed.replace(_BACKTICK, _STAND_IN)}\n```" for key, typed in kept.texts.items()}
+    return [embed, *(discord.Embed(description=box).set_footer(text=_TYPED + key) for key, box in boxes.items())]
 
 
-def echoed(source: discord.Message | None) -> dict[str, str]:
-    """What a refusal echoed, by field. The message holds it, so nothing is stored and a restart loses nothing."""
-    return {
-        (embed.footer.text or "").removeprefix(_TYPED): (embed.description or "")[4:-4].replace(_STAND_IN, _BACKTICK)
-        for embed in (source.embeds[1:] if source else ())
-    }
+def echoed(source: discord.Message | None) -> Answers:
+    """The form that a refusal echoed. The message holds it, so nothing is stored and a restart loses nothing."""
+    texts, choices = {}, {}
+    for embed in source.embeds if source else ():
+        footer = embed.footer.text or ""
+        if footer.startswith(_TYPED):
+            texts[footer.removeprefix(_TYPED)] = (embed.description or "")[4:-4].replace(_STAND_IN, _BACKTICK)
+        elif footer.startswith(_CHOSEN):
+            rows = (line.partition(":") for line in footer.splitlines()[1:])
+            choices = {key: list(filter(None, values.strip().split(_AND))) for key, _, values in rows}
+    return Answers(texts, choices)
 
 
 def _custom_id(press: Press, home: str) -> str:
@@ -67,7 +79,7 @@ def _options(options: Sequence[Option], chosen: Sequence[str] = ()) -> list[disc
             description=cut(one.note, 100) or None,
             default=one.value in chosen,
         )
-        for one in options[:25]
+        for one in list({one.value: one for one in options}.values())[:25]
     ]
 
 
@@ -103,13 +115,13 @@ def _view(card: Card, home: str) -> ui.View | None:
     return view
 
 
-def modal(form: Form, home: str, typed: Mapping[str, str]) -> ui.Modal:
+def modal(form: Form, home: str, typed: Answers) -> ui.Modal:
     found = ui.Modal(title=cut(form.title, 45), custom_id=_custom_id(form.press, home))
     for field in form.fields:
         if isinstance(field, str):
             found.add_item(ui.TextDisplay(field))
         else:
-            component = _input(field, typed) if isinstance(field, Write) else _select(field)
+            component = _input(field, typed) if isinstance(field, Write) else _select(field, typed)
             found.add_item(
                 ui.Label(text=cut(field.label, 45), description=cut(field.hint, 100) or None, component=component)
             )
@@ -117,14 +129,14 @@ def modal(form: Form, home: str, typed: Mapping[str, str]) -> ui.Modal:
     return found
 
 
-def _input(field: Write, typed: Mapping[str, str]) -> ui.TextInput[ui.Modal]:
+def _input(field: Write, typed: Answers) -> ui.TextInput[ui.Modal]:
     style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
-    value = typed.get(field.key, field.value)[: field.most] or None
+    value = typed.texts.get(field.key, field.value)[: field.most] or None
     return ui.TextInput(custom_id=field.key, style=style, default=value, max_length=field.most, required=field.required)
 
 
-def _select(field: Choose) -> ui.Select[ui.Modal]:
-    options = _options(field.options, field.chosen)
+def _select(field: Choose, typed: Answers) -> ui.Select[ui.Modal]:
+    options = _options(field.options, typed.choices.get(field.key, field.chosen))
     most = len(options) if field.several else 1
     return ui.Select(
         custom_id=field.key, options=options, min_values=int(field.required), max_values=most, required=field.required

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.cards import conflict_text, text
-from bot.cards.model import Button, Card, Controls, Place, Style, Tone, paged
+from bot.cards.model import Button, Card, Controls, Place, Style, Tone, note, paged
 from bot.cards.presses import Do, Press
 from bot.cards.text import small
 from engine.play.conflicts.card import Updated
+from engine.play.conflicts.opening import Opened
 from engine.play.conflicts.quick import Quick, Why
 from engine.play.conflicts.steps import Nudge
 from engine.play.conflicts.view import ConflictView, sides
@@ -16,6 +17,7 @@ _WHY = {
     Why.NO_GAME: "",
     Why.NO_SESSION: "No session is running, so nothing is stored. `/session start` begins one.",
     Why.NO_CHARACTER: "You have no character in this game, so nothing is stored. `/character create` makes one.",
+    Why.NOBODY_NAMED: "You named no character, so nothing is stored. Use `character` to open a card.",
     Why.PREVIEW: "A preview: nothing is stored.",
 }
 
@@ -66,8 +68,15 @@ def details(view: ConflictView, page: int = 0) -> Card:
     return Card(lines, Tone.CONFLICT, [buttons], private=True, place=Place.HERE)
 
 
-def opened(result: Quick | Updated) -> Card:
-    if isinstance(result, Updated):
-        return replace(card(result.view), pings=result.user_ids)
-    lines = [*conflict_text.quick(result.view), *text.lines(small(_WHY[result.why]))]
-    return Card(lines, Tone.CONFLICT, private=result.why is Why.PREVIEW)
+def opened(result: Quick | Opened) -> list[Card]:
+    if isinstance(result, Quick):
+        lines = [*conflict_text.quick(result.view), *text.lines(small(_WHY[result.why]))]
+        return [Card(lines, Tone.CONFLICT, private=result.why is Why.PREVIEW)]
+    shown = replace(card(result.updated.view), pings=result.user_ids)
+    # Discord lets anyone read a command's options off its first response, so that one is private and the card follows.
+    disguise = f"The table sees {text.names(result.hidden)} only as “Someone”." if result.hidden else ""
+    return (
+        [note("🎩 The conflict is open, and your options stay secret.", disguise), shown]
+        if result.secret_options
+        else [shown]
+    )

@@ -186,7 +186,7 @@ def resolve(missing: Missing) -> Form:
     subject = unready[0].name if len(unready) == 1 else ""
     return Form(
         f"Resolve: {subject}'s approach" if subject else "Resolve",
-        Press(Do.RESOLVE, view.id, detail=view.stakes),
+        Press(Do.RESOLVE, view.id, view.aimless[0].id if view.aimless else "", view.stakes),
         fields,
     )
 

@@ -46,6 +46,7 @@ def _in_brief(view: ConflictView, fighter: Fighter, most: int) -> list[str]:
         small(esc(fighter.profession or "", most // 2)),
         _goal(fighter, 3 * most),
         stakes.worst(view, fighter, most // 2),
+        stakes.advantages(view, fighter),
     )
 
 
@@ -88,7 +89,7 @@ def _heading(view: ConflictView) -> list[str]:
     verdict, parallel = _verdict(view), "highly parallel" if view.parallel else ""
     if view.state is ConflictState.RESOLVED:
         narration = f"> {esc(view.narration, 1_200)}" if view.narration else ""
-        return text.lines(f"### 🏁 {verdict or 'The outcome'}", small("Resolved"), narration)
+        return text.lines(f"### 🏁 {verdict or 'Resolved'}", small("Resolved" if verdict else ""), narration)
     if not view.pairings:
         return ["### ⚔️ Conflict: choose approaches"]
     return text.lines("### ⚔️ The stakes", f"As it stands: **{verdict}**" if verdict else "", small(parallel))

@@ -1,8 +1,9 @@
 """The instant death cutscene's card and form."""
 
 from bot.cards import receipts, text
-from bot.cards.model import Button, Card, Choose, Form, Option, Place, Style, Tone, Write, note
+from bot.cards.model import Card, Choose, Form, Option, Place, Tone, Write, note
 from bot.cards.presses import Do, Press
+from bot.cards.tellings.effects import cutscene_buttons
 from bot.cards.text import esc, small
 from engine.play import limits
 from engine.play.cutscenes import Cutscene, Escape, Opened, Way
@@ -29,11 +30,8 @@ def _card(cutscene: Cutscene, place: Place, pings: tuple[int, ...] = ()) -> Card
             for who, peril in cutscene.parts
         ),
     )
-    # The buttons stay to the end, since an undo can put someone back in peril.
-    buttons = [
-        Button("Save", Press(Do.SAVE, first.cutscene_id), Style.MAIN),
-        Button("Accept fate", Press(Do.FATE, first.cutscene_id), Style.DANGER),
-    ]
+    in_peril = any(peril.fate is Fate.IN_PERIL for _, peril in cutscene.parts)
+    buttons = cutscene_buttons(first.cutscene_id) if in_peril else []
     undo = receipts.undo_button(cutscene.receipt) if place is Place.NEW else []
     return Card(lines, Tone.CONFLICT, [[*buttons, *undo]], place=place, pings=pings)
 

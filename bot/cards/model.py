@@ -1,6 +1,6 @@
 """Messages and forms as plain data. `bot.rendering` turns them into Discord's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 
@@ -57,8 +57,22 @@ Controls = Sequence[Sequence[Button] | Menu]
 
 
 @dataclass(frozen=True)
+class Answers:
+    """A submitted form, by field. One that it didn't have reads as empty."""
+
+    texts: Mapping[str, str]
+    choices: Mapping[str, Sequence[str]]
+
+    def __getitem__(self, key: str) -> str:
+        return self.texts.get(key) or next(iter(self.several(key)), "")
+
+    def several(self, key: str) -> Sequence[str]:
+        return self.choices.get(key, ())
+
+
+@dataclass(frozen=True)
 class Card:
-    """`typed` echoes a refused form's text by field, for **Fix** to put back."""
+    """`kept` is a refused form, which the message carries for **Fix** to put back."""
 
     text: Sequence[str]
     tone: Tone = Tone.PLAIN
@@ -68,7 +82,7 @@ class Card:
     pings: Sequence[int] = ()
     file: tuple[str, bytes] | None = None
     picture: str = ""
-    typed: Sequence[tuple[str, str]] = ()
+    kept: Answers | None = None
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ class Do(StrEnum):
     PLOT_BONUS = "bonus"
     PLOT_TIES = "ties"
     CLEAR = "clear"
+    CLEAR_ALL = "clear.all"
     CLEAR_MINORS = "minors"
     THEME = "theme"
     COMPLICATION = "take"

@@ -6,6 +6,7 @@ from itertools import pairwise
 from bot.cards import receipts, status, text
 from bot.cards.model import Card, Tone
 from bot.cards.tellings import Telling, tell
+from bot.cards.tellings.base import Told
 from bot.cards.tellings.game import clear_minors
 from bot.cards.text import esc, small
 from engine.play.recap import Recap
@@ -29,7 +30,7 @@ def _charts(recap: Recap) -> list[str]:
     lines = []
     for name, balances in recap.balances:
         steps = [after - before for before, after in pairwise(balances)]
-        totals = f"earned {sum(step for step in steps if step > 0)}, spent {-sum(step for step in steps if step < 0)}"
+        totals = f"in {sum(step for step in steps if step > 0)}, out {-sum(step for step in steps if step < 0)}"
         lines.append(f"__{esc(name)}__\n`{chart(balances)}` {balances[0]} → **{balances[-1]}/10**\n{small(totals)}")
     return lines
 
@@ -50,7 +51,7 @@ def _title(recap: Recap) -> str:
 
 def _beat(telling: Telling, most: int) -> str:
     beat = f"{telling.icon} {telling.headline}" + (f" — *{esc(telling.quote, most)}*" if telling.quote else "")
-    return "\n".join([beat, *map(small, text.lines(telling.story) if most > 100 else ())])
+    return "\n".join([beat, *map(small, text.lines(telling.story)[:2] if most > 100 else ())])
 
 
 def _story(scenes: Scenes, room: int) -> list[str]:
@@ -66,6 +67,10 @@ def _story(scenes: Scenes, room: int) -> list[str]:
     return text.fit([line for part in parts for line in part], room)
 
 
+def _still_open(recap: Recap, most: int) -> list[str]:
+    return status.threads(recap.threads, most) if recap.threads else []
+
+
 def _markdown(recap: Recap, scenes: Scenes) -> str:
     blocks = [f"# {esc(recap.game)}: {_title(recap)}", f"{recap.session.started_at:%Y-%m-%d}"]
     for title, tellings in scenes:
@@ -74,7 +79,7 @@ def _markdown(recap: Recap, scenes: Scenes) -> str:
             "  \n".join(text.lines(receipts.headline(one), one.story, text.quote(one.quote))) for one in tellings
         ]
     blocks += ["## Twists", *(line.replace("-# ", "").replace("\n", "  \n") for line in _charts(recap))]
-    if still_open := status.threads(recap.threads, 1_000):
+    if still_open := _still_open(recap, 1_000):
         blocks += ["## Still open", *(line.strip().replace("\n", "  \n") for line in still_open)]
     return "\n\n".join(blocks) + "\n"
 
@@ -85,10 +90,14 @@ def recap(found: Recap) -> Card:
         f"### 📖 {_title(found)}",
         small(esc(found.game), "recap" if found.session.ended_at else "the story so far"),
     ]
-    tail = text.lines("\n**Twists**" if charts else "", charts, text.fit(status.threads(found.threads, 80), 900))
+    tail = text.lines("\n**Twists**" if charts else "", charts, text.fit(_still_open(found, 80), 900))
     lines = [*head, *_story(scenes, text.ROOM - text.size(head) - text.size(tail)), *tail]
     file = (f"{text.slug(found.game)}-session-{found.session.number}.md", _markdown(found, scenes).encode())
     return Card(lines, Tone.STORY, file=file)
+
+
+def restarted(last: Recap, started: Told) -> list[Card]:
+    return [replace(recap(last), controls=[[clear_minors(started)]]), receipts.receipt(started)]
 
 
 def ended(result: Ended) -> Card:

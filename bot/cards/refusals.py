@@ -1,10 +1,9 @@
 """What is said when something can't be done. Always private."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.cards import conflict, conflict_text, receipts, text
-from bot.cards.model import Button, Card, Option, Place, Style, menus, note
+from bot.cards.model import Answers, Button, Card, Option, Place, Style, menus, note
 from bot.cards.presses import Do, Press
 from bot.cards.text import esc
 from engine.formats.sheets import SheetMistakes
@@ -19,8 +18,8 @@ from engine.rules import Refusal
 _ROOM = 1_700
 
 
-def refused(refusal: Refusal, press: Press | None, typed: Mapping[str, str]) -> list[Card]:
-    """`typed` is the text of the form that was refused, if it was one."""
+def refused(refusal: Refusal, press: Press | None, typed: Answers) -> list[Card]:
+    """`typed` is the form that was refused, if it was one."""
     card = note(f"🚫 {refusal.template.format(*(esc(value, 400) for value in refusal.values))}")
     match refusal:
         case SheetMistakes():
@@ -36,7 +35,9 @@ def refused(refusal: Refusal, press: Press | None, typed: Mapping[str, str]) -> 
         case StillRunning():
             ask = note(f"🎬 {refusal}")
             button = Button("End it and start the next", Press(Do.NEXT_SESSION, str(refusal.number)), Style.MAIN)
-            return [replace(ask, controls=[[button]], typed=[("title", refusal.title)] if refusal.title else [])]
+            return [
+                replace(ask, controls=[[button]], kept=Answers({"title": refusal.title}, {}) if refusal.title else None)
+            ]
         case CannotUndo():
             card = note("🚫 **This can't be undone:**", receipts.summary(refusal.wanted)[0], str(refusal))
             if isinstance(refusal, Blocked):
@@ -50,7 +51,7 @@ def refused(refusal: Refusal, press: Press | None, typed: Mapping[str, str]) -> 
     return [_with_typing(card, press, typed), *others]
 
 
-def fault(reference: str, press: Press | None, typed: Mapping[str, str]) -> Card:
+def fault(reference: str, press: Press | None, typed: Answers) -> Card:
     card = note(
         "⚠️ Sorry: something went wrong on our side. If a change was saved, its receipt follows, and is in `/log`.",
         text.small(f"For whoever hosts the bot, the reference in its log is `{reference}`."),
@@ -58,8 +59,8 @@ def fault(reference: str, press: Press | None, typed: Mapping[str, str]) -> Card
     return _with_typing(card, press, typed)
 
 
-def _with_typing(card: Card, press: Press | None, typed: Mapping[str, str]) -> Card:
-    if not (press and typed):
+def _with_typing(card: Card, press: Press | None, typed: Answers) -> Card:
+    if not (press and (typed.texts or typed.choices)):
         return card
     controls = card.controls or [[Button("Fix", press, Style.MAIN)]]
-    return replace(card, text=text.fit(card.text, _ROOM), controls=controls, typed=list(typed.items()))
+    return replace(card, text=text.fit(card.text, _ROOM), controls=controls, kept=typed)

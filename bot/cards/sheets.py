@@ -84,13 +84,15 @@ def saved(result: SheetSaved) -> Card:
     return replace(card, picture=result.view.sheet.portrait)
 
 
-def cast_saved(result: CastSaved) -> Card:
+def cast_saved(result: CastSaved) -> list[Card]:
     revealed = (
         f"No longer hidden, which can't be undone: {text.names(result.revealed[:10])}." if result.revealed else ""
     )
     hidden = small("Hidden: players don't know of them.") if result.only and result.only.sheet.hidden else ""
     body = text.fit(_body(result.only), 2_000) if result.only else []
-    return receipts.receipt(result.receipt, hidden, *body, revealed, *_remarks(result.skipped))
+    card = receipts.receipt(result.receipt, hidden, *body, revealed, *_remarks(result.skipped))
+    told = [f"🎭 **{esc(who)} is revealed**" for who in result.revealed]
+    return [card, Card(told, Tone.STORY)] if told else [card]
 
 
 def cast(npcs: list[tuple[str, bool]], page: int = 0) -> Card:

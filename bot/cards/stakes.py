@@ -147,4 +147,15 @@ def worst(view: ConflictView, fighter: Fighter, most: int) -> str:
         return "– suffers **nothing**"
     heaviest = max(hits, key=lambda strike: strike.price)
     others = f", and {text.count(len(hits) - 1, 'other')}" if len(hits) > 1 else ""
-    return f"▼ {_level(heaviest)} from {esc(heaviest.by.who, most)}{others}"
+    mercy = ", at their mercy" if heaviest.at_mercy else ""
+    said = f": *{esc(heaviest.description, most)}*" if heaviest.description else ""
+    return f"▼ {_level(heaviest)} from {esc(heaviest.by.who, most)}{said}{mercy}{others}"
+
+
+def advantages(view: ConflictView, fighter: Fighter) -> str:
+    """For a big fight: what this fighter takes in place of blows."""
+    taken = sorted(
+        (there for there, _ in pairings_of(view, fighter) if _takes_advantage(there)), key=lambda one: -one.price
+    )
+    others = f", and {text.count(len(taken) - 1, 'other')}" if len(taken) > 1 else ""
+    return f"▲ takes a {_level(taken[0])} Advantage{others}" if taken else ""

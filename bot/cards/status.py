@@ -134,9 +134,12 @@ def effects(found: EffectList, page: int = 0) -> Card:
         entries[shown] or "None.",
         small(f"Page {page + 1} of {len(sizes)}") if len(sizes) > 1 else "",
     )
+    everything = [Button("Clear all", Press(Do.CLEAR_ALL, found.of))] if found.of and found.for_gm and options else []
     menu = [Menu("Clear Effects", Press(Do.CLEAR, found.of or ""), options, several=True)] if options else []
     return Card(
-        lines, controls=[*menu, turners(Press(Do.EFFECTS_PAGE, found.of or ""), page, len(sizes))], private=True
+        lines,
+        controls=[*menu, [*turners(Press(Do.EFFECTS_PAGE, found.of or ""), page, len(sizes)), *everything]],
+        private=True,
     )
 
 

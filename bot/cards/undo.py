@@ -3,6 +3,7 @@
 from bot.cards import conflict, text
 from bot.cards.model import Card, Place
 from bot.cards.tellings import tell
+from bot.cards.tellings.effects import cutscene_buttons
 from bot.cards.tellings.twists import offer_buttons
 from bot.cards.text import esc
 from engine.play.undo import TakenBack
@@ -16,9 +17,12 @@ def taken_back(result: TakenBack) -> list[Card]:
         f"{original.icon} ~~{original.headline}~~",
         text.quote(original.quote),
         "The offer stands again." if result.offer_id else "",
+        "They are in peril again." if result.cutscene_id else "",
         balances,
     )
-    card = Card(lines, controls=[offer_buttons(result.offer_id)] if result.offer_id else [], private=told.action.secret)
+    buttons = offer_buttons(result.offer_id) if result.offer_id else []
+    buttons += cutscene_buttons(result.cutscene_id) if result.cutscene_id else []
+    card = Card(lines, controls=[buttons], private=told.action.secret)
     if result.conflict:
         return [card, conflict.card(result.conflict, Place.HOME)]
     if told.action.secret:

@@ -3,10 +3,10 @@
 from bot.answer import answer
 from bot.cards import conflict, conflict_forms
 from bot.cards.conflict_forms import HELPING, NEW_SIDE
-from bot.cards.model import Reply
+from bot.cards.model import Answers, Reply
 from bot.cards.presses import Do, Press
 from bot.controls.routing import pressed, submitted
-from bot.interactions import Answers, Interaction
+from bot.interactions import Interaction
 from engine.play.conflicts import consequences, resolving, steps
 from engine.play.conflicts.approaches import Picks, read_picks
 from engine.play.conflicts.card import Updated
@@ -96,7 +96,9 @@ async def press_resolve(interaction: Interaction, press: Press) -> None:
 
 @submitted(Do.RESOLVE)
 async def resolve(interaction: Interaction, press: Press, form: Answers) -> None:
-    ruling = resolving.Ruling(_picks(form), form["approaches"], form["goal"], form["goals"], form["narration"])
+    ruling = resolving.Ruling(
+        _picks(form), form["approaches"], {press.who: form["goal"]}, form["goals"], form["narration"]
+    )
     await answer(interaction, resolving.resolve(press.ref, press.detail, ruling), conflict.updated)
 
 

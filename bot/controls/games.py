@@ -7,21 +7,27 @@ from bot.cards.presses import Do, Press
 from bot.controls.routing import pressed
 from bot.interactions import Interaction
 from engine.play import effects, games, privacy, sessions
+from engine.play.naming import value_of
 
 
 @pressed(Do.NEXT_SESSION)
 async def next_session(interaction: Interaction, press: Press) -> None:
-    title = rendering.echoed(interaction.message).get("title")
+    title = rendering.echoed(interaction.message)["title"]
     await answer(
         interaction,
         sessions.restart(title, int(press.ref)),
-        lambda both: [recap.recap(both[0]), receipts.receipt(both[1])],
+        lambda both: recap.restarted(*both),
     )
 
 
 @pressed(Do.CLEAR)
 async def clear(interaction: Interaction, press: Press) -> None:
     await answer(interaction, effects.clear(interactions.chosen(interaction)), receipts.receipt)
+
+
+@pressed(Do.CLEAR_ALL)
+async def clear_all(interaction: Interaction, press: Press) -> None:
+    await answer(interaction, effects.clear_all(value_of(press.ref)), receipts.receipt)
 
 
 @pressed(Do.CLEAR_MINORS)

@@ -2,10 +2,11 @@
 
 from bot.answer import answer
 from bot.cards import conflict_forms, screen
+from bot.cards.model import Answers
 from bot.cards.presses import Do, Press
 from bot.controls.conflicts import side
 from bot.controls.routing import pressed, submitted
-from bot.interactions import Answers, Interaction
+from bot.interactions import Interaction
 from engine.play.conflicts import refereeing
 
 

@@ -6,8 +6,9 @@ import discord
 
 from bot import interactions
 from bot.answer import answer_error
+from bot.cards.model import Answers
 from bot.cards.presses import Do, Press
-from bot.interactions import Answers, Interaction
+from bot.interactions import Interaction
 from engine.rules.refusals import NotNow
 
 Pressed = Callable[[Interaction, Press], Awaitable[None]]

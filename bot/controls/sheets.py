@@ -2,9 +2,10 @@
 
 from bot.answer import answer
 from bot.cards import receipts, sheets
+from bot.cards.model import Answers
 from bot.cards.presses import Do, Press
 from bot.controls.routing import pressed, submitted
-from bot.interactions import Answers, Interaction
+from bot.interactions import Interaction
 from engine.play import characters, npcs
 from engine.play.caller import Person
 from engine.play.naming import value_of

@@ -2,10 +2,11 @@
 
 from bot.answer import answer
 from bot.cards import cutscene, receipts, spending
+from bot.cards.model import Answers
 from bot.cards.presses import Do, Press
 from bot.cards.undo import taken_back
 from bot.controls.routing import pressed, submitted
-from bot.interactions import Answers, Interaction
+from bot.interactions import Interaction
 from engine.play import complications, cutscenes, effects, plots, status, themes, undo
 from engine.play.naming import value_of
 from engine.rules import Kind, Level

@@ -6,7 +6,6 @@ from engine.formats.sheets import write_text
 from engine.play import limits, naming, purses
 from engine.play.caller import Caller, Person
 from engine.play.receipt import Receipt
-from engine.play.refusals import Gone
 from engine.play.runner import Runner, action, errand, question
 from engine.play.table import Table
 from engine.play.uploads import Upload, read_sheets
@@ -69,7 +68,9 @@ may_enter = question(_check_entering)
 
 @question
 def show(table: Table, character: str | None) -> SheetView:
-    return view(table, naming.player_character(table, character))
+    return view(
+        table, naming.past_or_present(table, character or "", lambda: naming.player_character(table, character))
+    )
 
 
 @question
@@ -120,8 +121,6 @@ async def edit(runner: Runner, caller: Caller, character: str, text: str) -> She
 
 @action
 def _edit(table: Table, character: str, sheet: Sheet, notes: tuple[str, ...]) -> SheetSaved:
-    if not any(one.id == naming.picked_id(character) for one in table.characters):
-        raise Gone("character")
     old = naming.acting(table, character)
     if (same := _namesake(table, sheet, table.player(old))) and same.id != old.id:
         raise NotNow("The name {} is taken by another of this player's characters.", same.name)

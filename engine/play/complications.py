@@ -70,6 +70,8 @@ def answer_offer(table: Table, offer_id: str, *, accept: bool) -> Receipt[Compli
     actor = table.need(Character, offer.character_id)
     table.require_control(actor)
     table.require_same_session(offer.session, "offer")
+    if actor.retired:
+        raise NotNow("{} has retired, so the offer has lapsed.", actor.name)
     if not offer.open:
         raise NotNow("That offer has been answered already.")
     table.ledger.put(replace(offer, open=False))

@@ -77,7 +77,7 @@ def open_cutscene(table: Table, character: str, hazard: str, level: Level) -> Op
     table.ledger.add_all(
         [Peril(cutscene_id, one.id, table.ledger.turn, session.number, words, level) for one in victims]
     )
-    receipt = table.record(CutsceneOpened(words, level, tuple(one.who for one in victims)))
+    receipt = table.record(CutsceneOpened(cutscene_id, words, level, tuple(one.who for one in victims)))
     user_ids = tuple(filter(None, dict.fromkeys(table.player(one).user_id for one in victims)))
     warnings = [found for one in victims for found in like_immunities(table, one, words)]
     return Opened(_card(table, cutscene_id, receipt), user_ids, [one.who for one in immune], warnings)
@@ -90,8 +90,7 @@ def _in_peril(table: Table, cutscene_id: str, character_id: str, *, allies: bool
         raise Gone("cutscene")
     table.require_same_session(perils[0].session, "cutscene")
     left = [(one, table.need(Character, one.character_id)) for one in perils if one.fate is Fate.IN_PERIL]
-    if character_id:
-        left = [pair for pair in left if pair[1].id == character_id]
+    left = [(one, victim) for one, victim in left if character_id in ("", victim.id) and not victim.retired]
     if not left:
         raise NotNow("That has been settled already.")
     if not table.is_gm:
@@ -107,7 +106,7 @@ def _in_peril(table: Table, cutscene_id: str, character_id: str, *, allies: bool
 def _escape(table: Table, cutscene_id: str, character_id: str) -> Escape:
     peril, victim = _in_peril(table, cutscene_id, character_id, allies=True)
     saviour = victim if table.is_gm or table.owns(victim) else naming.acting(table, None)
-    ways = [Way("immune", one.hazard, 0) for one in themes.immunities(table, victim) if one.turn > peril.turn]
+    ways = [Way("immune", hazard, 0) for _, hazard in like_immunities(table, victim, peril.hazard)]
     ways += [
         Way("advantage", one.description, 0, one)
         for one in table.ledger.find(Effect, newest=10, character_id=victim.id, kind=Kind.ADVANTAGE)
@@ -141,9 +140,8 @@ def save(table: Table, cutscene_id: str, character_id: str, how: str, descriptio
     peril, words = found.peril, table.any_words(description, "description", limits.DESCRIPTION)
     change: Change | None = None
     if way.means == "theme":
-        effect = effects.new_effect(
-            table, found.victim, Kind.ADVANTAGE, peril.level, Origin.THEME, words or peril.hazard
-        )
+        escaped = words or replace(peril.hazard, text=f"Escaped: {peril.hazard}")
+        effect = effects.new_effect(table, found.victim, Kind.ADVANTAGE, peril.level, Origin.THEME, escaped)
         change = themes.buy_effect(table, found.saviour, replace(effect, through=way.through))
     elif way.means == "immunity":
         change = themes.buy_immunity(table, found.victim, peril.hazard, way.through)

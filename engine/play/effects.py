@@ -36,6 +36,7 @@ class EffectView:
 class EffectList:
     of: str | None
     session: int | None
+    for_gm: bool
     effects: list[EffectView]
 
 
@@ -89,10 +90,10 @@ def still_open(table: Table, *, secrets: bool) -> list[EffectView]:
 
 @question
 def listing(table: Table, character: str | None) -> EffectList:
-    on = naming.anyone(table, character, hidden_too=table.is_gm) if character else None
+    on = naming.on_record(table, character) if character else None
     found = still_open(table, secrets=table.is_gm)
     theirs = [one for one in found if not on or one.effect.character_id == on.id]
-    return EffectList(on.id if on else None, table.session.number if table.session else None, theirs)
+    return EffectList(on.id if on else None, table.session.number if table.session else None, table.is_gm, theirs)
 
 
 @action
@@ -111,6 +112,16 @@ def clear(table: Table, effect_ids: Sequence[str]) -> Receipt[EffectsCleared]:
         raise NotNow("Those Effects have been cleared already. `/effects` shows what is open.")
     if not all(one.may_clear for one in chosen):
         raise NotAllowed("You can clear only your own Advantages. Ask the GM for the rest.")
+    return _clear(table, chosen)
+
+
+@action
+def clear_all(table: Table, character: str) -> Receipt[EffectsCleared]:
+    table.require_gm("clear all of someone's Effects")
+    on = naming.on_record(table, character)
+    chosen = [one for one in still_open(table, secrets=True) if one.effect.character_id == on.id]
+    if not chosen:
+        raise NotNow("{} has no open Effects.", on.name)
     return _clear(table, chosen)
 
 

@@ -30,7 +30,7 @@ def page(
 ) -> LogPage:
     """Pages turn on an action's id and not its number, since gaps in the numbers would give secret actions away."""
     secrets, people = table.is_gm, table.people
-    about = naming.anyone(table, character, hidden_too=secrets).id if character else None
+    about = naming.on_record(table, character).id if character else None
     if session is not None:
         within("The session", session, range(1, 1_000_001))
     edge = log.get(table.ledger, edge_id) if edge_id else None

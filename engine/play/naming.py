@@ -1,10 +1,11 @@
 """Which character, or which line of a sheet, someone means."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from engine.play import limits
+from engine.play.refusals import Gone
 from engine.play.table import Table
 from engine.records.rows import Character
 from engine.rules import Rating, Sheet, Theme
@@ -67,6 +68,8 @@ def candidates(table: Table, typed: str, *, hidden_too: bool, players: bool = Tr
 
 def _pick_character(typed: str, choices: list[Choice[str]], what: str, way_on: str) -> str:
     """Tables call people by their surname, so a later word of a name will do, if only one name has it."""
+    if picked_id(typed) and not matches(typed, choices):
+        raise Gone("character")
     start = f" {name_key(typed)}"
     found = [] if matches(typed, choices) else [one for one in choices if start in name_key(one.name)]
     return found[0].thing if len(found) == 1 and start.strip() else pick(typed, choices, what, way_on)
@@ -94,6 +97,21 @@ def player_character(table: Table, typed: str | None) -> Character:
     if table.is_gm:
         raise NotFound("You have no character of your own here. Use the `character` option to name a player's.")
     raise NotNow("You have no character in this game yet. Make one with `/character create`.")
+
+
+def past_or_present(table: Table, typed: str, present: Callable[[], Character]) -> Character:
+    """For looking things up, where a retired character counts too, unless the name fits one who is `present`."""
+    try:
+        return present()
+    except (NotFound, Gone):
+        found = matches(typed, player_choices(table.ledger.find(Character, npc=False, retired=True)))
+        if len(found) != 1:
+            raise
+        return table.need(Character, found[0].thing)
+
+
+def on_record(table: Table, typed: str) -> Character:
+    return past_or_present(table, typed, lambda: anyone(table, typed, hidden_too=table.is_gm))
 
 
 def acting(table: Table, typed: str | None) -> Character:

@@ -54,7 +54,9 @@ def _recent(table: Table) -> list[Plot]:
 
 
 def choices(table: Table) -> list[Choice[Plot]]:
-    return [naming.by_id(one, one.id, one.name.text) for one in _recent(table)]
+    """A finished Plot is named so, which lets a new one of the same name go first."""
+    suffixes = {PlotState.COMPLETE: " (complete)"}
+    return [naming.by_id(one, one.id, one.name.text + suffixes.get(one.state, "")) for one in _recent(table)]
 
 
 def _named(table: Table, typed: str) -> Plot:

@@ -75,5 +75,9 @@ def give_reserve(table: Table, character: Character, amount: int) -> Balance:
 
 def _settle_reserve(table: Table, character: Character, change: Change) -> Balance:
     most = character.sheet.most_reserve
-    table.ledger.put(Reserve(table.require_session().number, character.id, most - change.after))
+    number = table.require_session().number
+    row = table.ledger.peek(Reserve, number, character.id)
+    # After a sheet is edited down, more can be spent than it holds. Only a gift wipes that out.
+    spent = most - change.after if change.amount > 0 else (row.spent if row else 0) - change.amount
+    table.ledger.put(Reserve(number, character.id, spent))
     return Balance(character.who, change, most)

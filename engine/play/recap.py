@@ -15,13 +15,16 @@ from engine.store import log
 
 @dataclass(frozen=True)
 class Recap:
-    """`balances` is each player's name with their Twists after every move. What was undone is left out."""
+    """`balances` is each player's name with their Twists after every move. What was undone is left out.
+
+    Only the latest session has `threads`, and its players' characters' names: both are as of today.
+    """
 
     game: Words
     session: Session
     scenes: list[tuple[Scene, list[Receipt[Event]]]]
     balances: list[tuple[str, list[int]]]
-    threads: Threads
+    threads: Threads | None
 
 
 @question
@@ -42,11 +45,11 @@ def recap(table: Table, number: int | None) -> Recap:
             if move.before != move.after or move.seat_id not in balances:
                 balances.setdefault(move.seat_id, []).append(move.after)
     in_order = sorted(table.ledger.find(Scene, session=session.number), key=lambda scene: scene.number)
-    played = {one.seat_id: f"{one.name} ({people[one.seat_id]})" for one in table.party}
+    played = {one.seat_id: f"{one.name} ({people[one.seat_id]})" for one in table.party if session == last}
     return Recap(
         table.game.name,
         session,
         [(scene, scenes.get(scene.number, [])) for scene in in_order],
         [(played.get(seat_id) or people.get(seat_id, "Someone"), moves) for seat_id, moves in balances.items()],
-        threads(table),
+        threads(table) if session == last else None,
     )

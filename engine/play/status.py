@@ -71,8 +71,13 @@ def _hands(table: Table, characters: list[Character]) -> list[Hand]:
 
 def threads(table: Table) -> Threads:
     conflicts = view_all(table, table.ledger.find(Conflict, state=ConflictState.OPEN))
+    playing = {one.id for one in table.characters}
     return Threads(
-        effects.still_open(table, secrets=False),
+        [
+            one
+            for one in effects.still_open(table, secrets=False)
+            if not one.on_player or one.effect.character_id in playing
+        ],
         [plots.progress(one) for one in plots.unfinished(table)],
         conflicts,
     )
@@ -83,14 +88,15 @@ def status(table: Table) -> Status:
     session, ledger = table.session, table.ledger
     offers = ledger.find(Offer, session=session.number, open=True) if session else []
     perils = ledger.find(Peril, session=session.number, fate=Fate.IN_PERIL) if session else []
+    playing = {one.id: one.who for one in table.characters}
     return Status(
         table.game.name,
         session,
         table.scene,
         _hands(table, table.party),
         threads(table),
-        [(table.need(Character, one.character_id).who, one.description) for one in offers],
-        [(table.need(Character, one.character_id).who, one.hazard) for one in perils],
+        [(playing[one.character_id], one.description) for one in offers if one.character_id in playing],
+        [(playing[one.character_id], one.hazard) for one in perils if one.character_id in playing],
     )
 
 

@@ -9,6 +9,7 @@ from engine.play.refusals import Gone
 from engine.play.runner import action
 from engine.play.table import Table
 from engine.records.actions import Action, Move
+from engine.records.base import Who, parts
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import (
     ConflictStep,
@@ -20,7 +21,7 @@ from engine.records.events import (
     Undo,
     Undone,
 )
-from engine.records.rows import Offer, Purse
+from engine.records.rows import Offer, Peril, Purse
 from engine.rules.refusals import NotAllowed, NotNow
 from engine.store import log
 from engine.store.database import Clash
@@ -46,12 +47,13 @@ class Blocked(CannotUndo):
 
 @dataclass(frozen=True)
 class TakenBack:
-    """A conflict or an offer that this reopened or changed needs its card again. `moves` are of purses that remain."""
+    """A conflict, offer or cutscene that this reopened needs its buttons again. `moves` are of purses that remain."""
 
     receipt: Receipt[Undone]
     original: Receipt[Event]
     conflict: ConflictView | None
     offer_id: str | None
+    cutscene_id: str | None
     moves: list[Move]
 
 
@@ -65,13 +67,17 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
     except Clash:
         raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
     receipt = table.record(
-        Undone(type(entry.event).__name__), secret=entry.secret, undoes=entry, scene=table.scene or scene
+        Undone(type(entry.event).__name__, tuple(dict.fromkeys(parts(entry.event, Who)))),
+        secret=entry.secret,
+        undoes=entry,
+        scene=table.scene or scene,
     )
     restored = [change.before for change in changes]
     offer_id = next((row.id for row in restored if isinstance(row, Offer)), None)
+    cutscene_id = next((row.cutscene_id for row in restored if isinstance(row, Peril)), None)
     moves = [move for move in receipt.action.moves if table.ledger.peek(Purse, move.session, move.seat_id)]
     conflict = next((view_of(table, row) for row in restored if isinstance(row, Conflict)), None)
-    return TakenBack(receipt, Receipt(entry, table.people), conflict, offer_id, moves)
+    return TakenBack(receipt, Receipt(entry, table.people), conflict, offer_id, cutscene_id, moves)
 
 
 def _named(table: Table, action_id: str) -> Action:

@@ -231,6 +231,7 @@ class BadLuckDeclined(Event):
 
 @dataclass(frozen=True)
 class CutsceneOpened(Event):
+    cutscene_id: Id
     hazard: Words
     level: Level
     in_peril: tuple[Who, ...]
@@ -354,6 +355,7 @@ class TargetRead(Event, undo=Undo.NOTE):
 
 @dataclass(frozen=True)
 class Undone(Event, undo=Undo.NOTE):
-    """`kind` names the event that was taken back."""
+    """`kind` names the event that was taken back, and `concerns` the characters in it."""
 
     kind: str
+    concerns: tuple[Who, ...]

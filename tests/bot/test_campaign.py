@@ -27,6 +27,7 @@ async def test_a_player_undoes_their_own_this_scene_and_the_gm_anything_all_sess
     assert (await table.bob.click(adas, "Undo")).refused
     assert (await table.alice("undo")).twists == 8
     assert "already" in await table.alice.click(adas, "Undo")
+    assert "Theme used · Ada Voss\nalice · 5 → 8/10" in await table.bob("log", character="Ada")
     again = await spend(table.alice)
     await table.gm.does("scene")
     assert "earlier scene" in await table.alice("undo")
@@ -79,14 +80,16 @@ async def test_the_recap_retells_the_session_without_what_was_undone(table):
     recap = await table.gm("session end")
     assert not recap.private
     assert recap.text.index("A door opens") < recap.text.index("Scene 2: The vault") < recap.text.index("The alarm")
-    assert "`▇▇▇▅▅▅▇▇▇` 8 → 8/10\nearned 3, spent 3" in recap
+    assert "`▇▇▇▅▅▅▇▇▇` 8 → 8/10\nin 3, out 3" in recap
     assert "0 of 20" in recap
     name, markdown = await recap.file()
     assert name == "tides-session-1.md"
     assert b"## Scene 2: The vault" in markdown
     assert b"mistake" not in markdown
     await table.gm.does("session start")
-    assert "A door opens" in await table.bob("session recap", number=1)
+    await spend(table.alice, description="Next week")
+    old = await table.bob("session recap", number=1)
+    assert ("A door opens" in old, "Next week" in old) == (True, False)
     assert "latest is 2" in await table.bob("session recap", number=3)
 
 
@@ -120,6 +123,8 @@ async def test_a_player_clears_only_their_own_advantages_and_the_gm_any(table):
     assert [one["description"] for one in mine.controls[0]["options"]] == ["Map", "Key"]
     assert "Theme of Ada Voss, via Wonder (Scenic Vistas)" in mine
     await table.alice.choose(mine, "Clear", "Advantage")
+    assert "2 Effects cleared" in await table.gm.click(await table.gm("effects", character="Ada"), "Clear all")
+    await table.gm.does("undo")
     assert "2 Effects cleared" in await table.gm.choose(await table.gm("effects"), "Clear", "Advantage", "Complication")
 
 
@@ -170,6 +175,14 @@ async def test_each_in_a_cutscene_is_saved_or_accepts_their_fate(table):
     assert (await carol.twists(), await dan.twists()) == (9, 9)
     assert "Critical Complication · Vacuum" in await dan("twists")
     assert card.text.count("is safe") == 3
+    again = await dan("undo")
+    assert (await dan.fill(again, "Save")).twists == 6
+
+
+async def test_an_unrelated_immunity_is_no_way_out_of_a_cutscene(table):
+    card = await table.gm("gm cutscene", character="Bo", hazard="Vacuum", level="minor")
+    await table.bob.does("plot-immunity", hazard="bees", through="Soldier")
+    assert (await table.bob.fill(card, "Save")).twists == 1
 
 
 async def test_an_advantage_or_immunity_bought_by_command_counts_in_a_cutscene(table):
@@ -203,6 +216,8 @@ async def test_a_plot_has_one_lead_a_session_and_takes_no_more_than_it_lacks(tab
     last = await table.bob("plot add", amount=9, **BOS_TIES)
     assert ("10 of 10 · complete" in last, last.twists) == (True, 6)
     assert (await table.alice("plot add", **ADAS_TIES)).refused
+    await table.gm.does("plot start", name="Revolution", price=4)
+    assert "1 of 4" in await table.gm("plot add", plot="revolution")
 
 
 async def test_the_gm_delays_reprices_and_vetoes_a_plot(table):

@@ -77,6 +77,27 @@ async def test_retiring_hands_over_to_the_players_next_character_and_can_be_reve
     assert await table.alice.twists() == 8
 
 
+async def test_a_retired_character_can_be_looked_up_but_plays_no_more(table):
+    hand = await table.alice("twists")
+    await table.alice.does("take-complication", level="minor", description="A limp")
+    offer = await table.gm("gm bad-luck", character="Ada", level="major", description="Rain")
+    peril = await table.gm("gm cutscene", character="Ada", hazard="Flood")
+    await table.alice.does("character retire")
+    for seen, label in ((offer, "Accept"), (peril, "Save"), (hand, "Theme")):
+        refusal = await table.alice.click(seen, label)
+        assert (refusal.refused, "id:" in refusal) == (True, False)
+    assert "Ada" not in await table.bob("status")
+    assert "A limp" in await table.bob("log", character="Ada")
+    assert "A limp" in await table.bob("effects", character="Ada")
+    assert (await (await table.alice("character export", character="Ada")).file())[1].decode().strip() == ADA.strip()
+
+
+async def test_revealing_an_npc_by_editing_it_tells_the_table_only_its_name(table):
+    await table.gm.imports(npc("Shade", more="Hidden: yes"), "npc")
+    await table.gm.imports(npc("Shade"), "npc")
+    assert table.posted()[-1].text == "🎭 Shade is revealed"
+
+
 async def test_the_cast_is_imported_whole_or_not_at_all_and_exports_as_it_came(table):
     assert (await table.gm.imports(CAST + "\n" + sheet("Themed"), "npc")).refused
     assert "0 NPCs" in await table.gm("npc list")

@@ -115,15 +115,11 @@ async def test_a_resolve_form_opened_on_other_stakes_shows_the_new_ones_and_keep
 async def test_a_hidden_npcs_subtle_attack(table):
     await table.gm.imports(CAST, "npc")
     table.interactions = 0
-    card = await table.gm(
-        "conflict",
-        against="Ada",
-        character="zoë",
-        subtle="me",
-        core_value="Tradition",
-        profession="Farmer",
-        capability="Bio",
-    )
+    picks = {"core_value": "Tradition", "profession": "Farmer", "capability": "Bio"}
+    opened = await table.gm("conflict", against="Ada", character="zoë", subtle="me", **picks)
+    assert opened.private, "Discord shows a command's options beside a public first response"
+    assert "sees Zoë O’Neil only as “Someone”" in opened
+    card = opened.followup()
     await table.alice.fill(card, "Approach", **ADAS)
     assert "Someone\nFarmer\nTotal 8" in card
     assert "only on what the character knows" in card
@@ -313,3 +309,36 @@ async def test_reading_shows_what_the_readers_scores_allow(table):
     assert (await table.bob("read", target="Warden")).refused
     assert "Ada Voss reads Warden Okoro" in await table.gm("log")
     assert "reads" not in await table.bob("log")
+
+
+async def test_a_player_can_neither_farm_advantages_alone_nor_walk_away_from_an_npcs_total(table):
+    await table.gm.imports(CAST, "npc")
+    await table.bob.imports(sheet("Dummy"))
+    alone = await table.bob("conflict", against="Bo", **BOS)
+    await table.bob.fill(alone, "Approach", **BOS)
+    assert "one player's own characters" in await table.bob.click(alone, "Resolve")
+    card = await table.alice("conflict", against="Warden", **ADAS)
+    await table.gm.fill(card, "Approach", core_value="Order", profession="Police", capability="Metatech")
+    assert "Only the GM" in await table.alice.click(card, "Cancel")
+
+
+async def test_a_goal_in_the_resolve_form_goes_to_whom_the_form_named(table):
+    card = await table.alice("conflict", against="Guard 3 2 4", goal="Get past", **ADAS)
+    form = await table.gm.click(card, "Resolve")
+    await table.gm.fill(await table.gm.click(card, "GM"), "Clashing goals")
+    await table.gm.submit(form, goal="Hold the door")
+    assert "= 20\n🎯 Hold the door" in card
+
+
+async def test_namesakes_are_numbered_and_a_big_fight_still_shows_advantages(table):
+    card = await table.alice("conflict", against="Guard 1 1 1, guard 1 1 1, Guard 2 1 1 1", **ADAS)
+    await table.bob.fill(card, "Join", **BOS)
+    assert [name in card for name in ("Guard ·", "guard 2 ·", "Guard 2 2 ·")] == [True] * 3
+    await table.alice.fill(card, "Declare", intent="Advantage")
+    assert "takes a Critical Advantage, and 2 others" in card
+    assert "Critical from Bo Reyes, at their mercy" in card
+
+
+async def test_a_gm_with_no_character_is_told_to_name_one(table):
+    assert "`character`" in await table.gm("conflict", against="Guard")
+    assert "`character`" in await table.gm("conflict", against="3 2 4", core_value="1", profession="1", capability="1")

@@ -85,6 +85,7 @@ async def test_starting_a_session_while_one_runs_asks_first(table):
     assert await table.alice.twists() == 5
     started = await table.gm.click(question, "End it and start the next")
     assert "Dawn" in started
+    assert "Dawn" in await table.gm.click(started, "Clear Minors")
     assert "Session 2: The Deep" in started
     assert (await table.gm.click(question, "End it and start the next")).refused
     assert await table.alice.twists() == 8

@@ -74,7 +74,7 @@ async def play(table, secret):
         "adjust": secret["approach"][3],
     }
     for attacker in ("Warden (NPC)", hidden):
-        card = await gm.does("conflict", against="Bo", character=attacker, **picks)
+        card = (await gm.does("conflict", against="Bo", character=attacker, **picks)).followup()
         form = await bob.click(card, "Approach")
         await bob.submit(form, core_value="Loyalty", profession="Soldier", capability="Biotech")
         got += [card.raw, (await bob.click(card, "Declare")).result.modal, await bob("status")]

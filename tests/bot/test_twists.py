@@ -188,6 +188,14 @@ async def test_reserve_is_spent_given_back_and_refilled(table):
     assert "2 of 2" in await table.alice("twists")
 
 
+async def test_editing_a_sheet_down_and_back_invents_no_reserve(table):
+    await table.gm.does("gm reserve", character="Ada", amount=-2)
+    await table.alice.imports(ADA + "Reserve: 1")
+    await table.gm.does("gm reserve", character="Ada", amount=-1)
+    await table.alice.imports(ADA)
+    assert "0 of 2" in await table.alice("twists")
+
+
 async def test_the_gm_acts_for_an_absent_player_who_pays_and_both_are_named(table):
     receipt = await theme(table.gm, level="minor", character="Ada")
     assert "gina for alice" in receipt
@@ -215,13 +223,15 @@ async def test_the_buttons_on_twists_do_what_the_commands_do(table):
 
 async def test_a_refused_form_gives_back_what_was_typed(table):
     refusal = await table.alice.fill(
-        await table.alice("twists"), "Theme", description="A `long` tale", level="Critical"
+        await table.alice("twists"), "Theme", theme="Wonder", description="A `long` tale", level="Critical"
     )
     assert refusal.refused
     await table.restart()
     again = await table.alice.click(refusal, "Fix")
     assert again.fields["description"]["value"] == "A `long` tale"
-    assert (await table.alice.submit(again, level="Minor")).twists == 5
+    assert "that costs 9" in await table.alice.submit(again), "the menus are as they were left"
+    bought = await table.alice.fill(refusal, "Fix", level="Minor")
+    assert ("Wonder" in bought, bought.twists) == (True, 5)
 
 
 async def test_one_person_in_two_games_has_two_purses(table):

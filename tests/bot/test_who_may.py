@@ -125,6 +125,7 @@ async def stage(table):
         Do.FILL_IN: limp,
         Do.PLOT_BONUS: limp,
         Do.CLEAR: "",
+        Do.CLEAR_ALL: ada,
         Do.CLEAR_MINORS: scene,
         Do.THEME: ada,
         Do.COMPLICATION: ada,

@@ -51,7 +51,7 @@ def _step(event: events.ConflictStep, told: Told) -> Telling:
 @tell.register
 def _resolved(event: events.ConflictResolved, told: Told) -> Telling:
     verdict = text.verdict(event.verdict, event.winner) or "resolved"
-    story = [consequence(one) for one in event.consequences]
+    story = [consequence(one) for one in sorted(event.consequences, key=lambda one: -one.level.price)]
     return Telling("⚔️", f"{text.sides(event.sides)} · {verdict}", event.narration, story, tone=Tone.CONFLICT)
 
 

@@ -1,7 +1,8 @@
 """Effects placed, described and cleared, and cutscenes."""
 
 from bot.cards import text
-from bot.cards.model import Tone
+from bot.cards.model import Button, Style, Tone
+from bot.cards.presses import Do, Press
 from bot.cards.tellings.base import Telling, Told, tell
 from bot.cards.text import esc, small
 from engine.records import events
@@ -37,10 +38,24 @@ def _cleared(event: events.EffectsCleared, told: Told) -> Telling:
     )
 
 
+def cutscene_buttons(cutscene_id: str) -> list[Button]:
+    return [
+        Button("Save", Press(Do.SAVE, cutscene_id), Style.MAIN),
+        Button("Accept fate", Press(Do.FATE, cutscene_id), Style.DANGER),
+    ]
+
+
 @tell.register
 def _cutscene(event: events.CutsceneOpened, told: Told) -> Telling:
     story = [f"In peril: {text.names(event.in_peril)}. It takes a {event.level.title()} Effect to get out."]
-    return Telling("💀", "Instant death cutscene", event.hazard, story, tone=Tone.CONFLICT)
+    return Telling(
+        "💀",
+        "Instant death cutscene",
+        event.hazard,
+        story,
+        tone=Tone.CONFLICT,
+        buttons=cutscene_buttons(event.cutscene_id),
+    )
 
 
 def _price(event: events.Saved) -> str:

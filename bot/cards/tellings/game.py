@@ -1,5 +1,7 @@
 """The game, its people, its characters and its sessions."""
 
+import re
+
 from bot.cards import text
 from bot.cards.model import Button, Tone
 from bot.cards.presses import Do, Press
@@ -139,4 +141,5 @@ def _scene_opened(event: events.SceneOpened, told: Told) -> Telling:
 
 @tell.register
 def _undone(event: events.Undone, told: Told) -> Telling:
-    return Telling("↩️", f"{esc(told.name(told.action.seat_id))} undoes an action", bookkeeping=True)
+    what = text.dots(re.sub("(?<=.)(?=[A-Z])", " ", event.kind).capitalize(), text.names(event.concerns[:4]))
+    return Telling("↩️", f"{esc(told.name(told.action.seat_id))} undoes an action", story=[what], bookkeeping=True)

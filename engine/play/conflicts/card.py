@@ -20,7 +20,6 @@ from engine.rules.refusals import NotAllowed, NotNow
 class Updated:
     view: ConflictView
     receipt: Receipt[Event]
-    user_ids: tuple[int, ...] = ()
 
 
 class OutOfDate(NotNow):

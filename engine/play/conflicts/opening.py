@@ -1,6 +1,6 @@
 """`/conflict`: a card where a game is in session, and a quick answer anywhere else."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine.formats.scores import read_opponent
 from engine.play import limits, naming
@@ -14,7 +14,7 @@ from engine.play.conflicts.view import sides, view_of
 from engine.play.runner import Lobby, Runner, action, errand
 from engine.play.suggestions import NEW_OPPONENT
 from engine.play.table import Table
-from engine.records.base import Words, new_id
+from engine.records.base import Who, Words, new_id
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import ConflictOpened
 from engine.records.rows import Character
@@ -22,13 +22,22 @@ from engine.rules.names import matches
 from engine.rules.refusals import BadInput, NotAllowed
 
 
+@dataclass(frozen=True)
+class Opened:
+    """`secret_options`: the command named a `hidden` NPC, or gave a stored one's scores or modifiers."""
+
+    updated: Updated
+    user_ids: tuple[int, ...]
+    hidden: tuple[Who, ...]
+    secret_options: bool
+
+
 @errand
-async def conflict(runner: Runner, caller: Caller, options: Options) -> Quick | Updated:
+async def conflict(runner: Runner, caller: Caller, options: Options) -> Quick | Opened:
     if caller.guild_id is None:
         return quick(options, caller.person.name, Why.NO_GAME)
-    return await runner.read(caller, lambda lobby: _without_card(lobby, options)) or await _open(options)(
-        runner, caller
-    )
+    answered = await runner.read(caller, lambda lobby: _without_card(lobby, options))
+    return answered or await _open(options)(runner, caller)
 
 
 def _without_card(lobby: Lobby, options: Options) -> Quick | None:
@@ -42,7 +51,7 @@ def _without_card(lobby: Lobby, options: Options) -> Quick | None:
         return quick(options, name, Why.PREVIEW if options.preview else Why.NO_SESSION, character)
     if table.active or (table.is_gm and (options.character or _names_someone(table, options.against))):
         return None
-    return quick(options, name, Why.NO_CHARACTER)
+    return quick(options, name, Why.NOBODY_NAMED if table.is_gm else Why.NO_CHARACTER)
 
 
 def _names_someone(table: Table, against: str) -> bool:
@@ -52,7 +61,7 @@ def _names_someone(table: Table, against: str) -> bool:
 
 
 @action
-def _open(table: Table, options: Options) -> Updated:
+def _open(table: Table, options: Options) -> Opened:
     table.require_session()
     count = table.ledger.count(Conflict, state=ConflictState.OPEN) + 1
     limits.check(count, limits.OPEN_CONFLICTS, "open conflicts", "`/status` calls them up, to resolve or cancel.")
@@ -64,6 +73,8 @@ def _open(table: Table, options: Options) -> Updated:
     theirs_first = (character is None or character.npc) and any(
         isinstance(one, Character) and not one.npc for one in against
     )
+    if not (options.character or character or theirs_first):
+        raise BadInput("Name who takes them on with `character`: a player's character, an NPC, or scores.")
     mine = lineup.participants(int(theirs_first), [me], options.mine)[0]
     if options.picks != Picks():
         if mine.ready:
@@ -80,11 +91,12 @@ def _open(table: Table, options: Options) -> Updated:
             opened = card.escalate(table, opened, first)
     result = card.commit(table, opened, ConflictOpened(sides(view_of(table, opened))), character)
     # Those who have been drawn in must hear of it. The GM follows the channel anyway.
-    return (
-        replace(result, user_ids=card.awaited(table, result.view))
-        if any(one.seat_id for one in result.view.unready)
-        else result
-    )
+    user_ids = card.awaited(table, result.view) if any(one.seat_id for one in result.view.unready) else ()
+    npcs = [one for one in (me, *against) if isinstance(one, Character) and one.npc]
+    hidden = tuple(one.who for one in npcs if one.hidden)
+    bare = SideOptions(options.mine.group), SideOptions(options.theirs.group)
+    scored = (options.mine, options.theirs) != bare or (me in npcs and options.picks != Picks())
+    return Opened(result, user_ids, hidden, secret_options=bool(hidden or (table.is_gm and npcs and scored)))
 
 
 def _opener(table: Table, options: Options) -> Character | lineup.Improvised:

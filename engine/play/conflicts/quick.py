@@ -23,6 +23,7 @@ class Why(Enum):
     NO_GAME = auto()
     NO_SESSION = auto()
     NO_CHARACTER = auto()
+    NOBODY_NAMED = auto()
     PREVIEW = auto()
 
 
@@ -36,6 +37,7 @@ _BECAUSE = {
     Why.NO_GAME: "There is no game here, so",
     Why.NO_SESSION: "No session is running (`/session start`), so",
     Why.NO_CHARACTER: "You have no character in this game (`/character create`), so",
+    Why.NOBODY_NAMED: "You named no `character`, so",
     Why.PREVIEW: "This is a preview, so",
 }
 

@@ -33,7 +33,7 @@ class Ruling:
 
     picks: Picks
     approaches: str
-    goal: str
+    goal: dict[str, str]
     goals: str
     narration: str
 
@@ -78,7 +78,7 @@ def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Upda
     conflict = open_conflict(table, conflict_id)
     view = _at_stakes(table, conflict, stakes)
     approaches = _lines(ruling.approaches, view.fighters)
-    goals = {one.id: ruling.goal for one in view.aimless[:1]} | _lines(ruling.goals, view.fighters)
+    goals = ruling.goal | _lines(ruling.goals, view.fighters)
     for one, fighter in zip(conflict.participants, view.fighters, strict=True):
         if not one.ready:
             if len(view.unready) > 1 and not approaches.get(one.id):
@@ -92,8 +92,11 @@ def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Upda
 @action
 def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
     conflict = open_conflict(table, conflict_id)
-    if not view_of(table, conflict).players_only:
+    view = view_of(table, conflict)
+    if not view.players_only:
         table.require_gm("resolve a conflict that has NPCs in it")
+    if len({one.seat_id for one in view.fighters if not one.helper}) < 2:
+        table.require_gm("resolve a conflict between one player's own characters")
     own = [one for one in conflict.participants if not one.helper and table.owns(card.character_of(table, one))]
     if not own:
         raise NotAllowed("Only those in this conflict, or the GM, can resolve it.")
@@ -112,6 +115,11 @@ def cancel(table: Table, conflict_id: str) -> Updated:
     conflict, me = open_conflict(table, conflict_id), table.me
     if not table.is_gm and not (me and me.id == conflict.opened_by and table.active):
         raise NotAllowed("Only the GM, or the player who opened this conflict, can cancel it.")
+    if any(
+        one.locked and fighter.approach is None
+        for one, fighter in zip(conflict.participants, view_of(table, conflict).fighters, strict=True)
+    ):
+        table.require_gm("cancel once an NPC's total has shown")
     for one in conflict.participants:
         card.refund(table, one)
     return card.save(table, replace(conflict, state=ConflictState.CANCELLED), Step.CANCELLED)

@@ -1,9 +1,9 @@
 """A conflict as the table may see it. A stored NPC's ratings and modifiers never get this far."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, count
 
 from engine import rules
 from engine.play.table import Table
@@ -12,6 +12,7 @@ from engine.records.conflicts import Approach, Conflict, ConflictState, Intent, 
 from engine.records.events import Undo
 from engine.records.rows import Character
 from engine.rules import Blow, Level, Outcome, Source, Total
+from engine.rules.names import name_key
 from engine.store import log
 
 
@@ -174,13 +175,14 @@ def _fighter(one: Participant, character: Character | None) -> Fighter:
 
 def _numbered(fighters: list[Fighter]) -> list[Fighter]:
     """Two guards become Guard and Guard 2."""
-    seen: Counter[str] = Counter()
+    taken: set[str] = set()
     found = []
     for one in fighters:
         name = one.who.name
-        seen[name.text] += 1
-        who = one.who if seen[name.text] == 1 else replace(one.who, name=Words(f"{name} {seen[name.text]}", name.by))
-        found.append(replace(one, who=who))
+        texts = chain([name.text], (f"{name} {number}" for number in count(2)))
+        text = next(text for text in texts if name_key(text) not in taken)
+        taken.add(name_key(text))
+        found.append(replace(one, who=replace(one.who, name=Words(text, name.by))))
     return found
 
 
