@@ -1,7 +1,9 @@
 """The bot's life: open the database, log in, stay connected, finish."""
 
 import asyncio
+import gc
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 
@@ -36,6 +38,7 @@ async def serve(settings: Settings) -> None:
         with _in_words(bot, settings):
             await bot.login(settings.discord_token.get_secret_value())
             await _pace_logins(bot)
+            _tune_interpreter()
             # In a task of its own, because discord.py swallows a cancellation that comes while it reconnects.
             connection = asyncio.create_task(bot.connect())
             try:
@@ -56,6 +59,15 @@ async def _pace_logins(bot: Twistkeeper) -> None:
         pause = limits.reset_after / 1000 / starts_left
         log.warning("Only %d of today's logins are left: waiting %.0f s to make them last", limits.remaining, pause)
         await asyncio.sleep(pause)
+
+
+def _tune_interpreter() -> None:
+    # What start-up made lives for good, so no collection need look at it again.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # While an export works in its thread, a command waits this long at each step. The default is ten times as long.
+    sys.setswitchinterval(0.0005)
 
 
 async def _watch(bot: Twistkeeper, connection: asyncio.Task[None]) -> None:
