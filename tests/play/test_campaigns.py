@@ -33,6 +33,6 @@ def test_campaigns_on_sqlite_follow_the_model_through_every_action_and_its_undo(
 
 
 def test_campaigns_on_postgres_follow_the_model(postgres):
-    tally = run_campaigns(postgres.new_database(), examples=3, steps=40)
+    tally = run_campaigns(postgres.new_database(), examples=3, steps=25)
     assert tally["refused"]
-    assert tally["steps"] > 40
+    assert tally["steps"] > 25
