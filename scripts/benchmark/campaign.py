@@ -9,7 +9,6 @@ from engine.play import characters, complications, effects, games, gifts, npcs, 
 from engine.play.caller import Caller, Person
 from engine.play.conflicts import opening, resolving
 from engine.play.conflicts.approaches import Picks
-from engine.play.conflicts.card import Updated
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.runner import Runner, UseCase
 from engine.play.uploads import Upload
@@ -100,6 +99,7 @@ class Campaign:
         opened = await self.do(
             player, opening.conflict(Options(villain, picks, SideOptions(), SideOptions(), "Get past the checkpoint"))
         )
-        assert isinstance(opened, Updated)
-        ruling = resolving.Ruling(Picks("Order", "Police", "Metatech"), "", "Hold the line", "", TROUBLE)
-        await self.do(GM, resolving.resolve(opened.view.id, opened.view.stakes, ruling))
+        assert isinstance(opened, opening.Opened)
+        view = opened.updated.view
+        ruling = resolving.Ruling(Picks("Order", "Police", "Metatech"), "", {}, "", TROUBLE)
+        await self.do(GM, resolving.resolve(view.id, view.stakes, ruling))

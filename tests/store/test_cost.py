@@ -31,7 +31,7 @@ STATEMENTS = {
     "Cancel": 9,
     "/status": 8,
     "/log": 2,
-    "/session recap": 9,
+    "/session recap": 6,
     "autocomplete": 2,
 }
 # The big game has more than this of actions, Effects and NPCs, and the database of every kind of row in play.
@@ -83,8 +83,8 @@ async def play(database, notes):
     await do("/undo", GM, undo.undo())
     options = Options(NPCS[0], Picks("Curiosity", "Researcher", "Cognitech"), SideOptions(), SideOptions())
     card = await do("/conflict", player, opening.conflict(options))
-    await do("Escalate", player, steps.escalate(card.view.id, ""))
-    await do("Cancel", GM, resolving.cancel(card.view.id))
+    await do("Escalate", player, steps.escalate(card.updated.view.id, ""))
+    await do("Cancel", GM, resolving.cancel(card.updated.view.id))
     await do("/status", player, status.status())
     await do("/log", player, history.page(None, None))
     await do("/session recap", player, recap.recap(2))
