@@ -173,7 +173,9 @@ def resolve(w):
     (key, row), (user, allowed) = any_conflict(w), w.gm()
     view = w.call(user, steps.show(row.id))
     lines = "\n".join(f"{one.who}: 3 2 4" for one in view.unready)
-    use_case = resolving.resolve(row.id, view.stakes, resolving.Ruling(Picks(), lines, w.text(user), "", w.text(user)))
+    use_case = resolving.resolve(
+        row.id, view.stakes, resolving.Ruling(Picks(), lines, {row.participants[-1].id: w.text(user)}, "", w.text(user))
+    )
     locked = any(one.escalated_in and not one.ready for one in row.participants)
     w.attempt(user, allowed, use_case, lambda m: setattr(fight(m, key), "open", False), sure=not locked)
 

@@ -176,11 +176,11 @@ class Model:
     def immune(self, hero, hazard):
         return any(one.hero == hero and one.hazard == hazard for one in self.immunities)
 
-    def immunity(self, key, hero, hazard, author, counters=None):
+    def immunity(self, hero, hazard, author, counters=None):
         self.counter(hero, counters)
         need(not self.immune(hero, hazard), "immune already")
         self.pay(hero, 5)
-        self.immunities.append(Thing(key=key, hero=hero, hazard=hazard, author=author))
+        self.immunities.append(Thing(hero=hero, hazard=hazard, author=author))
 
     def suffer(self, key, hero, level, payout):
         self.gain(self.cast[hero].owner, payout)
@@ -199,6 +199,7 @@ class Model:
         offer = self.offers[offer_key]
         self.in_session(offer.session)
         need(offer.open, "answered")
+        self.here(offer.hero)
         offer.open = False
         if accept:
             self.suffer(key, offer.hero, offer.level, offer.payout)
@@ -214,11 +215,12 @@ class Model:
         peril, victim = self.perils[peril_key], peril_key[1]
         self.in_session(peril.session)
         need(peril.open, "settled")
+        self.here(victim)
         peril.open = False
         if how == "theme":
             self.buy(key, saviour, victim, peril.level, False)
         elif how == "immunity":
-            self.immunity(key, victim, peril.hazard, peril.author)
+            self.immunity(victim, peril.hazard, peril.author)
         elif how == "fate":
             need(not self.immune(victim, peril.hazard), "immune")
             self.place(key, victim, "critical", True)

@@ -191,10 +191,10 @@ def overrule(w):
 
 @move(weight=2)
 def plot_immunity(w):
-    (hero, user, allowed, name), key, counters = hero_and_user(w), w.step, any_countered(w)
+    (hero, user, allowed, name), counters = hero_and_user(w), any_countered(w)
     hazard = any_hazard(w, user)
     use_case = themes.plot_immunity(hazard, w.pick(["Action", "Pilot", "Metatech"]), w.named(Effect, counters), name)
-    w.attempt(user, allowed, use_case, lambda m: m.immunity(key, hero, hazard, user, counters))
+    w.attempt(user, allowed, use_case, lambda m: m.immunity(hero, hazard, user, counters))
 
 
 @move(weight=4)

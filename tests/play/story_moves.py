@@ -32,7 +32,8 @@ def settle(w, how):
             if isinstance(made, int) and made > at and one.on == victim and not (one.bad or one.overruled)
             if PRICES[one.level] >= level
         ]
-        helps += [f"immune:{one.hazard}" for one in w.model.immunities if one.hero == victim and one.key > at]
+        hazard = w.model.perils[at, victim].hazard
+        helps += [f"immune:{hazard}"] * w.model.immune(victim, hazard)
         use_case = cutscenes.save(*ids, w.pick(helps), "")
     else:
         mark = marker(w.model.cast[saviour or victim].owner)

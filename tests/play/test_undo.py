@@ -109,7 +109,7 @@ async def test_an_appointment_cannot_be_undone_once_the_other_gm_has_left(do):
 async def test_undo_puts_nobody_who_has_gone_back_into_a_conflict(do, leave, event):
     await do(GM, npcs.enter(npc("Warden")))
     opened = await do(ANN, opening.conflict(Options("Warden", Picks(), SideOptions(), SideOptions())))
-    cancelled = await do(GM, resolving.cancel(opened.view.id))
+    cancelled = await do(GM, resolving.cancel(opened.updated.view.id))
     await do(GM, leave)
     assert await blocked_by(do, cancelled.receipt) == event
 
