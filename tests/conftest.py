@@ -11,6 +11,7 @@ from engine.store.tables import metadata
 from tests.support.postgres import Postgres, find_programs
 from tests.support.table import Table
 
+pytest.register_assert_rewrite("tests.play.world", "tests.play.checks", "tests.play.upheavals")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -6,7 +6,7 @@ from bot.cards import conflict_text, text
 from bot.cards.model import Button, Card, Controls, Place, Style, Tone, note, paged
 from bot.cards.presses import Do, Press
 from bot.cards.text import small
-from engine.play.conflicts.card import Updated
+from engine.play.conflicts.clicks import Updated
 from engine.play.conflicts.opening import Opened
 from engine.play.conflicts.quick import Quick, Why
 from engine.play.conflicts.steps import Nudge

@@ -1,13 +1,12 @@
 """The forms behind a conflict card's buttons."""
 
 from bot.cards import conflict_text, stakes, text
-from bot.cards.model import Choose, Form, Option, Write
+from bot.cards.model import Choose, Form, Option, Write, options
 from bot.cards.presses import Do, Press
-from bot.cards.spending import options
 from bot.cards.text import cut
 from engine.play import limits, naming
 from engine.play.conflicts.resolving import Missing
-from engine.play.conflicts.steps import Joining, Turn
+from engine.play.conflicts.steps import Joining, Part
 from engine.play.conflicts.view import ConflictView, Fighter, Strike
 from engine.records.conflicts import Approach, Intent, Pick
 from engine.rules import Sheet
@@ -41,12 +40,12 @@ def _picks(sheet: Sheet, approach: Approach, *, required: bool = True) -> Fields
     ]
 
 
-def _approach(turn: Turn) -> Fields:
-    if turn.sheet:
-        return _picks(turn.sheet, turn.approach)
-    scores = turn.approach.scores
+def _approach(part: Part) -> Fields:
+    if part.sheet:
+        return _picks(part.sheet, part.approach)
+    scores = part.approach.scores
     value = f"{scores.core_value} {scores.profession} {scores.capability}" if scores else ""
-    return [Write("scores", f"Scores for {turn.name}", 40, value, _SCORES_HINT)]
+    return [Write("scores", f"Scores for {part.name}", 40, value, _SCORES_HINT)]
 
 
 def _goal(fighter: Fighter | None, *, required: bool = False) -> Write:
@@ -55,17 +54,17 @@ def _goal(fighter: Fighter | None, *, required: bool = False) -> Write:
     )
 
 
-def approach(turn: Turn) -> Form:
+def approach(part: Part) -> Form:
     return Form(
-        f"Approach: {turn.name}",
-        Press(Do.APPROACH, turn.view.id, turn.fighter.id),
-        [*_approach(turn), _goal(turn.fighter)],
+        f"Approach: {part.name}",
+        Press(Do.APPROACH, part.view.id, part.fighter.id),
+        [*_approach(part), _goal(part.fighter)],
     )
 
 
-def goal(turn: Turn) -> Form:
+def goal(part: Part) -> Form:
     return Form(
-        f"Goal: {turn.name}", Press(Do.GOAL, turn.view.id, turn.fighter.id), [_goal(turn.fighter, required=True)]
+        f"Goal: {part.name}", Press(Do.GOAL, part.view.id, part.fighter.id), [_goal(part.fighter, required=True)]
     )
 
 
@@ -94,8 +93,8 @@ def join(joining: Joining) -> Form:
     return Form(f"Join as {joining.sheet.name}", Press(Do.JOIN, joining.view.id), fields)
 
 
-def declare(turn: Turn) -> Form:
-    strikes = [there for there, _ in stakes.pairings_of(turn.view, turn.fighter)]
+def declare(part: Part) -> Form:
+    strikes = [there for there, _ in stakes.pairings_of(part.view, part.fighter)]
     first, only = strikes[0], len(strikes) == 1
     levels = [
         f" ({level.title() if level else 'nothing'})" if only else "" for level in (first.complication, first.advantage)
@@ -122,8 +121,8 @@ def declare(turn: Turn) -> Form:
         several=True,
     )
     hint = (
-        f"Something that {cut(turn.fighter.profession, 50)} can bring about."
-        if turn.fighter.profession
+        f"Something that {cut(part.fighter.profession, 50)} can bring about."
+        if part.fighter.profession
         else "Your Profession decides what is possible."
     )
     description = Write(
@@ -131,8 +130,8 @@ def declare(turn: Turn) -> Form:
     )
     fields: Fields = [Choose("intent", "Effect", intents, [first.intent if only else Intent.COMPLICATION]), description]
     return Form(
-        f"Declare: {turn.name}",
-        Press(Do.DECLARE, turn.view.id, turn.fighter.id),
+        f"Declare: {part.name}",
+        Press(Do.DECLARE, part.view.id, part.fighter.id),
         fields if only else [against, *fields],
     )
 
@@ -141,12 +140,12 @@ def _prompts(fighters: list[Fighter]) -> str:
     return "\n".join(f"{one.who}: " for one in fighters)
 
 
-def _menu(turn: Turn) -> str:
+def _menu(part: Part) -> str:
     """What the GM can pick from, for a participant whose approach has to be typed."""
-    sheet = turn.sheet
+    sheet = part.sheet
     parts = (sheet.core_values, sheet.professions, sheet.capabilities) if sheet else ()
-    listed = [text.small(text.esc(", ".join(f"{one.name} {one.score}" for one in part), 200)) for part in parts]
-    return "\n".join(text.lines(f"**{text.esc(turn.fighter.who)}**", listed or text.small("Three scores, as in 3 2 4")))
+    listed = [text.small(text.esc(", ".join(f"{one.name} {one.score}" for one in ratings), 200)) for ratings in parts]
+    return "\n".join(text.lines(f"**{text.esc(part.fighter.who)}**", listed or text.small("Three scores, as in 3 2 4")))
 
 
 def resolve(missing: Missing) -> Form:
@@ -193,7 +192,7 @@ def resolve(missing: Missing) -> Form:
 
 def _description(strike: Strike) -> Write:
     advantage = strike.intent is Intent.ADVANTAGE
-    holder, other = (strike.by, strike.on) if advantage else (strike.on, strike.by)
+    holder, other = strike.holder_and_other
     label = f"{cut(holder.who, 20)}: {str(strike.level).title()} {strike.intent.title()}"
     hint = text.dots(
         f"{'Over' if advantage else 'From'} {cut(other.who, 40)}",

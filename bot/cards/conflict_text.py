@@ -2,7 +2,7 @@
 
 from bot.cards import stakes, text
 from bot.cards.text import dots, esc, small
-from engine.play.conflicts.view import ConflictView, Fighter, sides
+from engine.play.conflicts.view import ConflictView, Fighter, even, sides
 from engine.records.conflicts import ConflictState
 
 # With more pairings than these, the card gives each fighter's worst and leaves the rest to Details.
@@ -56,7 +56,7 @@ def _by_side(view: ConflictView) -> list[Fighter]:
 
 def _lone_opponent(view: ConflictView) -> Fighter | None:
     """Whom all the others face, as a party faces a crowd."""
-    if not 1 < len(view.pairings) <= _SHOWN_AGAINST_ONE or not all(map(stakes.even, view.pairings)):
+    if not 1 < len(view.pairings) <= _SHOWN_AGAINST_ONE or not all(map(even, view.pairings)):
         return None
     return next((one for one in view.fighters if len(stakes.pairings_of(view, one)) == len(view.pairings)), None)
 
@@ -81,8 +81,7 @@ def _pairing_by_pairing(view: ConflictView, *, naming_next: bool = True) -> list
 
 
 def _verdict(view: ConflictView) -> str:
-    alone = len(view.pairings) == 1 and stakes.even(view.pairings[0])
-    return stakes.verdict(view.pairings[0][0]) if alone else ""
+    return stakes.verdict(view.deciding) if view.deciding else ""
 
 
 def _heading(view: ConflictView) -> list[str]:

@@ -6,15 +6,15 @@ from bot.cards.presses import Do, Press
 from bot.cards.tellings.effects import cutscene_buttons
 from bot.cards.text import esc, small
 from engine.play import limits
-from engine.play.cutscenes import Cutscene, Escape, Opened, Way
+from engine.play.cutscenes import Cutscene, Escape, Means, Opened, Way
 from engine.records.rows import Fate
 
 _FATES = {Fate.IN_PERIL: "⏳ {} is in peril", Fate.SAVED: "✅ {} is safe", Fate.ACCEPTED: "💀 {} accepts their fate"}
 _MEANS = {
-    "theme": "Theme",
-    "immunity": "Plot Immunity through",
-    "immune": "Already immune to",
-    "advantage": "Advantage in hand:",
+    Means.THEME: "Theme",
+    Means.IMMUNITY: "Plot Immunity through",
+    Means.IMMUNITY_HELD: "Already immune to",
+    Means.ADVANTAGE_HELD: "Advantage in hand:",
 }
 
 

@@ -1,11 +1,13 @@
 """Messages and forms as plain data. `bot.rendering` turns them into Discord's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
+from typing import Any
 
 from bot.cards import text
 from bot.cards.presses import Press
+from engine.rules.names import Choice
 
 
 class Tone(IntEnum):
@@ -117,6 +119,10 @@ class Form:
 
 
 Reply = Card | Form | Sequence[Card]
+
+
+def options(choices: Iterable[Choice[Any]]) -> list[Option]:
+    return [Option(choice.value, choice.label) for choice in choices]
 
 
 def note(*lines: str) -> Card:

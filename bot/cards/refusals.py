@@ -7,7 +7,7 @@ from bot.cards.model import Answers, Button, Card, Option, Place, Style, menus, 
 from bot.cards.presses import Do, Press
 from bot.cards.text import esc
 from engine.formats.sheets import SheetMistakes
-from engine.play.conflicts.card import OutOfDate, StakesChanged
+from engine.play.conflicts.clicks import OutOfDate, StakesChanged
 from engine.play.plots import Untied
 from engine.play.refusals import WhichOne
 from engine.play.sessions import StillRunning

@@ -12,13 +12,13 @@ _INFRASTRUCTURE = ("None", "I: a ship or city", "II: a nation", "III: a civiliza
 
 
 def _facts(dossier: Dossier, most: int) -> list[str]:
-    turn, modifiers = dossier.turn, dossier.modifiers
-    picks = (turn.approach.core_value, turn.approach.profession, turn.approach.capability)
+    part, modifiers = dossier.part, dossier.modifiers
+    picks = (part.approach.core_value, part.approach.profession, part.approach.capability)
     gear = modifiers.gear
     applied = dots(
         f"{signed(modifiers.adjust)} adjustment" if modifiers.adjust else "",
         f"−{modifiers.penalty} Complication" if modifiers.penalty else "",
-        "Competitive Advantage" if modifiers.competitive_advantage or turn.approach.competitive_advantage else "",
+        "Competitive Advantage" if modifiers.competitive_advantage or part.approach.competitive_advantage else "",
         "subtle −1" if modifiers.subtle else "",
         f"resists an appeal to {modifiers.appeal}" if modifiers.appeal else "",
         f"gear {gear.offensive} and {gear.defensive}" if gear else "",
@@ -26,8 +26,8 @@ def _facts(dossier: Dossier, most: int) -> list[str]:
     )
     return text.lines(
         dots(
-            conflict_text.name(turn.fighter, most, turn.name),
-            stakes.total_range(turn.view, turn.fighter),
+            conflict_text.name(part.fighter, most, part.name),
+            stakes.total_range(part.view, part.fighter),
             "*hidden*" if dossier.hidden else "",
         ),
         small(*(f"{esc(pick.name or '', most)} {pick.score}".strip() for pick in picks if pick)),
@@ -40,7 +40,7 @@ def _facts(dossier: Dossier, most: int) -> list[str]:
 def screen(found: Screen) -> Card:
     view, share = found.view, (text.ROOM - 100) // len(found.dossiers)
     lines = [line for one in found.dossiers for line in text.fit(_facts(one, min(120, share // 8)), share)]
-    everyone = [Option(one.turn.fighter.id, one.turn.name) for one in found.dossiers]
+    everyone = [Option(one.part.fighter.id, one.part.name) for one in found.dossiers]
     parallel = Button(
         "Not parallel" if view.parallel else "Highly parallel",
         Press(Do.PARALLEL, view.id, detail="no" if view.parallel else "yes"),
@@ -60,7 +60,7 @@ def refereed(result: Refereed) -> list[Card]:
 
 def act_for(dossier: Dossier) -> Card:
     def button(label: str, do: Do, style: Style = Style.PLAIN) -> Button:
-        return Button(label, Press(do, dossier.turn.view.id, dossier.turn.fighter.id), style)
+        return Button(label, Press(do, dossier.part.view.id, dossier.part.fighter.id), style)
 
     theirs = [
         button("Approach", Do.APPROACH),
@@ -79,8 +79,8 @@ def act_for(dossier: Dossier) -> Card:
 
 
 def modify(dossier: Dossier) -> Form:
-    turn, modifiers = dossier.turn, dossier.modifiers
-    values = turn.sheet.core_values if turn.sheet else ()
+    part, modifiers = dossier.part, dossier.modifiers
+    values = part.sheet.core_values if part.sheet else ()
     appeals = [
         Option(
             str(n), f"+{n} to opponents" if n else "None", ", ".join(one.name for one in values if n and one.score == n)
@@ -93,8 +93,8 @@ def modify(dossier: Dossier) -> Form:
         Option("competitive_advantage", "Competitive Advantage: +1", "One on the sheet applies by itself."),
     ]
     return Form(
-        f"Modifiers: {turn.name}",
-        Press(Do.MODIFY, turn.view.id, turn.fighter.id),
+        f"Modifiers: {part.name}",
+        Press(Do.MODIFY, part.view.id, part.fighter.id),
         [
             "\n".join(text.fit(_facts(dossier, 200), 3_000)),
             Choose(
@@ -122,12 +122,12 @@ def modify(dossier: Dossier) -> Form:
 
 
 def equip(dossier: Dossier) -> Form:
-    turn, modifiers = dossier.turn, dossier.modifiers
+    part, modifiers = dossier.part, dossier.modifiers
     gear = f"{modifiers.gear.offensive} {modifiers.gear.defensive}" if modifiers.gear else ""
     roles = [Option("participant", "Takes part"), Option("helper", "Only helps", "Counts for Teamwork, in no pairing")]
     return Form(
-        f"Gear and size: {turn.name}",
-        Press(Do.EQUIP, turn.view.id, turn.fighter.id),
+        f"Gear and size: {part.name}",
+        Press(Do.EQUIP, part.view.id, part.fighter.id),
         [
             Write(
                 "gear",
@@ -144,7 +144,7 @@ def equip(dossier: Dossier) -> Form:
                 [Option(str(n), label) for n, label in enumerate(_INFRASTRUCTURE)],
                 [str(modifiers.infrastructure)],
             ),
-            Choose("role", "Role", roles, ["helper" if turn.fighter.helper else "participant"]),
+            Choose("role", "Role", roles, ["helper" if part.fighter.helper else "participant"]),
         ],
     )
 

@@ -1,4 +1,4 @@
-"""Sheets: showing them, and the form that enters them."""
+"""Sheets: showing them, whole or as `/read` finds them, and the form that enters them."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from engine.formats.sheets import SHEET_LENGTH
 from engine.play.caller import Person
 from engine.play.characters import SheetSaved, SheetView
 from engine.play.npcs import CastSaved
-from engine.play.reading import Reading
+from engine.play.reading import Insight
 from engine.records.events import CharacterCreated
 from engine.rules import Expertise, Rating
 
@@ -134,7 +134,7 @@ def edit(view: SheetView) -> Form:
     return _form(f"Edit {view.sheet.name}", press, view.text, "/help sheets lists every line that a sheet can have.")
 
 
-def reading(found: Reading) -> Card:
+def reading(found: Insight) -> Card:
     def part(title: str, ratings: tuple[Rating, ...] | None) -> str:
         return "" if ratings is None else _ratings(title, ratings) or f"**{title}**\nNone"
 

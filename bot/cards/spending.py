@@ -1,22 +1,14 @@
 """The forms behind the buttons on `/twists` and on receipts."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from bot.cards import text
-from bot.cards.model import Choose, Form, Option, Write
+from bot.cards.model import Choose, Form, Option, Write, options
 from bot.cards.presses import Do, Press
 from engine import rules
 from engine.play import limits, naming
 from engine.play.effects import EffectView
 from engine.play.status import Hand
 from engine.rules import PLOT_IMMUNITY_COST, Kind, Level, Sheet
-from engine.rules.names import Choice
 from engine.rules.twists import earns_bonus
-
-
-def options(choices: Iterable[Choice[Any]]) -> list[Option]:
-    return [Option(choice.value, choice.label) for choice in choices]
 
 
 def _themes(sheet: Sheet) -> list[Option]:

@@ -2,7 +2,7 @@
 
 from bot.cards import text
 from bot.cards.text import esc, small
-from engine.play.conflicts.view import ConflictView, Fighter, Strike
+from engine.play.conflicts.view import ConflictView, Fighter, Strike, even
 from engine.records.conflicts import ConflictState, Intent
 from engine.rules import Outcome, Total, outcome, short_of_next_band
 
@@ -47,12 +47,6 @@ def pairings_of(view: ConflictView, fighter: Fighter) -> list[Pairing]:
     return [pairing for pairing in both_ways if pairing[0].by.id == fighter.id]
 
 
-def even(pairing: Pairing) -> bool:
-    """Without gear, one comparison settles both blows."""
-    there, back = pairing
-    return (there.attack, there.defence) == (back.defence, back.attack)
-
-
 def total_range(view: ConflictView, fighter: Fighter) -> str:
     """A total can differ from one opponent to the next."""
     attacks = sorted({there.attack for there, _ in pairings_of(view, fighter)})
@@ -60,8 +54,7 @@ def total_range(view: ConflictView, fighter: Fighter) -> str:
 
 
 def verdict(strike: Strike) -> str:
-    winner = (strike.by if strike.attack > strike.defence else strike.on).who
-    return text.verdict(strike.outcome.label, None if strike.outcome is Outcome.STALEMATE else winner)
+    return text.verdict(strike.outcome.label, strike.winner)
 
 
 def gauge(strike: Strike) -> str:

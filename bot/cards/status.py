@@ -52,7 +52,10 @@ def _hand(hand: Hand) -> str:
 def _effect(one: EffectView, most: int, *, whose: bool = False) -> str:
     """One that nobody has described is known by where it came from."""
     source = f"from {esc(one.effect.source, 60)}" if one.effect.source and not one.note.description else ""
-    return dots(text.effect(one.note, most, whose=whose), source)
+    through = (
+        f"via {esc(one.effect.through, 60)}" if one.effect.origin is Origin.CONFLICT and one.effect.through else ""
+    )
+    return dots(text.effect(one.note, most, whose=whose), " ".join(text.lines(source, through)))
 
 
 def _by_holder(effects: list[EffectView], most: int) -> list[str]:
@@ -135,7 +138,7 @@ def effects(found: EffectList, page: int = 0) -> Card:
         small(f"Page {page + 1} of {len(sizes)}") if len(sizes) > 1 else "",
     )
     everything = [Button("Clear all", Press(Do.CLEAR_ALL, found.of))] if found.of and found.for_gm and options else []
-    menu = [Menu("Clear Effects", Press(Do.CLEAR, found.of or ""), options, several=True)] if options else []
+    menu = [Menu("Clear Effects", Press(Do.CLEAR), options, several=True)] if options else []
     return Card(
         lines,
         controls=[*menu, [*turners(Press(Do.EFFECTS_PAGE, found.of or ""), page, len(sizes)), *everything]],

@@ -6,9 +6,9 @@ from bot.cogs.games import Games
 from bot.cogs.gm import Gm
 from bot.cogs.guide import Guide
 from bot.cogs.npcs import Npcs
+from bot.cogs.overview import Overview
 from bot.cogs.plots import Plots
-from bot.cogs.records import Records
 from bot.cogs.sessions import Sessions
 from bot.cogs.twists import Twists
 
-COGS = (Twists, Conflicts, Records, Characters, Plots, Sessions, Gm, Npcs, Games, Guide)
+COGS = (Twists, Conflicts, Overview, Characters, Plots, Sessions, Gm, Npcs, Games, Guide)

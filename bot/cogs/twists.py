@@ -20,7 +20,7 @@ from bot.cogs.options import (
     options,
 )
 from bot.interactions import Interaction
-from engine.play import complications, gifts, themes
+from engine.play import complications, gifts, immunities, themes
 from engine.play.status import my_hand
 from engine.rules import Kind, Level
 
@@ -81,7 +81,7 @@ class Twists(commands.Cog):
         character: Mine | None = None,
     ) -> None:
         """Spend 5 Twists to be safe from one hazard for the rest of the session."""
-        await answer(interaction, themes.plot_immunity(hazard, through, counters, character), receipts.receipt)
+        await answer(interaction, immunities.plot_immunity(hazard, through, counters, character), receipts.receipt)
 
     @app_commands.command()
     @options(reason="What it is for.")

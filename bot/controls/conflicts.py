@@ -9,7 +9,7 @@ from bot.controls.routing import pressed, submitted
 from bot.interactions import Interaction
 from engine.play.conflicts import consequences, resolving, steps
 from engine.play.conflicts.approaches import Picks, read_picks
-from engine.play.conflicts.card import Updated
+from engine.play.conflicts.clicks import Updated
 from engine.play.conflicts.resolving import Missing
 from engine.records.conflicts import Intent
 

@@ -7,7 +7,7 @@ from bot.cards.presses import Do, Press
 from bot.cards.undo import taken_back
 from bot.controls.routing import pressed, submitted
 from bot.interactions import Interaction
-from engine.play import complications, cutscenes, effects, plots, status, themes, undo
+from engine.play import complications, cutscenes, effects, immunities, plots, status, themes, undo
 from engine.play.naming import value_of
 from engine.rules import Kind, Level
 
@@ -81,7 +81,9 @@ async def ask_immunity(interaction: Interaction, press: Press) -> None:
 @submitted(Do.IMMUNITY)
 async def buy_immunity(interaction: Interaction, press: Press, form: Answers) -> None:
     await answer(
-        interaction, themes.plot_immunity(form["hazard"], form["through"], None, value_of(press.ref)), receipts.receipt
+        interaction,
+        immunities.plot_immunity(form["hazard"], form["through"], None, value_of(press.ref)),
+        receipts.receipt,
     )
 
 

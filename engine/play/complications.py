@@ -3,12 +3,10 @@
 from dataclasses import dataclass, replace
 
 from engine import rules
-from engine.play import effects, limits, naming, purses
-from engine.play.hazards import like_immunities
+from engine.play import effects, immunities, limits, naming, purses
 from engine.play.receipt import Receipt
 from engine.play.runner import action
 from engine.play.table import Table
-from engine.play.themes import immunity_to
 from engine.records.base import Who, Words, new_id
 from engine.records.events import BadLuckDeclined, BadLuckOffered, ComplicationTaken
 from engine.records.rows import Character, Offer, Origin, Plot, PlotState
@@ -56,12 +54,12 @@ def offer_bad_luck(table: Table, character: str, level: Level, description: str,
     table.require_gm("offer Bad Luck")
     session, victim = table.require_session(), naming.player_character(table, character)
     words = table.words(description, "description", limits.DESCRIPTION)
-    if immunity := immunity_to(table, victim, words):
+    if immunity := immunities.against(table, victim, words):
         raise NotNow("{} has Plot Immunity to “{}” for the rest of the session.", victim.name, immunity.hazard)
     payout, value = _terms(victim, level, core_value, bad_luck=True)
     offer = table.ledger.put(Offer(new_id(), table.ledger.turn, session.number, victim.id, words, payout, value))
     receipt = table.record(BadLuckOffered(victim.who, offer.id, words, payout, value))
-    return Offered(receipt, table.player(victim).user_id, like_immunities(table, victim, words))
+    return Offered(receipt, table.player(victim).user_id, immunities.like(table, victim, words))
 
 
 @action

@@ -1,10 +1,10 @@
 """Instant death cutscenes: a pause in which each character is saved, or accepts their fate."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from engine import rules
-from engine.play import effects, limits, naming, purses, themes
-from engine.play.hazards import like_immunities
+from engine.play import effects, immunities, limits, naming, purses, themes
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone, WhichOne
 from engine.play.runner import action, question
@@ -32,11 +32,18 @@ class Opened:
     warnings: list[tuple[Who, Words]]
 
 
+class Means(StrEnum):
+    THEME = "theme"
+    IMMUNITY = "immunity"
+    IMMUNITY_HELD = "immune"
+    ADVANTAGE_HELD = "advantage"
+
+
 @dataclass(frozen=True)
 class Way:
-    """One way out. `means` is "theme", "immunity", or for what is already in place "immune" or "advantage"."""
+    """One way out."""
 
-    means: str
+    means: Means
     through: Words
     cost: int
     row: Effect | None = None
@@ -67,7 +74,7 @@ def open_cutscene(table: Table, character: str, hazard: str, level: Level) -> Op
     table.require_gm("start a cutscene")
     session, words = table.require_session(), table.words(hazard, "hazard", limits.TITLE)
     named = naming.several(table, character)
-    immune = {one: found for one in named if (found := themes.immunity_to(table, one, words))}
+    immune = {one: found for one in named if (found := immunities.against(table, one, words))}
     victims = [one for one in named if one not in immune]
     if not victims:
         names = ", ".join(one.name for one in named)
@@ -79,7 +86,7 @@ def open_cutscene(table: Table, character: str, hazard: str, level: Level) -> Op
     )
     receipt = table.record(CutsceneOpened(cutscene_id, words, level, tuple(one.who for one in victims)))
     user_ids = tuple(filter(None, dict.fromkeys(table.player(one).user_id for one in victims)))
-    warnings = [found for one in victims for found in like_immunities(table, one, words)]
+    warnings = [found for one in victims for found in immunities.like(table, one, words)]
     return Opened(_card(table, cutscene_id, receipt), user_ids, [one.who for one in immune], warnings)
 
 
@@ -106,9 +113,9 @@ def _in_peril(table: Table, cutscene_id: str, character_id: str, *, allies: bool
 def _escape(table: Table, cutscene_id: str, character_id: str) -> Escape:
     peril, victim = _in_peril(table, cutscene_id, character_id, allies=True)
     saviour = victim if table.is_gm or table.owns(victim) else naming.acting(table, None)
-    ways = [Way("immune", hazard, 0) for _, hazard in like_immunities(table, victim, peril.hazard)]
+    ways = [Way(Means.IMMUNITY_HELD, hazard, 0) for _, hazard in immunities.like(table, victim, peril.hazard)]
     ways += [
-        Way("advantage", one.description, 0, one)
+        Way(Means.ADVANTAGE_HELD, one.description, 0, one)
         for one in table.ledger.find(Effect, newest=10, character_id=victim.id, kind=Kind.ADVANTAGE)
         if one.turn > peril.turn
         and one.level.price >= peril.level.price
@@ -116,10 +123,11 @@ def _escape(table: Table, cutscene_id: str, character_id: str) -> Escape:
         and one.state is not EffectState.OVERRULED
     ]
     cost = rules.theme_cost(peril.level, free_effect_left=not purses.used_free_effect(table, saviour.seat_id))
-    ways += [Way("theme", saviour.words(str(theme)), cost) for theme in saviour.sheet.themes]
+    ways += [Way(Means.THEME, saviour.words(str(theme)), cost) for theme in saviour.sheet.themes]
     if saviour is victim:
         ways += [
-            Way("immunity", victim.words(one.thing), PLOT_IMMUNITY_COST) for one in naming.focus_choices(victim.sheet)
+            Way(Means.IMMUNITY, victim.words(one.thing), PLOT_IMMUNITY_COST)
+            for one in naming.focus_choices(victim.sheet)
         ]
     if not ways:
         raise NotNow("{} has no Theme to help with. Add Themes with `/character edit`.", saviour.name)
@@ -139,16 +147,16 @@ def save(table: Table, cutscene_id: str, character_id: str, how: str, descriptio
         raise NotNow("That way out is no longer open. Press **Save** again.")
     peril, words = found.peril, table.any_words(description, "description", limits.DESCRIPTION)
     change: Change | None = None
-    if way.means == "theme":
+    if way.means == Means.THEME:
         escaped = words or replace(peril.hazard, text=f"Escaped: {peril.hazard}")
         effect = effects.new_effect(table, found.victim, Kind.ADVANTAGE, peril.level, Origin.THEME, escaped)
         change = themes.buy_effect(table, found.saviour, replace(effect, through=way.through))
-    elif way.means == "immunity":
-        change = themes.buy_immunity(table, found.victim, peril.hazard, way.through)
+    elif way.means == Means.IMMUNITY:
+        change = immunities.buy(table, found.victim, peril.hazard, way.through)
     else:
-        table.ledger.rely_on(*([way.row] if way.row else themes.immunities(table, found.victim)))
+        table.ledger.rely_on(*([way.row] if way.row else immunities.held_by(table, found.victim)))
     table.ledger.put(replace(peril, fate=Fate.SAVED, how=words or way.through))
-    immunity = way.means in ("immunity", "immune")
+    immunity = way.means in (Means.IMMUNITY, Means.IMMUNITY_HELD)
     event = Saved(found.victim.who, found.saviour.who, peril.hazard, way.through, words, immunity, change)
     return _card(table, cutscene_id, table.record(event, found.saviour))
 
@@ -156,7 +164,7 @@ def save(table: Table, cutscene_id: str, character_id: str, how: str, descriptio
 @action
 def accept_fate(table: Table, cutscene_id: str, character_id: str) -> Cutscene:
     peril, victim = _in_peril(table, cutscene_id, character_id, allies=False)
-    if themes.immunity_to(table, victim, peril.hazard):
+    if immunities.against(table, victim, peril.hazard):
         raise NotNow("{} has Plot Immunity to this. Press **Save** to use it, at no more cost.", victim.name)
     effects.place(
         table, effects.new_effect(table, victim, Kind.COMPLICATION, Level.CRITICAL, Origin.CUTSCENE, peril.hazard)

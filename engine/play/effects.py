@@ -60,14 +60,10 @@ def place(table: Table, *effects: Effect) -> None:
 
 def views(table: Table, effects: Sequence[Effect], *, secrets: bool) -> list[EffectView]:
     """Without `secrets`, those on hidden NPCs are left out."""
-    ledger = table.ledger
-    if missing := {
-        one.character_id for one in effects if one.character_id and not ledger.peek(Character, one.character_id)
-    }:
-        ledger.find(Character, id=sorted(missing))
+    characters = naming.loaded(table, (one.character_id for one in effects))
     found, gm = [], table.is_gm
     for effect in effects:
-        on = ledger.peek(Character, effect.character_id)
+        on = characters.get(effect.character_id or "")
         hidden = bool(on and on.hidden)
         if secrets or not hidden:
             note = EffectNote(on.who if on else None, effect.level, effect.kind, effect.description)

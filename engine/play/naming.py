@@ -41,6 +41,13 @@ def picked_id(typed: str) -> str | None:
     return found[1] if found else None
 
 
+def loaded(table: Table, character_ids: Iterable[str | None]) -> dict[str, Character]:
+    """By id, with any of these that the table didn't have yet fetched in one trip."""
+    if missing := {one for one in character_ids if one and not table.ledger.peek(Character, one)}:
+        table.ledger.find(Character, id=sorted(missing))
+    return {one.id: one for one in table.ledger.known(Character)}
+
+
 def player_choices(characters: Iterable[Character]) -> list[Choice[str]]:
     return [by_id(one.id, one.id, one.name) for one in characters]
 

@@ -28,14 +28,16 @@ class CastSaved:
     skipped: tuple[str, ...]
 
 
-def _npc(table: Table, typed: str) -> Character:
+def _require_gm(table: Table) -> None:
     table.require_gm("see or change the cast")
+
+
+def _npc(table: Table, typed: str) -> Character:
+    _require_gm(table)
     return naming.anyone(table, typed, hidden_too=True, players=False)
 
 
-@question
-def may_enter(table: Table) -> None:
-    table.require_gm("see or change the cast")
+may_enter = question(_require_gm)
 
 
 @question
@@ -46,7 +48,7 @@ def show(table: Table, npc: str) -> SheetView:
 @question
 def listing(table: Table) -> list[tuple[str, bool]]:
     """Each name, and whether it is hidden."""
-    table.require_gm("see or change the cast")
+    _require_gm(table)
     return [(name, hidden) for _, name, hidden in cast.names(table.ledger, "", hidden_too=True, most=limits.NPCS)]
 
 
@@ -58,7 +60,7 @@ async def export(runner: Runner, caller: Caller, *, as_csv: bool) -> bytes:
 
 @question
 def _sheets(table: Table) -> list[Sheet]:
-    table.require_gm("see or change the cast")
+    _require_gm(table)
     npcs = sorted(table.ledger.find(Character, npc=True), key=lambda one: one.name_key)
     if not npcs:
         raise NotNow("The cast is empty. `/npc create` or `/npc import` fills it.")
@@ -75,7 +77,7 @@ async def enter(runner: Runner, caller: Caller, source: str | Upload, editing: s
 
 @action
 def _save(table: Table, reading: Reading, editing: str | None, *, updating: bool) -> CastSaved:
-    table.require_gm("see or change the cast")
+    _require_gm(table)
     sheets = {name_key(sheet.name): sheet for sheet in reading.sheets}
     old = {one.name_key: one for one in table.ledger.find(Character, npc=True, name_key=list(sheets))}
     edited = _npc(table, editing) if editing else None

@@ -12,7 +12,7 @@ from engine.rules.refusals import NotAllowed
 
 
 @dataclass(frozen=True)
-class Reading:
+class Insight:
     """None where the reader's scores don't reach."""
 
     reader: Who
@@ -23,7 +23,7 @@ class Reading:
 
 
 @action
-def read(table: Table, target: str, character: str | None) -> Reading:
+def read(table: Table, target: str, character: str | None) -> Insight:
     reader = naming.acting(table, character)
     other = naming.anyone(table, target, hidden_too=False)
     body, mind = reader.sheet.reads_capabilities, reader.sheet.reads_people
@@ -32,7 +32,7 @@ def read(table: Table, target: str, character: str | None) -> Reading:
     table.record(TargetRead(reader.who, other.who), reader, secret=True)
     sheet = other.sheet
     professions = tuple(choice.thing for choice in naming.profession_choices(sheet))
-    return Reading(
+    return Insight(
         reader.who,
         other.who,
         sheet.capabilities if body else None,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from engine.formats.scores import read_number
-from engine.play import games, naming, plots, themes
+from engine.play import countering, games, naming, plots
 from engine.play.runner import Lobby, lobby_question
 from engine.play.table import Table
 from engine.records.rows import Character
@@ -92,7 +92,7 @@ def opponents(table: Table, typed: str, _: str | None) -> Choices:
 
 
 def complications(table: Table, typed: str, _: str | None) -> Choices:
-    return suggest(typed, reversed(themes.complication_choices(table)))
+    return suggest(typed, reversed(countering.complication_choices(table)))
 
 
 def plot_names(table: Table, typed: str, _: str | None) -> Choices:

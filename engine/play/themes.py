@@ -1,49 +1,18 @@
-"""Spending Twists on Effects and Plot Immunity, and the GM's overrule."""
+"""Spending Twists on Effects, and the GM's overrule."""
 
 from dataclasses import replace
 
 from engine import rules
-from engine.play import effects, limits, naming, purses
+from engine.play import countering, effects, limits, naming, purses
 from engine.play.receipt import Receipt
 from engine.play.runner import action
 from engine.play.table import Table
-from engine.records.base import Words, new_id
-from engine.records.events import ImmunityBought, Overruled, ThemeUsed
-from engine.records.rows import Character, Effect, EffectState, FreeEffect, Immunity, Origin, OverruleTwist
-from engine.rules import PLOT_IMMUNITY_COST, Change, Kind, Level
-from engine.rules.names import Choice, matches, name_key, pick
+from engine.records.base import Words
+from engine.records.events import Overruled, ThemeUsed
+from engine.records.rows import Character, Effect, EffectState, FreeEffect, Origin, OverruleTwist
+from engine.rules import Change, Kind, Level
 from engine.rules.refusals import NotNow
-from engine.rules.twists import Target, check_frying_pan, check_target, overrule_pay
-
-
-def complication_choices(table: Table) -> list[Choice[Effect]]:
-    """The open Complications that the table knows of."""
-    found = []
-    for one in effects.still_open(table, secrets=False):
-        if one.effect.kind is Kind.COMPLICATION:
-            name = str(one.note.description or f"conflict with {one.effect.source}")
-            label = f"{one.note.on or 'The world'}: {one.effect.level.title()}, {name}"
-            found.append(naming.by_id(one.effect, one.effect.id, name, label))
-    return found
-
-
-def _countered(table: Table, actor: Character, typed: str | None) -> Effect | None:
-    if not typed or not name_key(typed):
-        return None
-    choices = complication_choices(table)
-    # Even where the words fit several, the rule is the better answer if it covers them all.
-    if fitting := [choice.thing for choice in matches(typed, choices)]:
-        check_frying_pan(
-            willing=all(one.willing for one in fitting), own=all(one.seat_id == actor.seat_id for one in fitting)
-        )
-    countered = pick(typed, choices, "open Complication", "`/effects` lists them.")
-    table.ledger.rely_on(countered)
-    return countered
-
-
-def _willing(table: Table, actor: Character) -> tuple[Words, ...]:
-    taken = table.ledger.find(Effect, newest=4, state=EffectState.OPEN, willing=True, seat_id=actor.seat_id)
-    return tuple(one.description for one in taken if one.description)
+from engine.rules.twists import Target, check_target, overrule_pay
 
 
 def _relation(actor: Character, target: Character | None) -> Target:
@@ -87,7 +56,7 @@ def use_theme(
     check_target(kind, relation, table.game.theme_complications)
     if kind is Kind.COMPLICATION and relation is Target.NPC:
         table.ledger.rely_on(table.game)
-    countered, willing = _countered(table, actor, counters), _willing(table, actor)
+    countered, willing = countering.countered(table, actor, counters), countering.willing(table, actor)
     effect = replace(
         effects.new_effect(table, on, kind, level, Origin.THEME, words),
         through=through,
@@ -118,38 +87,3 @@ def overrule(table: Table, effect_id: str) -> Receipt[Overruled]:
     change = purses.earn(table, actor, overrule_pay(effect.paid, first_this_session=not earlier))
     back = effect.paid == 0 and effect.scene == session.scene
     return table.record(Overruled(actor.who, effect.description, effect.paid, not earlier, back, change))
-
-
-def immunities(table: Table, character: Character) -> list[Immunity]:
-    session = table.session
-    return table.ledger.find(Immunity, session=session.number, character_id=character.id) if session else []
-
-
-def immunity_to(table: Table, character: Character, hazard: Words) -> Immunity | None:
-    return next((one for one in immunities(table, character) if hazard_key(one.hazard) == hazard_key(hazard)), None)
-
-
-def hazard_key(hazard: Words) -> str:
-    return name_key(hazard.text).rstrip(".!")
-
-
-def buy_immunity(table: Table, actor: Character, hazard: Words, through: Words) -> Change:
-    session = table.require_session()
-    if same := immunity_to(table, actor, hazard):
-        raise NotNow("{} is already immune to “{}” this session, so nothing was spent.", actor.name, same.hazard)
-    change = purses.pay(table, actor, PLOT_IMMUNITY_COST)
-    table.ledger.put(Immunity(new_id(), table.ledger.turn, session.number, actor.id, hazard, through))
-    return change
-
-
-@action
-def plot_immunity(
-    table: Table, hazard: str, through: str, counters: str | None = None, character: str | None = None
-) -> Receipt[ImmunityBought]:
-    actor = naming.acting(table, character)
-    table.require_session()
-    focus, words = actor.words(naming.focus(actor, through)), table.words(hazard, "hazard", limits.TITLE)
-    countered = _countered(table, actor, counters)
-    change = buy_immunity(table, actor, words, focus)
-    event = ImmunityBought(actor.who, words, focus, change, countered.description if countered else None)
-    return replace(table.record(event, actor), willing=_willing(table, actor))

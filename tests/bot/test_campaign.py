@@ -179,6 +179,21 @@ async def test_each_in_a_cutscene_is_saved_or_accepts_their_fate(table):
     assert (await dan.fill(again, "Save")).twists == 6
 
 
+async def test_a_cutscene_takes_a_moderate_effect_unless_told_and_a_smaller_advantage_will_not_do(table):
+    card = await table.gm("gm cutscene", character="Bo", hazard="Vacuum")
+    await spend(table.alice, description="A handkerchief", target="Bo")
+    assert (await table.bob.fill(card, "Save")).twists == 4
+
+
+async def test_a_refused_undo_does_not_name_a_secret_action(table):
+    await table.gm.imports(npc("Warden"), "npc")
+    card = await table.alice("conflict", against="Warden", core_value="Order", profession="Diplomat", capability="Meta")
+    await table.alice.click(card, "Cancel")
+    await table.gm.does("npc delete", npc="Warden")
+    refusal = await table.alice.click(card, "Undo")
+    assert ("Something that the GM did" in refusal, "deleted" in refusal) == (True, False)
+
+
 async def test_an_unrelated_immunity_is_no_way_out_of_a_cutscene(table):
     card = await table.gm("gm cutscene", character="Bo", hazard="Vacuum", level="minor")
     await table.bob.does("plot-immunity", hazard="bees", through="Soldier")

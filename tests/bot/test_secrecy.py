@@ -96,8 +96,12 @@ async def play(table, secret):
             got += [
                 await bob.suggestions("conflict", "core-value", "", character=typed),
                 await bob("effects", character=typed),
+                await bob("log", character=typed),
                 await bob("conflict", against=typed + "e"),
             ]
+    got.append(await table.alice("read", target="Shade"))
+    await gm.does("gm effect", character=hidden, level="minor", kind="advantage", description=secret["notes"])
+    await gm.click(await gm("scene"), "Clear Minors")
     log = await bob("log")
     while "Older" in log.labels:
         got.append(log.raw)

@@ -173,6 +173,8 @@ async def test_gifts_stay_within_the_purse(table):
     assert (await table.alice.twists(), await table.bob.twists()) == (10, 10)
     assert (await table.gm("gm twists", character="Bo", amount=-12)).twists == 0
     assert (await table.gm("gm twists", character="Bo", amount=0)).refused
+    await table.bob.imports(sheet("Spare"))
+    assert (await table.gm("gm twists", character="Bo, Spare", amount=1)).twists == 1, "Twists are the player's"
 
 
 async def test_reserve_is_spent_given_back_and_refilled(table):

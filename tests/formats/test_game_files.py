@@ -13,7 +13,7 @@ from engine.rules.refusals import BadInput, LimitReached
 
 V1 = (Path(__file__).parent / "games/v1.json").read_bytes()
 TEXT = V1.decode()
-GONE = object()
+GONE = ...  # in place of a value: leave it out
 
 
 def edited(path, value):

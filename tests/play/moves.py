@@ -6,6 +6,7 @@ from engine.play import (
     effects,
     games,
     gifts,
+    immunities,
     npcs,
     reading,
     sessions,
@@ -193,7 +194,9 @@ def overrule(w):
 def plot_immunity(w):
     (hero, user, allowed, name), counters = hero_and_user(w), any_countered(w)
     hazard = any_hazard(w, user)
-    use_case = themes.plot_immunity(hazard, w.pick(["Action", "Pilot", "Metatech"]), w.named(Effect, counters), name)
+    use_case = immunities.plot_immunity(
+        hazard, w.pick(["Action", "Pilot", "Metatech"]), w.named(Effect, counters), name
+    )
     w.attempt(user, allowed, use_case, lambda m: m.immunity(hero, hazard, user, counters))
 
 

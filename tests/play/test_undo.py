@@ -2,7 +2,18 @@
 
 import pytest
 
-from engine.play import characters, complications, games, gifts, npcs, plots, sessions, status, themes
+from engine.play import (
+    characters,
+    complications,
+    games,
+    gifts,
+    immunities,
+    npcs,
+    plots,
+    sessions,
+    status,
+    themes,
+)
 from engine.play.conflicts import opening, resolving
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
@@ -59,7 +70,7 @@ async def test_a_session_of_gains_and_spends_gives_the_worked_balances(do):
 
     await after(ANN, theme(), 8)
     await after(ANN, theme(), 7)
-    immunity = await after(ANN, themes.plot_immunity("Fire", "Wonder"), 2)
+    immunity = await after(ANN, immunities.plot_immunity("Fire", "Wonder"), 2)
     await after(ANN, theme(Level.MINOR), 2, CannotAfford)
     await after(ANN, complications.take(Level.TRIVIAL, "Stubbed toe"), 2)
     await after(ANN, complications.take(Level.TRIVIAL, "Rude", "Freedom"), 3)

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy.util import await_
 
-from engine.play import games, gifts, sessions, themes
+from engine.play import games, gifts, immunities, sessions, themes
 from engine.play.caller import Caller, Person
 from engine.play.refusals import AlreadyDone
 from engine.play.runner import Runner
@@ -54,7 +54,7 @@ async def test_five_twists_buy_one_plot_immunity(table, runners):
     await gifts.give_twists("Ada", -8, None)(runners[0], caller(table, table.gm))
     for number in range(3):
         await gifts.give_twists("Ada", 5, None)(runners[0], caller(table, table.gm))
-        spends = [themes.plot_immunity(f"{hazard} {number}", "Nanotech", None, None) for hazard in ("Fire", "Ice")]
+        spends = [immunities.plot_immunity(f"{hazard} {number}", "Nanotech", None, None) for hazard in ("Fire", "Ice")]
         assert len(await race(runners, spends, [caller(table, table.alice) for _ in runners])) == 1
         assert await table.alice.twists() == 0
     await books(table.url)

@@ -4,16 +4,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.play import effects, limits
-from engine.play.conflicts import card
-from engine.play.conflicts.card import Updated
-from engine.play.conflicts.view import ConflictView, Strike, sides, view_of
+from engine.play.conflicts import clicks
+from engine.play.conflicts.clicks import Updated
+from engine.play.conflicts.view import Strike, sides, view_of
 from engine.play.runner import action, question
 from engine.play.table import Table
-from engine.records.base import Who
-from engine.records.conflicts import Conflict, ConflictState, Intent
+from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import ConflictResolved, Consequence, Described
 from engine.records.rows import Effect, Origin
-from engine.rules import Kind, Outcome
+from engine.rules import Kind
 from engine.rules.refusals import NotAllowed, NotNow
 
 
@@ -25,21 +24,12 @@ def _consequences(strikes: list[Strike]) -> tuple[Consequence, ...]:
     )
 
 
-def _verdict(view: ConflictView) -> tuple[str, Who | None]:
-    """Results are per pairing, so only a conflict that is one comparison has a winner."""
-    there, back = view.pairings[0]
-    if len(view.pairings) > 1 or (there.attack, there.defence) != (back.defence, back.attack):
-        return "", None
-    winner = there.by if there.attack > there.defence else there.on
-    return there.outcome.label, None if there.outcome is Outcome.STALEMATE else winner.who
-
-
 def settle(table: Table, conflict: Conflict) -> Updated:
     view, placed = view_of(table, conflict), []
     for strike in view.strikes:
         by, on = strike.by, strike.on
-        holder, other = (by, on) if strike.intent is Intent.ADVANTAGE else (on, by)
-        character = card.character_of(table, conflict.participant(holder.id))
+        holder, other = strike.holder_and_other
+        character = clicks.character_of(table, conflict.participant(holder.id))
         if character and strike.level:
             effect = effects.new_effect(
                 table, character, Kind(strike.intent.value), strike.level, Origin.CONFLICT, strike.description
@@ -50,15 +40,16 @@ def settle(table: Table, conflict: Conflict) -> Updated:
                 striker.declaring(replace(striker.declared(on.id), effect_id=effect.id))
             )
     effects.place(table, *placed)
-    event = ConflictResolved(sides(view), *_verdict(view), _consequences(view.strikes), conflict.narration)
-    return card.commit(table, replace(conflict, state=ConflictState.RESOLVED), event)
+    verdict, winner = (view.deciding.outcome.label, view.deciding.winner) if view.deciding else ("", None)
+    event = ConflictResolved(sides(view), verdict, winner, _consequences(view.strikes), conflict.narration)
+    return clicks.record(table, replace(conflict, state=ConflictState.RESOLVED), event)
 
 
 def _describable(table: Table, conflict_id: str) -> list[Strike]:
     """The blows that the caller dealt, or for a GM all: first the blank, those on players, and the heavy."""
     conflict, me = table.need(Conflict, conflict_id), table.me
     if conflict.state is not ConflictState.RESOLVED:
-        raise card.OutOfDate(
+        raise clicks.OutOfDate(
             "That conflict is open again, so nothing changed. Use **Declare**.", view_of(table, conflict)
         )
     strikes = [
@@ -90,4 +81,4 @@ def describe(table: Table, conflict_id: str, texts: Mapping[str, str]) -> Update
         described.append(replace(strike, description=words))
     if not described:
         raise NotNow("No description was new, so nothing changed.")
-    return card.commit(table, conflict, Described(_consequences(described)))
+    return clicks.record(table, conflict, Described(_consequences(described)))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from engine.formats.scores import read_opponent
 from engine.play import limits, naming
 from engine.play.caller import Caller
-from engine.play.conflicts import card, lineup
+from engine.play.conflicts import clicks, escalation, lineup
 from engine.play.conflicts.approaches import Picks, choose
-from engine.play.conflicts.card import Updated
+from engine.play.conflicts.clicks import Updated
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.conflicts.quick import OPPONENT, Quick, Why, quick
 from engine.play.conflicts.view import sides, view_of
@@ -88,10 +88,10 @@ def _open(table: Table, options: Options) -> Opened:
     opened = lineup.admit(table, empty, sorted([mine, *theirs], key=lambda one: one.side))
     for first, side in ((mine, options.mine), (theirs[0], options.theirs)):
         if side.escalates:
-            opened = card.escalate(table, opened, first)
-    result = card.commit(table, opened, ConflictOpened(sides(view_of(table, opened))), character)
+            opened = escalation.pay(table, opened, first)
+    result = clicks.record(table, opened, ConflictOpened(sides(view_of(table, opened))), character)
     # Those who have been drawn in must hear of it. The GM follows the channel anyway.
-    user_ids = card.awaited(table, result.view) if any(one.seat_id for one in result.view.unready) else ()
+    user_ids = clicks.awaited(table, result.view) if any(one.seat_id for one in result.view.unready) else ()
     npcs = [one for one in (me, *against) if isinstance(one, Character) and one.npc]
     hidden = tuple(one.who for one in npcs if one.hidden)
     bare = SideOptions(options.mine.group), SideOptions(options.theirs.group)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.formats.scores import read_number
-from engine.play import effects, npcs, themes
-from engine.play.conflicts import card, lineup
-from engine.play.conflicts.card import Updated, pressed_for
+from engine.play import effects, immunities, npcs
+from engine.play.conflicts import clicks, escalation, lineup
+from engine.play.conflicts.clicks import Updated, pressed_for
 from engine.play.conflicts.options import SideOptions
-from engine.play.conflicts.steps import Turn, turn
+from engine.play.conflicts.steps import Part, part
 from engine.play.conflicts.view import ConflictView, view_of
 from engine.play.runner import action, question
 from engine.play.table import Table
@@ -24,7 +24,7 @@ from engine.rules.refusals import BadInput, NotNow
 class Dossier:
     """All about one participant, secrets included."""
 
-    turn: Turn
+    part: Part
     modifiers: Modifiers
     hidden: bool
     effects: list[EffectNote]
@@ -47,7 +47,7 @@ class Refereed:
 
 def _refereed(table: Table, conflict_id: str) -> Conflict:
     table.require_gm("do that in a conflict")
-    return card.open_conflict(table, conflict_id)
+    return clicks.load_open(table, conflict_id)
 
 
 def _screen(table: Table, conflict_id: str) -> Screen:
@@ -56,13 +56,13 @@ def _screen(table: Table, conflict_id: str) -> Screen:
     open_effects = sorted(effects.still_open(table, secrets=True), key=lambda one: one.effect.kind is Kind.ADVANTAGE)
     dossiers = []
     for one in conflict.participants:
-        character = card.character_of(table, one)
+        character = clicks.character_of(table, one)
         own = [found.note for found in open_effects if character and found.effect.character_id == character.id]
         hazards = (
-            [found.hazard for found in themes.immunities(table, character)] if character and not character.npc else []
+            [found.hazard for found in immunities.held_by(table, character)] if character and not character.npc else []
         )
         dossiers.append(
-            Dossier(turn(table, conflict, one), one.modifiers, bool(character and character.hidden), own, hazards)
+            Dossier(part(table, view, one), one.modifiers, bool(character and character.hidden), own, hazards)
         )
     return Screen(view, dossiers)
 
@@ -73,11 +73,11 @@ screen = question(_screen)
 @question
 def dossier(table: Table, conflict_id: str, participant_id: str) -> Dossier:
     one = pressed_for(table, _refereed(table, conflict_id), participant_id)
-    return next(found for found in _screen(table, conflict_id).dossiers if found.turn.fighter.id == one.id)
+    return next(found for found in _screen(table, conflict_id).dossiers if found.part.fighter.id == one.id)
 
 
 def _save(table: Table, conflict: Conflict, step: Step, one: Participant | None = None) -> Refereed:
-    return Refereed(card.save(table, conflict, step, one), _screen(table, conflict.id))
+    return Refereed(clicks.record_step(table, conflict, step, one), _screen(table, conflict.id))
 
 
 @action
@@ -155,7 +155,7 @@ def add(table: Table, conflict_id: str, names: str, beside: str, headcount: str,
 def remove(table: Table, conflict_id: str, participant_id: str) -> Refereed:
     conflict = _refereed(table, conflict_id)
     one = pressed_for(table, conflict, participant_id)
-    card.refund(table, one)
+    escalation.refund(table, one)
     rest = tuple(other for other in conflict.participants if other.id != one.id)
     return _save(table, _with_two_sides(replace(conflict, participants=rest)), Step.LEFT, one)
 
@@ -171,7 +171,7 @@ def reopen(table: Table, conflict_id: str, participant_id: str) -> Refereed:
 @action
 def reveal(table: Table, conflict_id: str, participant_id: str) -> Refereed:
     conflict = _refereed(table, conflict_id)
-    character = card.character_of(table, pressed_for(table, conflict, participant_id))
+    character = clicks.character_of(table, pressed_for(table, conflict, participant_id))
     if character is None:
         raise NotNow("Only a hidden NPC can be revealed.")
     receipt = npcs.unhide(table, character)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from engine.play import limits
 from engine.play.caller import Caller
-from engine.play.conflicts import card
+from engine.play.conflicts import clicks, escalation
 from engine.play.conflicts.approaches import Picks, read_picks
-from engine.play.conflicts.card import StakesChanged, Updated, open_conflict
+from engine.play.conflicts.clicks import StakesChanged, Updated, load_open
 from engine.play.conflicts.consequences import settle
-from engine.play.conflicts.steps import Turn, turn, with_approach
+from engine.play.conflicts.steps import Part, part, with_approach
 from engine.play.conflicts.view import ConflictView, Fighter, view_of
 from engine.play.runner import Runner, action, errand, question
 from engine.play.table import Table
@@ -24,7 +24,7 @@ class Missing:
     """For the GM's form: the stakes, and those whose approach is still to be given."""
 
     view: ConflictView
-    unready: list[Turn]
+    unready: list[Part]
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ async def press_resolve(runner: Runner, caller: Caller, conflict_id: str, stakes
 
 @question
 def _missing(table: Table, conflict_id: str) -> Missing | None:
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     if not table.is_gm:
         return None
-    unready = [turn(table, conflict, one) for one in conflict.participants if not one.ready]
-    return Missing(view_of(table, conflict), unready)
+    view = view_of(table, conflict)
+    return Missing(view, [part(table, view, one) for one in conflict.participants if not one.ready])
 
 
 def _at_stakes(table: Table, conflict: Conflict, stakes: str) -> ConflictView:
@@ -75,7 +75,7 @@ def _lines(text: str, fighters: Sequence[Fighter]) -> dict[str, str]:
 @action
 def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Updated:
     table.require_gm("resolve this conflict")
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     view = _at_stakes(table, conflict, stakes)
     approaches = _lines(ruling.approaches, view.fighters)
     goals = ruling.goal | _lines(ruling.goals, view.fighters)
@@ -91,13 +91,13 @@ def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Upda
 
 @action
 def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     view = view_of(table, conflict)
     if not view.players_only:
         table.require_gm("resolve a conflict that has NPCs in it")
     if len({one.seat_id for one in view.fighters if not one.helper}) < 2:
         table.require_gm("resolve a conflict between one player's own characters")
-    own = [one for one in conflict.participants if not one.helper and table.owns(card.character_of(table, one))]
+    own = [one for one in conflict.participants if not one.helper and table.owns(clicks.character_of(table, one))]
     if not own:
         raise NotAllowed("Only those in this conflict, or the GM, can resolve it.")
     if not conflict.ready:
@@ -106,13 +106,13 @@ def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
     for one in own:
         conflict = conflict.with_participant(replace(one, agreed=stakes))
     if view_of(table, conflict).undecided:
-        return card.save(table, conflict, Step.AGREED, own[0])
+        return clicks.record_step(table, conflict, Step.AGREED, own[0])
     return settle(table, conflict)
 
 
 @action
 def cancel(table: Table, conflict_id: str) -> Updated:
-    conflict, me = open_conflict(table, conflict_id), table.me
+    conflict, me = load_open(table, conflict_id), table.me
     if not table.is_gm and not (me and me.id == conflict.opened_by and table.active):
         raise NotAllowed("Only the GM, or the player who opened this conflict, can cancel it.")
     if any(
@@ -121,5 +121,5 @@ def cancel(table: Table, conflict_id: str) -> Updated:
     ):
         table.require_gm("cancel once an NPC's total has shown")
     for one in conflict.participants:
-        card.refund(table, one)
-    return card.save(table, replace(conflict, state=ConflictState.CANCELLED), Step.CANCELLED)
+        escalation.refund(table, one)
+    return clicks.record_step(table, replace(conflict, state=ConflictState.CANCELLED), Step.CANCELLED)

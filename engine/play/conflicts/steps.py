@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from engine.play import limits, naming
-from engine.play.conflicts import card, lineup
+from engine.play.conflicts import clicks, escalation, lineup
 from engine.play.conflicts.approaches import Picks, choose
-from engine.play.conflicts.card import Updated, open_conflict, pressed_for
+from engine.play.conflicts.clicks import Updated, load_open, pressed_for
 from engine.play.conflicts.options import SideOptions
 from engine.play.conflicts.view import ConflictView, Fighter, view_of
 from engine.play.runner import action, question
@@ -22,7 +22,7 @@ NUDGE_PAUSE = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
-class Turn:
+class Part:
     """For a form: one participant, as whoever controls them may see them."""
 
     view: ConflictView
@@ -46,10 +46,10 @@ class Nudge:
     user_ids: tuple[int, ...]
 
 
-def turn(table: Table, conflict: Conflict, one: Participant) -> Turn:
-    view, character = view_of(table, conflict), card.character_of(table, one)
+def part(table: Table, view: ConflictView, one: Participant) -> Part:
+    character = clicks.character_of(table, one)
     fighter = next(fighter for fighter in view.fighters if fighter.id == one.id)
-    return Turn(
+    return Part(
         view,
         fighter,
         character.name if character else str(fighter.who),
@@ -72,7 +72,7 @@ def _joiner(table: Table, conflict: Conflict) -> Character:
 
 @question
 def to_join(table: Table, conflict_id: str) -> Joining:
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     sheet = None if table.is_gm else _joiner(table, conflict).sheet
     lineup.check_size(len(conflict.participants) + 1)
     return Joining(view_of(table, conflict), sheet)
@@ -80,13 +80,13 @@ def to_join(table: Table, conflict_id: str) -> Joining:
 
 @action
 def join(table: Table, conflict_id: str, beside: str, picks: Picks, goal: str, *, helper: bool) -> Updated:
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     character = _joiner(table, conflict)
     one = lineup.participants(lineup.side_of(conflict, beside), [character], SideOptions())[0]
     one = replace(
         one, helper=helper, approach=choose(character, picks), goal=table.any_words(goal, "goal", limits.GOAL)
     )
-    return card.save(table, lineup.admit(table, conflict, [one]), Step.JOINED, one)
+    return clicks.record_step(table, lineup.admit(table, conflict, [one]), Step.JOINED, one)
 
 
 def _choosing(table: Table, conflict: Conflict, participant_id: str) -> Participant:
@@ -94,18 +94,18 @@ def _choosing(table: Table, conflict: Conflict, participant_id: str) -> Particip
     if one.helper:
         raise NotNow("A helper needs no approach: they count for Teamwork. The GM can make them a full participant.")
     if one.locked and not table.is_gm:
-        raise card.OutOfDate("Totals have shown, so only the GM can reopen your approach.", view_of(table, conflict))
+        raise clicks.OutOfDate("Totals have shown, so only the GM can reopen your approach.", view_of(table, conflict))
     return one
 
 
 @question
-def to_approach(table: Table, conflict_id: str, participant_id: str) -> Turn:
-    conflict = open_conflict(table, conflict_id)
-    return turn(table, conflict, _choosing(table, conflict, participant_id))
+def to_approach(table: Table, conflict_id: str, participant_id: str) -> Part:
+    conflict = load_open(table, conflict_id)
+    return part(table, view_of(table, conflict), _choosing(table, conflict, participant_id))
 
 
 def with_approach(table: Table, one: Participant, picks: Picks) -> Participant:
-    approach = choose(card.character_of(table, one), picks)
+    approach = choose(clicks.character_of(table, one), picks)
     if one.escalated_in is not None:
         kept = one.approach.core_value
         if (
@@ -122,30 +122,30 @@ def with_approach(table: Table, one: Participant, picks: Picks) -> Participant:
 
 @action
 def approach(table: Table, conflict_id: str, participant_id: str, picks: Picks, goal: str) -> Updated:
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     one = with_approach(table, _choosing(table, conflict, participant_id), picks)
     one = replace(one, goal=table.any_words(goal, "goal", limits.GOAL) or one.goal)
-    return card.save(table, conflict.with_participant(one), Step.APPROACH, one)
+    return clicks.record_step(table, conflict.with_participant(one), Step.APPROACH, one)
 
 
 @question
-def to_aim(table: Table, conflict_id: str, participant_id: str) -> Turn:
-    conflict = open_conflict(table, conflict_id)
-    return turn(table, conflict, pressed_for(table, conflict, participant_id))
+def to_aim(table: Table, conflict_id: str, participant_id: str) -> Part:
+    conflict = load_open(table, conflict_id)
+    return part(table, view_of(table, conflict), pressed_for(table, conflict, participant_id))
 
 
 @action
 def aim(table: Table, conflict_id: str, participant_id: str, goal: str) -> Updated:
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     one = replace(pressed_for(table, conflict, participant_id), goal=table.words(goal, "goal", limits.GOAL))
-    return card.save(table, replace(conflict.with_participant(one), clashed=False), Step.GOAL, one)
+    return clicks.record_step(table, replace(conflict.with_participant(one), clashed=False), Step.GOAL, one)
 
 
 @action
 def escalate(table: Table, conflict_id: str, participant_id: str) -> Updated:
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     one = pressed_for(table, conflict, participant_id, lambda one: not one.helper)
-    return card.save(table, card.escalate(table, conflict, one), Step.ESCALATED, one)
+    return clicks.record_step(table, escalation.pay(table, conflict, one), Step.ESCALATED, one)
 
 
 def _declaring(table: Table, conflict: Conflict, participant_id: str) -> Participant:
@@ -153,14 +153,14 @@ def _declaring(table: Table, conflict: Conflict, participant_id: str) -> Partici
     if one.helper:
         raise NotNow("A helper is in no pairing, so there is nothing to declare.")
     if not conflict.ready:
-        raise card.OutOfDate("Totals come first: someone has yet to choose an approach.", view_of(table, conflict))
+        raise clicks.OutOfDate("Totals come first: someone has yet to choose an approach.", view_of(table, conflict))
     return one
 
 
 @question
-def to_declare(table: Table, conflict_id: str, participant_id: str) -> Turn:
-    conflict = open_conflict(table, conflict_id)
-    return turn(table, conflict, _declaring(table, conflict, participant_id))
+def to_declare(table: Table, conflict_id: str, participant_id: str) -> Part:
+    conflict = load_open(table, conflict_id)
+    return part(table, view_of(table, conflict), _declaring(table, conflict, participant_id))
 
 
 @action
@@ -168,21 +168,21 @@ def declare(
     table: Table, conflict_id: str, participant_id: str, against: Sequence[str], intent: Intent, description: str
 ) -> Updated:
     """`against` are the opponents that this is for, or with none, all of them."""
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     one = _declaring(table, conflict, participant_id)
     words = table.any_words(description, "description", limits.GOAL)
     for other in conflict.participants:
         if other.side != one.side and not other.helper and (not against or other.id in against):
             one = one.declaring(Declaration(other.id, intent, words))
-    return card.save(table, conflict.with_participant(one), Step.DECLARED, one)
+    return clicks.record_step(table, conflict.with_participant(one), Step.DECLARED, one)
 
 
 @action
 def nudge(table: Table, conflict_id: str) -> Nudge:
-    conflict = open_conflict(table, conflict_id)
+    conflict = load_open(table, conflict_id)
     if not (table.is_gm or table.active):
         raise NotAllowed("Only the game's players and GM can nudge. `/character create` gets you a seat.")
     if conflict.nudged_at and table.caller.at - conflict.nudged_at < NUDGE_PAUSE:
         raise NotNow("They were nudged a moment ago, and nothing has changed since. Give them a minute.")
     view = view_of(table, table.ledger.put(replace(conflict, nudged_at=table.caller.at), logged=False))
-    return Nudge(view, card.awaited(table, view))
+    return Nudge(view, clicks.awaited(table, view))

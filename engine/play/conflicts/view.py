@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from engine import rules
+from engine.play import naming
 from engine.play.table import Table
 from engine.records.base import SOMEONE, Who, Words
 from engine.records.conflicts import Approach, Conflict, ConflictState, Intent, Participant
@@ -59,6 +60,15 @@ class Strike:
         return {Intent.COMPLICATION: self.complication, Intent.ADVANTAGE: self.advantage}.get(self.intent)
 
     @property
+    def winner(self) -> Who | None:
+        return None if self.outcome is Outcome.STALEMATE else (self.by if self.attack > self.defence else self.on).who
+
+    @property
+    def holder_and_other(self) -> tuple[Fighter, Fighter]:
+        """Whose sheet the Effect goes on, and their opponent."""
+        return (self.by, self.on) if self.intent is Intent.ADVANTAGE else (self.on, self.by)
+
+    @property
     def price(self) -> int:
         return self.level.price if self.level else 0
 
@@ -84,6 +94,11 @@ class ConflictView:
         return [strike for pairing in self.pairings for strike in pairing]
 
     @property
+    def deciding(self) -> Strike | None:
+        """Results are per pairing, so only a conflict that is one comparison has a verdict of its own."""
+        return self.pairings[0][0] if len(self.pairings) == 1 and even(self.pairings[0]) else None
+
+    @property
     def players_only(self) -> bool:
         return all(one.seat_id for one in self.fighters)
 
@@ -104,17 +119,29 @@ class ConflictView:
         return [one for one in self.fighters if not one.helper and one.id not in self.agreed]
 
 
+def even(pairing: tuple[Strike, Strike]) -> bool:
+    """Without gear, one comparison settles both blows."""
+    there, back = pairing
+    return (there.attack, there.defence) == (back.defence, back.attack)
+
+
 def sides(view: ConflictView) -> tuple[tuple[Who, ...], ...]:
     order = dict.fromkeys(one.side for one in view.fighters)
     return tuple(tuple(one.who for one in view.fighters if one.side == side) for side in order)
 
 
 def view_all(table: Table, conflicts: Sequence[Conflict]) -> list[ConflictView]:
-    ledger = table.ledger
-    if missing := {one for conflict in conflicts for one in conflict.mentions if not ledger.peek(Character, one)}:
-        ledger.find(Character, id=sorted(missing))
-    characters = {one.id: one for one in ledger.known(Character)}
+    characters = naming.loaded(table, (one for conflict in conflicts for one in conflict.mentions))
     return [view(conflict, characters) for conflict in conflicts]
+
+
+def fighters_of(table: Table, conflict: Conflict) -> dict[str, Fighter]:
+    """By id, without the work of pairing them."""
+    return {one.id: one for one in _fighters(conflict, naming.loaded(table, conflict.mentions))}
+
+
+def _fighters(conflict: Conflict, characters: Mapping[str, Character]) -> list[Fighter]:
+    return _numbered([_fighter(one, characters.get(one.character_id or "")) for one in conflict.participants])
 
 
 def view_of(table: Table, conflict: Conflict) -> ConflictView:
@@ -128,7 +155,7 @@ def view_of(table: Table, conflict: Conflict) -> ConflictView:
 
 def view(conflict: Conflict, characters: Mapping[str, Character]) -> ConflictView:
     participants = conflict.participants
-    fighters = _numbered([_fighter(one, characters.get(one.character_id or "")) for one in participants])
+    fighters = _fighters(conflict, characters)
     pairings = []
     if conflict.ready:
         for pairing in rules.pairings([one.contender for one in participants], parallel=conflict.parallel):

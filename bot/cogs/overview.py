@@ -12,7 +12,7 @@ from bot.interactions import Interaction
 from engine.play import effects, history, status, undo
 
 
-class Records(commands.Cog):
+class Overview(commands.Cog):
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
         """Show the whole table at a glance."""

@@ -1,10 +1,9 @@
-"""What every step on a conflict's card does: load it, find whom the press is for, and save it."""
+"""What every click on a conflict does: load it, find whom the click is for, and record the step."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from engine.play import purses
-from engine.play.conflicts.view import ConflictView, view_of
+from engine.play.conflicts.view import ConflictView, fighters_of, view_of
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone, WhichOne
 from engine.play.table import Table
@@ -12,7 +11,6 @@ from engine.records.base import Who
 from engine.records.conflicts import Conflict, ConflictState, Participant
 from engine.records.events import ConflictStep, Event, Step
 from engine.records.rows import Character, Seat
-from engine.rules.conflict import check_escalation
 from engine.rules.refusals import NotAllowed, NotNow
 
 
@@ -37,7 +35,7 @@ class StakesChanged(OutOfDate):
         )
 
 
-def open_conflict(table: Table, conflict_id: str) -> Conflict:
+def load_open(table: Table, conflict_id: str) -> Conflict:
     conflict = table.need(Conflict, conflict_id)
     if conflict.state is not ConflictState.OPEN:
         raise OutOfDate(
@@ -50,15 +48,15 @@ def character_of(table: Table, one: Participant) -> Character | None:
     return table.ledger.get(Character, one.character_id) if one.character_id else None
 
 
-def who(table: Table, conflict: Conflict, one: Participant) -> Who:
-    return next(fighter.who for fighter in view_of(table, conflict).fighters if fighter.id == one.id)
+def _who(table: Table, conflict: Conflict, one: Participant) -> Who:
+    return fighters_of(table, conflict)[one.id].who
 
 
 def pressed_for(
     table: Table, conflict: Conflict, participant_id: str, likely: Callable[[Participant], bool] = lambda _: True
 ) -> Participant:
     """The participant named; else the presser's own; for a GM, the only `likely` one, the GM's own first."""
-    fighters = {one.id: one for one in view_of(table, conflict).fighters}
+    fighters = fighters_of(table, conflict)
     if participant_id and participant_id not in fighters:
         raise Gone("participant")
     named = [one for one in conflict.participants if participant_id in ("", one.id)]
@@ -74,10 +72,10 @@ def pressed_for(
     for fitting in (allowed, list(filter(likely, run)), list(filter(likely, allowed))):
         if len(fitting) == 1:
             return fitting[0]
-    raise WhichOne([(one.id, true_name(table, one) or str(fighters[one.id].who)) for one in allowed])
+    raise WhichOne([(one.id, _true_name(table, one) or str(fighters[one.id].who)) for one in allowed])
 
 
-def true_name(table: Table, one: Participant) -> str | None:
+def _true_name(table: Table, one: Participant) -> str | None:
     character = character_of(table, one)
     return character.name if character else None
 
@@ -93,28 +91,7 @@ def awaited(table: Table, view: ConflictView) -> tuple[int, ...]:
     )
 
 
-def escalate(table: Table, conflict: Conflict, one: Participant) -> Conflict:
-    session = table.require_session()
-    if any(other.side == one.side and other.escalated_in is not None for other in conflict.participants):
-        raise NotNow("That side has escalated already, and each side can do so once.")
-    if one.helper or not one.ready or one.approach.core_value is None:
-        raise NotNow(
-            "Escalating takes the Core Value in use, so choose an **Approach** first. A helper can't escalate."
-        )
-    check_escalation(one.approach.core_value.score)
-    if character := character_of(table, one):
-        purses.pay_reserve(table, character)
-    return conflict.with_participant(replace(one, escalated_in=session.number))
-
-
-def refund(table: Table, one: Participant) -> None:
-    """Reserve paid in an earlier session has been refilled since."""
-    session, character = table.session, character_of(table, one)
-    if session and character and one.escalated_in == session.number:
-        purses.give_reserve(table, character, 1)
-
-
-def commit(table: Table, conflict: Conflict, event: Event, owner: Character | None = None) -> Updated:
+def record(table: Table, conflict: Conflict, event: Event, owner: Character | None = None) -> Updated:
     if conflict.ready:
         locked = tuple(replace(one, locked=not one.helper) for one in conflict.participants)
         conflict = replace(conflict, participants=locked)
@@ -124,11 +101,11 @@ def commit(table: Table, conflict: Conflict, event: Event, owner: Character | No
     return Updated(view_of(table, conflict), receipt)
 
 
-def save(table: Table, conflict: Conflict, step: Step, one: Participant | None = None) -> Updated:
+def record_step(table: Table, conflict: Conflict, step: Step, one: Participant | None = None) -> Updated:
     before = table.ledger.peek(Conflict, conflict.id)
     if conflict == before:
         raise OutOfDate("That is how it stands already, so nothing changed.", view_of(table, conflict))
     present = one and any(other.id == one.id for other in conflict.participants)
-    name = who(table, conflict if present or not before else before, one) if one else None
+    name = _who(table, conflict if present or not before else before, one) if one else None
     owner = character_of(table, one) if one and step not in (Step.MODIFIED, Step.REOPENED, Step.LEFT) else None
-    return commit(table, conflict, ConflictStep(step, name), owner)
+    return record(table, conflict, ConflictStep(step, name), owner)
