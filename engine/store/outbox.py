@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from engine.store.tables import action, game
+
+# Not IN: the drivers would keep a prepared statement for each length of list, some 10 MB in all.
+_MARK_SENT = update(action).where(action.c.interaction_id == bindparam("sent")).values(unsent_in=None)
 
 
 def unsent(connection: Connection) -> list[tuple[int, str, str, int, int]]:
@@ -15,4 +18,4 @@ def unsent(connection: Connection) -> list[tuple[int, str, str, int, int]]:
 
 
 def mark_sent(connection: Connection, interaction_ids: Collection[int]) -> None:
-    connection.execute(update(action).where(action.c.interaction_id.in_(interaction_ids)).values(unsent_in=None))
+    connection.execute(_MARK_SENT, [{"sent": one} for one in interaction_ids])
