@@ -65,7 +65,8 @@ def _tune_interpreter() -> None:
     # What start-up made lives for good, so no collection need look at it again.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    # Rare, for speed, but often full: what discord.py makes of each answer has cycles, and would pile up.
+    gc.set_threshold(10_000, 2, 2)
     # While an export works in its thread, a command waits this long at each step. The default is ten times as long.
     sys.setswitchinterval(0.0005)
 
