@@ -162,6 +162,12 @@ def make_bot(database, **settings):
     )
 
 
+class Env(simcord.Env):
+    async def _settle_internal(self, **options):
+        """simcord looks whether the bot has come to rest every 50 ms, which would be most of a test's time."""
+        await super()._settle_internal(**options | {"idle": 0.002})
+
+
 class Table:
     """A server with one channel. `gm`, `alice` and `bob` are in it, and nothing has been set up."""
 
@@ -170,7 +176,7 @@ class Table:
 
     async def __aenter__(self):
         self.database = await Database.open(self.url)
-        self.env = simcord.Env(make_bot(self.database))
+        self.env = Env(make_bot(self.database))
         await self.env.start()
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("table")
