@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from engine.formats.game_checks import Damaged, check_archive, check_values
 from engine.records.actions import ROW_KINDS, Action, Archive
-from engine.records.base import adapter, new_id
+from engine.records.base import adapter, new_ids
 from engine.records.events import EVENTS
 from engine.rules.refusals import BadInput, LimitReached, Refusal
 
@@ -76,7 +76,7 @@ def read(data: bytes) -> Archive:
     """A checked game in which every id is new."""
     document = _document(_unpacked(data))
     check_values(document)
-    ids: defaultdict[str, str] = defaultdict(new_id)
+    ids: defaultdict[str, str] = defaultdict(new_ids().__next__)
     rows = [_record(kind, record, ids, place) for kind in ROW_KINDS for place, record in _section(document, kind)]
     actions = []
     for place, record in _section(document, Action):

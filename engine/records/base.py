@@ -10,15 +10,22 @@ from pydantic import AfterValidator, TypeAdapter, ValidationInfo
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_ID_BYTES = 6
 
 
 def new_id() -> str:
     """Random, so that an id on a button tells nothing and is never reused."""
-    return secrets.token_hex(6)
+    return secrets.token_hex(_ID_BYTES)
+
+
+def new_ids() -> Iterator[str]:
+    """For a thread that needs many. Each draw lets go of the GIL so briefly that the event loop could wait seconds."""
+    while True:
+        yield from secrets.token_bytes(4096 * _ID_BYTES).hex(" ", _ID_BYTES).split()
 
 
 def _renamed(old: str, info: ValidationInfo) -> str:
-    """An import passes a `defaultdict(new_id)` as context, which gives every id a new one."""
+    """An import passes a `defaultdict` as context, which gives every id a new one."""
     return old if info.context is None else str(info.context[old])
 
 

@@ -2,12 +2,17 @@
 
 import gzip
 import json
+import re
+import secrets
 import tracemalloc
+from itertools import islice
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from engine.formats import game
+from engine.records.base import new_ids
 from engine.records.rows import Game
 from engine.rules.refusals import BadInput, LimitReached
 
@@ -151,3 +156,16 @@ def test_an_export_is_compressed_only_when_it_would_not_fit():
     assert (gzip.decompress(packed), compressed) == (V1, True)
     with pytest.raises(LimitReached, match="even compressed"):
         game.fit(V1, 100)
+
+
+def test_an_import_draws_its_ids_in_blocks_so_that_other_games_are_answered_meanwhile(monkeypatch):
+    draw = Mock(wraps=secrets.token_bytes)
+    monkeypatch.setattr(secrets, "token_bytes", draw)
+    game.read(V1)
+    assert draw.call_count == 1
+
+
+def test_ids_drawn_in_blocks_are_distinct_and_look_like_any_other():
+    ids = set(islice(new_ids(), 10_000))
+    assert len(ids) == 10_000
+    assert all(re.fullmatch("[0-9a-f]{12}", one) for one in ids)
