@@ -105,20 +105,31 @@ def errand(run: Callable[Concatenate[Runner, Caller, P], Awaitable[T]]) -> Calla
 
 def lobby_action(run: Callable[Concatenate[Lobby, P], T]) -> Callable[P, UseCase[T]]:
     """A change that doesn't start from this channel's game."""
-    return lambda *args, **kwargs: (
-        lambda runner, caller: runner.write(caller, lambda lobby: run(lobby, *args, **kwargs))
-    )
+
+    def write(runner: Runner, caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+        return runner.write(caller, lambda lobby: run(lobby, *args, **kwargs))
+
+    return errand(write)
 
 
 def lobby_question(run: Callable[Concatenate[Lobby, P], T]) -> Callable[P, UseCase[T]]:
-    return lambda *args, **kwargs: lambda runner, caller: runner.read(caller, lambda lobby: run(lobby, *args, **kwargs))
+    """A look that needs no game in this channel."""
+
+    def read(runner: Runner, caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+        return runner.read(caller, lambda lobby: run(lobby, *args, **kwargs))
+
+    return errand(read)
 
 
 def action(run: Callable[Concatenate[Table, P], T]) -> Callable[P, UseCase[T]]:
     """A change to this channel's game, under its lock. It ends with `table.record`."""
-    return lambda *args, **kwargs: lobby_action(lambda lobby: run(lobby.table(), *args, **kwargs))()
+    return lobby_action(_at_table(run))
 
 
 def question(run: Callable[Concatenate[Table, P], T]) -> Callable[P, UseCase[T]]:
     """A look at this channel's game. It takes no lock and changes nothing."""
-    return lambda *args, **kwargs: lobby_question(lambda lobby: run(lobby.table(), *args, **kwargs))()
+    return lobby_question(_at_table(run))
+
+
+def _at_table(run: Callable[Concatenate[Table, P], T]) -> Callable[Concatenate[Lobby, P], T]:
+    return lambda lobby, /, *args, **kwargs: run(lobby.table(), *args, **kwargs)
