@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 import shutil
@@ -88,3 +89,9 @@ async def table(server):
 def pytest_collection_modifyitems(items):
     """A test of wording or layout learns nothing from a second database."""
     items[:] = [item for item in items if not (item.get_closest_marker("one_database") and "postgres" in item.name)]
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays loaded, and the collector would walk it again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)

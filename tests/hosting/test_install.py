@@ -40,7 +40,7 @@ async def test_an_installed_copy_plays_a_session(
     package, venv, locked = source(tmp_path), tmp_path / "venv", tmp_path / "locked.txt"
     uv("export", "--frozen", "--no-dev", "--no-emit-project", "--no-hashes", "--output-file", locked)
     uv("venv", "--python", sys.executable, venv)
-    uv("pip", "install", "--python", venv, "--constraints", locked, package)
+    uv("pip", "install", "--no-compile-bytecode", "--python", venv, "--constraints", locked, package)
     assert list(venv.glob("lib/*/site-packages/migrations")) == []
 
     launch = partial(discord.launch, [str(venv / "bin/twistkeeper")], cwd=tmp_path)
