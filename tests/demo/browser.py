@@ -13,7 +13,11 @@ _IDLE = """() => {
     const now = window.simcordPreview;
     return now?.ready && !now.pendingQuery && now.commandPicker.autocomplete.state !== "loading";
 }"""
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_QUIET = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"),
+    # Chromium looks up its maker's hosts all the same.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 def find_chromium() -> str | None:
