@@ -68,8 +68,7 @@ class Database:
             try:
                 return work(connection)
             finally:
-                if not connection.invalidated:
-                    connection.exec_driver_sql("ROLLBACK")
+                _put_back(connection, "ROLLBACK")
 
         async with self._snapshots:
             return await self.read(frozen)
@@ -83,7 +82,7 @@ class Database:
             try:
                 return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
             finally:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
+                _put_back(connection, f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
 
         for _ in range(10 if self.path else 0):
             if await self._write_alone(truncate):
@@ -104,6 +103,12 @@ def _transact(engine: AsyncEngine, work: Work[T], *, retry: bool = True) -> T:
             _commit(connection)
             return result
     return _transact(engine, work, retry=False)
+
+
+def _put_back(connection: Connection, statement: str) -> None:
+    """A cancellation closes the connection, and an error from using it then would take the cancellation's place."""
+    if not connection.invalidated:
+        connection.exec_driver_sql(statement)
 
 
 def _commit(connection: Connection) -> None:

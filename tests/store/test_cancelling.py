@@ -1,0 +1,41 @@
+"""A stop cancels the chores. One that saw some other error would log it and go on, and the process would never end."""
+
+import asyncio
+from itertools import count
+
+import pytest
+from sqlalchemy import event
+
+from engine.store import games, installation
+from engine.store.database import Database
+
+USES = {
+    "read": lambda database: database.read(games.absences),
+    "snapshot": lambda database: database.snapshot(games.absences),
+    "write": lambda database: database.write(lambda connection: installation.remember(connection, "key", "value")),
+    "scrub": lambda database: database.scrub(),
+}
+
+
+@pytest.mark.parametrize("use", ["read", "snapshot", "write", pytest.param("scrub", marks=pytest.mark.one_database)])
+async def test_a_cancellation_at_any_statement_stays_one_and_leaves_the_database_usable(database_url, use):
+    database = await Database.open(database_url)
+    steps, due, task = count(), None, None
+
+    def step(*_):
+        if next(steps) == due:
+            task.cancel()
+
+    for engine in (database.reader, database.writer):
+        event.listen(engine.sync_engine, "before_cursor_execute", step)
+        event.listen(engine.sync_engine, "commit", step)
+    await USES[use](database)
+    statements = next(steps)
+    assert statements
+    for due in range(statements):  # noqa: B007 (`step` reads it)
+        steps, task = count(), asyncio.create_task(USES[use](database))
+        with pytest.raises(asyncio.CancelledError):
+            await task
+        await USES["write"](database)
+        await USES[use](database)
+    await database.close()
