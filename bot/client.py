@@ -116,10 +116,14 @@ class Twistkeeper(commands.AutoShardedBot):
     async def finish(self) -> None:
         """Answer what is in flight, then leave."""
         await self.door.close(_PATIENCE)
-        self.roll_call.cancel()
-        self.herald.rounds.cancel()
+        chores = [task for chore in (self.roll_call, self.herald.rounds) if (task := chore.get_task())]
+        for task in chores:
+            task.cancel()
         try:
             async with asyncio.timeout(_MOMENT):
+                # Or the loop's end would cancel them again, and aiosqlite would never finish closing a connection.
+                if chores:
+                    await asyncio.wait(chores)
                 await self.herald.tick_off()
         except Exception as error:
             log.warning("The last receipts may be announced again at the next start: %r", error)

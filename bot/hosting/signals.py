@@ -1,10 +1,15 @@
 """SIGTERM and Ctrl+C both mean "finish and exit with 0", at whatever stage they come."""
 
+import logging
 import os
 import signal
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
+from threading import Timer
 from typing import Any
+
+# Seconds for finishing. Leaving without is as safe as a crash: what was confirmed is on disk.
+PATIENCE = 15
 
 
 def exit_at_once() -> None:
@@ -26,16 +31,19 @@ def interrupting() -> Iterator[None]:
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """The first signal cancels `work`. Later ones leave it to finish cleaning up."""
+    """The first signal cancels `work`. Later ones leave it to finish cleaning up, for as long as `PATIENCE` lasts."""
     import asyncio
 
     with asyncio.Runner() as runner:
         loop = runner.get_loop()
         task = loop.create_task(work)
+        last_resort = Timer(PATIENCE, _give_up)
+        last_resort.daemon = True
 
         def stop(*_: object) -> None:
             _on_stop(lambda *_: None)
             loop.call_soon_threadsafe(task.cancel)
+            loop.call_soon_threadsafe(last_resort.start)
 
         # Not `loop.add_signal_handler`, which Windows lacks.
         _on_stop(stop)
@@ -44,6 +52,11 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
                 loop.run_until_complete(task)
         finally:
             _on_stop(signal.SIG_IGN)
+
+
+def _give_up() -> None:
+    logging.getLogger("twistkeeper").error("Still not finished %d s after being told to stop, so leaving now", PATIENCE)
+    os._exit(1)
 
 
 def _on_stop(handler: Callable[..., object] | signal.Handlers) -> None:

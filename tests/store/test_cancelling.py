@@ -4,10 +4,12 @@ import asyncio
 from itertools import count
 
 import pytest
+from discord.ext import tasks
 from sqlalchemy import event
 
 from engine.store import games, installation
 from engine.store.database import Database
+from tests.support.table import Table
 
 USES = {
     "read": lambda database: database.read(games.absences),
@@ -39,3 +41,23 @@ async def test_a_cancellation_at_any_statement_stays_one_and_leaves_the_database
         await USES["write"](database)
         await USES[use](database)
     await database.close()
+
+
+async def test_the_bot_waits_for_the_chores_that_it_cancels(sqlite_url):
+    async with Table(sqlite_url) as table:
+        bot, begun, cleaned_up = table.env.bot, asyncio.Event(), asyncio.Event()
+
+        async def chore():
+            try:
+                begun.set()
+                await asyncio.Event().wait()
+            finally:
+                await asyncio.sleep(0.05)
+                cleaned_up.set()
+
+        bot.herald.rounds.cancel()
+        bot.herald.rounds = tasks.loop(hours=1)(chore)
+        bot.herald.rounds.start()
+        await begun.wait()
+        await bot.finish()
+        assert cleaned_up.is_set()
