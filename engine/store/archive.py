@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from sqlalchemy import Connection, insert, select
 
@@ -19,13 +20,13 @@ def read(ledger: Ledger) -> Archive:
         order = [table.c[name] for name in ("turn", "name_key", *kind.KEY) if name in table.c]
         query = select(*statements.columns(kind)).where(table.c.game_id == ledger.game_id).order_by(*order)
         # Streamed, so that other games are answered between one batch and the next.
-        rows += [kind(*row) for row in ledger.connection.execute(query, execution_options={"yield_per": 500})]
-    return Archive(tuple(rows), tuple(found.action for found in log.whole(ledger, secrets=True)))
+        found = ledger.connection.execute(query, execution_options={"yield_per": 500})
+        rows += [kind(**columns) for columns in found.mappings()]
+    return Archive(tuple(rows), tuple(logged.action for logged in log.whole(ledger, secrets=True)))
 
 
 def write(connection: Connection, game_id: str, records: Sequence[Row | Action]) -> None:
     for kind, same in groupby(records, type):
-        values = [
-            log.values(one, game_id) if isinstance(one, Action) else statements.values(one, game_id) for one in same
-        ]
-        connection.execute(statements.inserting(kind) if issubclass(kind, Row) else insert(action), values)
+        statement = statements.inserting(kind) if issubclass(kind, Row) else insert(action)
+        values: Any = statements.values if issubclass(kind, Row) else log.values
+        connection.execute(statement, [values(record, game_id) for record in same])

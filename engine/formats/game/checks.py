@@ -96,14 +96,14 @@ def _check_character(row: Character) -> None:
 
 
 def _check_conflict(row: Conflict) -> None:
-    sides = {one.side for one in row.participants if not one.helper}
-    if len(sides) < 2 or len({one.id for one in row.participants}) != len(row.participants):
+    sides = {participant.side for participant in row.participants if not participant.helper}
+    if len(sides) < 2 or len({participant.id for participant in row.participants}) != len(row.participants):
         raise BadInput("it needs two sides, of different participants")
     if row.state is ConflictState.RESOLVED and not row.ready:
         raise BadInput("it was resolved without every approach")
-    for one in row.participants:
+    for participant in row.participants:
         # Building a contender checks its scores' ranges.
-        if one.contender.side < 0:
+        if participant.contender.side < 0:
             raise BadInput("a side's number is below 0")
 
 

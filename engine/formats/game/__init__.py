@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from engine.formats.game_checks import Damaged, check_archive, check_values
+from engine.formats.game.checks import Damaged, check_archive, check_values
 from engine.records.actions import ROW_KINDS, Action, Archive
 from engine.records.base import adapter, new_ids
 from engine.records.events import EVENTS
