@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from engine.formats.report import quote
+from engine.formats.quoting import quote
 from engine.rules.conflict import Scores
 from engine.rules.names import clean
 from engine.rules.refusals import BadInput
@@ -82,7 +82,7 @@ def _ends_a_name(plain: str, numbers: list[re.Match[str]]) -> bool:
     if len(numbers) == 1 or (after.startswith(":") and ":" not in plain[first.end() + 1 :]):
         return True
     if len(numbers) == 4:
-        gaps = [plain[one.end() : other.start()] for one, other in pairwise(numbers)]
+        gaps = [plain[left.end() : right.start()] for left, right in pairwise(numbers)]
         stands_apart = gaps[0] == " " or (gaps[0] != gaps[1] and after.startswith((" ", ", ", ": ", "(", ")")))
         return stands_apart and not before.rstrip().endswith(":")
     return (before[-1].isalpha() and after.startswith(" ")) or before.endswith("#")

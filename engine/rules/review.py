@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.rules.names import name_key
 from engine.rules.sheet import (
@@ -12,35 +12,36 @@ from engine.rules.sheet import (
     INFRASTRUCTURE_RANGE,
     PROFESSION_RANGE,
     THEMES,
+    Rating,
     Sheet,
     is_self_preservation,
 )
 
 NAME_LENGTH = 60
 DESCRIPTOR_LENGTH = 100
-# A menu holds 25 options, and one of them is "none of these".
 MOST_ENTRIES = 24
 STATED_RANGE = range(12)
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`part` is the `Sheet` field that it concerns. `text` is plain, and may quote the sheet."""
+    """`part` is the `Sheet` field that it concerns, and `entry` the place in that list. `text` may quote the sheet."""
 
     part: str
     text: str
+    entry: int | None = field(default=None, compare=False)
 
 
 def mistakes(sheet: Sheet, *, npc: bool) -> list[Finding]:
     """Everything that makes the sheet impossible."""
-    return [Finding(*found) for check in (_names, _ranges, _role) for found in check(sheet, npc)]
+    return [*_names(sheet), *_ranges(sheet, npc), *_role(sheet, npc)]
 
 
-def _names(sheet: Sheet, npc: bool) -> Iterator[tuple[str, str]]:
+def _names(sheet: Sheet) -> Iterator[Finding]:
     if not name_key(sheet.name):
-        yield "name", "The character needs a name."
+        yield Finding("name", "The character needs a name.")
     if len(sheet.name) > NAME_LENGTH:
-        yield "name", f"The name is longer than {NAME_LENGTH} characters."
+        yield Finding("name", f"The name is longer than {NAME_LENGTH} characters.")
     lists = {
         "capabilities": [rating.name for rating in sheet.capabilities],
         "core_values": [rating.name for rating in sheet.core_values],
@@ -49,45 +50,46 @@ def _names(sheet: Sheet, npc: bool) -> Iterator[tuple[str, str]]:
     }
     for part, names in lists.items():
         if len(names) > MOST_ENTRIES:
-            yield part, f"A sheet holds at most {MOST_ENTRIES} {part.replace('_', ' ').title()}."
+            yield Finding(part, f"A sheet holds at most {MOST_ENTRIES} {part.replace('_', ' ').title()}.")
         counts = Counter(map(name_key, names))
         longest = DESCRIPTOR_LENGTH if part == "themes" else NAME_LENGTH
-        for key, name in {name_key(name): name for name in names}.items():
+        for key, at in {name_key(name): at for at, name in enumerate(names)}.items():
             if not key:
-                yield part, "One entry has no name."
-            elif len(name) > longest:
-                yield part, f"“{name[:30]}…” is longer than {longest} characters."
+                yield Finding(part, "One entry has no name.", at)
+            elif len(names[at]) > longest:
+                yield Finding(part, f"“{names[at][:30]}…” is longer than {longest} characters.", at)
             elif counts[key] > 1:
-                yield part, f"{name} is listed more than once."
+                yield Finding(part, f"{names[at]} is listed more than once.", at)
     if not sheet.capabilities:
-        yield "capabilities", "The character needs at least one Capability, such as Cognitech 3."
-    for name in lists["capabilities"]:
+        yield Finding("capabilities", "The character needs at least one Capability, such as Cognitech 3.")
+    for at, name in enumerate(lists["capabilities"]):
         if name not in CAPABILITIES:
-            yield "capabilities", f"{name} isn't a Capability. They are {', '.join(CAPABILITIES)}."
+            yield Finding("capabilities", f"{name} isn't a Capability. They are {', '.join(CAPABILITIES)}.", at)
 
 
-def _ranges(sheet: Sheet, npc: bool) -> Iterator[tuple[str, str]]:
-    scores = [
-        *(("capabilities", rating.name, rating.score, CAPABILITY_RANGE) for rating in sheet.capabilities),
-        *(("core_values", rating.name, rating.score, CORE_VALUE_RANGE) for rating in sheet.core_values),
-        *(("professions", rating.name, rating.score, PROFESSION_RANGE) for rating in sheet.professions),
-        ("infrastructure", "Infrastructure", sheet.infrastructure, INFRASTRUCTURE_RANGE if npc else range(2)),
-        ("stated_tech", "Tech", sheet.stated_tech, STATED_RANGE),
-        ("stated_import", "Import", sheet.stated_import, STATED_RANGE),
-        ("stated_reserve", "Reserve", sheet.stated_reserve, STATED_RANGE),
-    ]
-    for part, name, score, allowed in scores:
-        if score is not None and score not in allowed:
-            yield part, f"{name} must be from {allowed[0]} to {allowed[-1]}, not {score}."
+def _ranges(sheet: Sheet, npc: bool) -> Iterator[Finding]:
+    for part, ratings, allowed in (
+        ("capabilities", sheet.capabilities, CAPABILITY_RANGE),
+        ("core_values", sheet.core_values, CORE_VALUE_RANGE),
+        ("professions", sheet.professions, PROFESSION_RANGE),
+        ("infrastructure", [Rating("Infrastructure", sheet.infrastructure)], INFRASTRUCTURE_RANGE if npc else range(2)),
+        ("stated_tech", [Rating("Tech", sheet.stated_tech or 0)], STATED_RANGE),
+        ("stated_import", [Rating("Import", sheet.stated_import or 0)], STATED_RANGE),
+        ("stated_reserve", [Rating("Reserve", sheet.stated_reserve or 0)], STATED_RANGE),
+    ):
+        for at, rating in enumerate(ratings):
+            if rating.score not in allowed:
+                text = f"{rating.name} must be from {allowed[0]} to {allowed[-1]}, not {rating.score}."
+                yield Finding(part, text, at)
 
 
-def _role(sheet: Sheet, npc: bool) -> Iterator[tuple[str, str]]:
+def _role(sheet: Sheet, npc: bool) -> Iterator[Finding]:
     if npc and sheet.themes:
-        yield "themes", "NPCs never have Themes."
+        yield Finding("themes", "NPCs never have Themes.")
     if npc and sheet.stated_import is not None:
-        yield "stated_import", "NPCs have no Import, since they never have Twists."
+        yield Finding("stated_import", "NPCs have no Import, since they never have Twists.")
     if not npc and sheet.hidden:
-        yield "hidden", "Only an NPC can be hidden."
+        yield Finding("hidden", "Only an NPC can be hidden.")
 
 
 def remarks(sheet: Sheet) -> list[str]:

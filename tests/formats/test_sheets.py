@@ -16,7 +16,8 @@ from engine.formats.sheets import (
 )
 from engine.rules.sheet import CAPABILITIES, Expertise, Rating, Sheet, Theme
 
-SAMPLES = {path.name: path.read_text(encoding="utf-8") for path in (Path(__file__).parent / "sheets").iterdir()}
+FOLDER = Path(__file__).parent / "sheets"
+SAMPLES = {path.name: path.read_text(encoding="utf-8", errors="replace") for path in FOLDER.iterdir()}
 PLAIN, FORUM, TEXT, CSV = (SAMPLES[name] for name in ("ada.txt", "ada-forum-post.txt", "cast.txt", "cast.csv"))
 BASE = "Name: Ada\nCapabilities: Cognitech 3\n"
 
@@ -203,7 +204,7 @@ POSTS = {
 
 
 @each(POSTS)
-def test_a_sheet_reads_the_same_however_it_is_dressed(text):
+def test_a_sheet_reads_the_same_however_it_is_formatted(text):
     assert read_text(text, npc=False) == Reading((ADA,), ())
 
 
@@ -270,16 +271,24 @@ def test_a_cast_reads_the_same_however_it_is_laid_out(text):
     assert read_text(text, npc=True) == Reading(CAST, ())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 @each({"text": TEXT, "csv": CSV})
 def test_every_encoding_of_notepad_and_excel_is_read(text, encoding):
     assert read_file(text.replace("\n", "\r\n").encode(encoding), npc=True).sheets == CAST
 
 
-def test_a_guessed_encoding_is_owned_up_to():
-    reading = read_file("Name: Zoë Müller\nCog 3".encode("cp850"), npc=True)
-    assert reading.sheets[0].name == "Zoë Müller"
-    assert "accents are a guess" in reading.skipped[0]
+@pytest.mark.parametrize("name", ["Zoë", "✅→", "Jiří Kovář", "剣戟", "втИн", "محمد", "🧬🧬 X", "Þórður – “Ægir”"])
+@pytest.mark.parametrize("layout", ["Name: {}\nBio 3", "Name: {}\nBio 3\n", "Name;Bio;;;;;;\n{};2;;;;;;\n"])
+def test_a_short_utf8_file_is_never_taken_for_another_encoding(name, layout):
+    assert read_file(layout.format(name).encode(), npc=True) == read_text(layout.format(name), npc=True)
+
+
+def test_a_file_that_is_not_unicode_says_how_it_was_read_and_how_to_save_it():
+    data = (FOLDER / "czech-cp1250.txt").read_bytes()
+    (said,) = read_file(data, npc=False).skipped
+    assert said.startswith("This file isn't Unicode, so it was read as Windows-1252.")
+    assert "save it as UTF-8" in said
+    assert mistakes_in(data, npc=True) == ("Line 5: NPCs never have Themes.", said)
 
 
 def test_a_title_and_an_extra_column_are_left_out_and_said_so():
@@ -442,20 +451,19 @@ def test_mistakes_past_fifty_are_counted():
 
 
 @pytest.mark.parametrize(
-    ("data", "kind", "way_on"),
+    "data",
     [
-        (b"PK\x03\x04\0xl/workbook.xml", ".xlsx", "Save it as CSV"),
-        (b"PK\x03\x04\0word/document.xml", ".docx", "plain text"),
-        (b"\xd0\xcf\x11\xe0\0", ".xls", "CSV"),
-        (b"%PDF-1.7", "PDF", "Copy its text"),
-        (b"{\\rtf1 Name: Ada}", ".rtf", "plain text"),
-        (b"\x89PNG\r\n", "picture", "Portrait"),
-        (b"\xff\xd8\xff\xe0", "picture", "Portrait"),
-        (b'{"version": 1}', "JSON", "/game import"),
-        (b"\x01\0\0\x02\x03", "isn't text", "UTF-8"),
+        b"PK\x03\x04\x14\0\0\0word/document.xml",
+        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0>\0\x03",
+        b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\nstream\nx\x9c\x81\x8d",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01",
+        b"\x01\0\0\x02\x03",
+        PLAIN.encode("utf-16")[:-1],
+        "Name: Šťastný\nBio 2".encode("cp1250"),
     ],
+    ids=["docx", "xls", "pdf", "png", "noise", "cut short", "another code page"],
 )
-def test_a_file_that_is_not_text_is_refused_by_name_with_the_way_on(data, kind, way_on):
+def test_a_file_that_is_not_text_is_refused_with_the_way_on(data):
     (mistake,) = mistakes_in(data)
-    assert kind in mistake
-    assert way_on in mistake
+    assert "isn't text" in mistake
+    assert "(.txt) or CSV, in UTF-8" in mistake

@@ -1,11 +1,11 @@
-"""A post's lines without their chat, Markdown and forum dress, each with the field that it names."""
+"""A post's lines without their chat, Markdown and forum markup, each with the field that it names."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.formats import labels
-from engine.formats.labels import LISTS, NUMBERS, SWITCHES, field_of, number_of, switch_of
+from engine.formats.sheets import labels
+from engine.formats.sheets.labels import LISTS, NUMBERS, SWITCHES, field_of, number_of, switch_of
 from engine.rules.names import clean
 from engine.rules.sheet import CAPABILITIES
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from engine.formats.entries import rating, starts_with_theme
-from engine.formats.lines import Line
+from engine.formats.sheets.entries import rating, starts_with_theme
+from engine.formats.sheets.lines import Line
 from engine.rules.review import NAME_LENGTH
 from engine.rules.sheet import PROFESSION_RANGE
 

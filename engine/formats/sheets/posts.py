@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from engine.formats.draft import Draft
-from engine.formats.entries import rating, starts_with_theme
-from engine.formats.labels import LISTS, NUMBERS, RATED, SWITCHES, near_field, number_of, switch_of, word
-from engine.formats.lines import Line, read_lines
-from engine.formats.report import Report, quote
-from engine.formats.titles import name_in, split_sheets, titles
+from engine.formats.quoting import quote
+from engine.formats.sheets.draft import Draft
+from engine.formats.sheets.entries import rating, starts_with_theme
+from engine.formats.sheets.labels import LISTS, NUMBERS, RATED, SWITCHES, near_field, number_of, switch_of, word
+from engine.formats.sheets.lines import Line, read_lines
+from engine.formats.sheets.report import Report
+from engine.formats.sheets.titles import name_in, split_sheets, titles
 from engine.rules.sheet import CAPABILITIES
 
 _LABELLED = re.compile(r"([^:：]{1,40})[:：](.*)")
@@ -28,12 +29,12 @@ def read_post(text: str, report: Report) -> Iterator[Draft]:
 
 
 def _read_title(above: list[Line], draft: Draft) -> None:
-    if not draft.said["Name"] and (found := titles(above)):
+    if not draft.values["Name"] and (found := titles(above)):
         draft.add(found[0].number, "Name", name_in(found[0]))
         if len(found) > 1:
             either = f"The name could be {quote(found[0].text)} or {quote(found[1].text)}."
             draft.report.mistake(found[0].number, f"{either} Put “Name:” before the right one.")
-    names = [name for _, name in draft.said["Name"][:1]]
+    names = [name for _, name in draft.values["Name"][:1]]
     for line in above:
         if name_in(line) not in names:
             _leave_out(line, draft.report)

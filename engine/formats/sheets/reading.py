@@ -1,27 +1,16 @@
-"""Character sheets as text and as CSV. `docs/sheets.md` describes the format."""
+"""From a file or a paste to its sheets, within the limits."""
 
 import re
 from dataclasses import dataclass
 
 from engine.formats.decoding import decode
-from engine.formats.posts import read_post
-from engine.formats.report import Report, SheetMistakes, quote, sentences
-from engine.formats.tables import read_table
-from engine.formats.writing import write_csv, write_text
+from engine.formats.quoting import quote
+from engine.formats.sheets.posts import read_post
+from engine.formats.sheets.report import Report, SheetMistakes, sentences
+from engine.formats.sheets.tables import read_table
+from engine.formats.sheets.writing import write_text
 from engine.rules.names import name_key
 from engine.rules.sheet import Sheet
-
-__all__ = [
-    "FILE_BYTES",
-    "MOST_SHEETS",
-    "SHEET_LENGTH",
-    "Reading",
-    "SheetMistakes",
-    "read_file",
-    "read_text",
-    "write_csv",
-    "write_text",
-]
 
 SHEET_LENGTH = 4000
 FILE_BYTES = 1024 * 1024
@@ -31,6 +20,14 @@ MOST_SHEETS = 1000
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _TOO_BIG = "This is over 1 MiB. Split it into smaller files."
 _TOO_LONG = f"This sheet is longer than {SHEET_LENGTH:,} characters when written out. Shorten it, the Notes first."
+_NOT_TEXT = (
+    "This file isn't text that can be read. Save it as plain text (.txt) or CSV, in UTF-8, "
+    "or paste its text into the form."
+)
+_NOT_UNICODE = (
+    "This file isn't Unicode, so it was read as {}. If its accents look wrong, save it as UTF-8 "
+    "(Save As, then “UTF-8” or “CSV UTF-8”) and send it again."
+)
 _NO_SHEET = (
     "No character was found. A sheet needs lines such as “Name: Ada” and “Capabilities: Cognitech 3”; "
     "a table needs a header such as “Name,Biotech,Cognitech” and a row under it."
@@ -47,27 +44,32 @@ class Reading:
 
 def read_text(text: str, *, npc: bool) -> Reading:
     """The one or more sheets in what was typed or pasted. Raises `SheetMistakes` unless all of them are sound."""
-    if len(text) > FILE_BYTES:
-        raise SheetMistakes(_TOO_BIG)
-    return _read(text, npc, Report())
+    return _read(text, npc)
 
 
 def read_file(data: bytes, *, npc: bool) -> Reading:
     """The same for a text or CSV file."""
     if len(data) > FILE_BYTES:
         raise SheetMistakes(_TOO_BIG)
-    report = Report()
-    return _read(decode(data, report), npc, report)
+    try:
+        text, encoding, unicode = decode(data)
+    except UnicodeError:
+        raise SheetMistakes(_NOT_TEXT) from None
+    if "\0" in text.rstrip("\0"):
+        raise SheetMistakes(_NOT_TEXT)
+    return _read(text, npc) if unicode else _read(text, npc, _NOT_UNICODE.format(encoding))
 
 
-def _read(text: str, npc: bool, report: Report) -> Reading:
-    text = _COLOUR.sub("", text)
+def _read(text: str, npc: bool, *about_the_file: str) -> Reading:
+    if len(text) > FILE_BYTES:
+        raise SheetMistakes(_TOO_BIG)
+    text, report = _COLOUR.sub("", text), Report()
     sheets: list[Sheet] = []
     first_lines: dict[str, int] = {}
     for count, draft in enumerate(read_table(text, report) or read_post(text, report), 1):
         if count > MOST_SHEETS:
             raise SheetMistakes(f"This holds more than {MOST_SHEETS:,} sheets. Split it into smaller files.")
-        # However it is dressed, this much can't come down to a sheet's length.
+        # However it is formatted, this much can't come down to a sheet's length.
         if draft.length > 3 * SHEET_LENGTH:
             report.mistake(draft.line, _TOO_LONG)
             continue
@@ -84,5 +86,5 @@ def _read(text: str, npc: bool, report: Report) -> Reading:
             first_lines[key] = line
         sheets.append(sheet)
     if report.mistakes or not sheets:
-        raise SheetMistakes(*(sentences(report.mistakes) or [_NO_SHEET]))
-    return Reading(tuple(sheets), sentences(report.skipped))
+        raise SheetMistakes(*(sentences(report.mistakes) or [_NO_SHEET]), *about_the_file)
+    return Reading(tuple(sheets), (*about_the_file, *sentences(report.skipped)))

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from engine.formats import entries, labels
-from engine.formats.labels import STATED, field_of, is_blank, number_of, switch_of, word
-from engine.formats.portraits import PORTRAIT_LENGTH, portrait_of
-from engine.formats.report import Report, quote
+from engine.formats.quoting import quote
+from engine.formats.sheets import entries, labels
+from engine.formats.sheets.labels import STATED, field_of, is_blank, number_of, switch_of, word
+from engine.formats.sheets.portraits import PORTRAIT_LENGTH, portrait_of
+from engine.formats.sheets.report import Report
 from engine.rules.names import clean_lines, name_key
 from engine.rules.review import MOST_ENTRIES, NAME_LENGTH, mistakes
 from engine.rules.sheet import CAPABILITIES, Expertise, Rating, Sheet
@@ -27,9 +28,9 @@ _EXPERTISE_WORDS = {name.lower(): name for name in _EXPERTISE} | {"pro": "Profes
 class Draft:
     def __init__(self, line: int, report: Report) -> None:
         self.line, self.report = line, report
-        self.said: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+        self.values: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
         self.length = 0
-        self._places: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+        self._entry_lines: defaultdict[str, list[int]] = defaultdict(list)
 
     def add(self, line: int, field: str, value: str) -> None:
         """Take one line's worth of a field. `value` is already clean."""
@@ -55,9 +56,9 @@ class Draft:
                 line, f"{quote(value)} isn't a Biotech score, and was left out. A biography goes in Notes."
             )
         elif field in labels.NUMBERS and re.match(r"[(\[]?\d[^a-zA-Z]{0,6}[a-zA-Z]{3}\D{0,20}\d", value):
-            self.said["Capabilities"].append((line, f"{field} {value}"))  # `Bio 2, Cog 4` with no label
+            self.values["Capabilities"].append((line, f"{field} {value}"))  # `Bio 2, Cog 4` with no label
         elif value or field == "Notes":
-            self.said[field].append((line, value))
+            self.values[field].append((line, value))
 
     def sheet(self, *, npc: bool) -> Sheet:
         """The sheet, as far as it can be read. What is wrong with it goes in the report."""
@@ -67,7 +68,7 @@ class Draft:
         professions = self._list("Professions", entries.ratings)
         level, extras = self._expertise()
         sheet = Sheet(
-            name=self._one("Name", str, "", "")[: NAME_LENGTH + 1],
+            name=self._single("Name", str, "", "")[: NAME_LENGTH + 1],
             capabilities=capabilities,
             core_values=tuple(map(entries.core_value, self._list("Core Values", entries.ratings))),
             professions=professions,
@@ -75,35 +76,34 @@ class Draft:
             expertise=level,
             adept=self._switch("Adept") or "Adept" in extras,
             omnicompetent=self._switch("Omnicompetent") or "Omnicompetent" in extras,
-            infrastructure=self._one("Infrastructure", _infrastructure, 0, "0, I, II or III"),
+            infrastructure=self._single("Infrastructure", _infrastructure, 0, "0, I, II or III"),
             competitive_advantages=self._advantages(professions),
             civilization=self._text("Civilization"),
             society=self._text("Society"),
             neuroform=self._text("Neuroform"),
-            stated_tech=self._one("Tech", number_of, None, "a whole number"),
-            stated_import=self._one("Import", number_of, None, "a whole number"),
-            stated_reserve=self._one("Reserve", number_of, None, "a whole number"),
-            portrait=self._one("Portrait", portrait_of, "", f"an http(s) link of at most {PORTRAIT_LENGTH} characters"),
-            notes=clean_lines("\n".join(value for _, value in self.said["Notes"])),
+            stated_tech=self._single("Tech", number_of, None, "a whole number"),
+            stated_import=self._single("Import", number_of, None, "a whole number"),
+            stated_reserve=self._single("Reserve", number_of, None, "a whole number"),
+            portrait=self._single(
+                "Portrait", portrait_of, "", f"an http(s) link of at most {PORTRAIT_LENGTH} characters"
+            ),
+            notes=clean_lines("\n".join(value for _, value in self.values["Notes"])),
             hidden=self._switch("Hidden"),
         )
         for finding in mistakes(sheet, npc=npc):
             if not (finding.part == "capabilities" and unreadable and not capabilities):
-                self.report.mistake(self.line_of(finding.part, finding.text), finding.text)
+                self.report.mistake(self.line_of(finding.part, finding.entry), finding.text)
         return sheet
 
-    def line_of(self, part: str, text: str = "") -> int:
-        """The line of a `Sheet` field or, in a list, of the entry that `text` begins with."""
+    def line_of(self, part: str, entry: int | None = None) -> int:
+        """The line of a `Sheet` field, or of one entry in its list."""
         field = part.removeprefix("stated_").replace("_", " ").title()
-        places = self._places[field]
-        score = text.rpartition(" ")[2].rstrip(".")
-        named = [(line, entry) for line, entry in places if text.startswith(entry.rpartition("\n")[0] + " ")]
-        exact = [place for place in named if place[1].endswith(f"\n{score}")]
-        return next((line for line, _ in (*exact, *reversed(named), *places, *self.said[field])), self.line)
+        lines = self._entry_lines[field] or [line for line, _ in self.values[field]] or [self.line]
+        return lines[entry or 0]
 
-    def _one(self, field: str, read: Callable[[str], T | None], default: T, expected: str) -> T:
+    def _single(self, field: str, read: Callable[[str], T | None], default: T, expected: str) -> T:
         first: tuple[int, T] | None = None
-        for line, value in self.said[field]:
+        for line, value in self.values[field]:
             if expected and is_blank(value):
                 continue
             if (found := read(value)) is None:
@@ -115,52 +115,45 @@ class Draft:
         return first[1] if first else default
 
     def _switch(self, field: str) -> bool:
-        return self._one(field, switch_of, False, "yes or no")
+        return self._single(field, switch_of, False, "yes or no")
 
     def _text(self, field: str) -> str:
-        text = self._one(field, str, "", "")
+        text = self._single(field, str, "", "")
         if len(text) > TEXT_LENGTH:
             self.report.mistake(self.line_of(field), f"{field} is longer than {TEXT_LENGTH} characters.")
         return text
 
     def _list(self, field: str, read: Callable[[str, int, Report], Iterable[T]]) -> tuple[T, ...]:
-        found = [(line, entry) for line, value in self.said[field] for entry in read(value, line, self.report)]
+        found = [(line, entry) for line, value in self.values[field] for entry in read(value, line, self.report)]
         del found[MOST_ENTRIES + 1 :]  # one too many is enough to be refused
-        for line, entry in found:
-            self._place(field, line, entry)
+        self._entry_lines[field] = [line for line, _ in found]
         return tuple(entry for _, entry in found)
-
-    def _place(self, field: str, line: int, entry: object) -> None:
-        self._places[field].append(
-            (line, f"{entry.name}\n{entry.score}" if isinstance(entry, Rating) else f"{entry}\n")
-        )
 
     def _capabilities(self) -> tuple[Rating, ...]:
         found: list[tuple[int, Rating]] = []
-        for line, value in self.said["Capabilities"]:
+        for line, value in self.values["Capabilities"]:
             for entry in entries.ratings(value, line, self.report):
                 field = field_of(entry.name)
                 if field in CAPABILITIES:
                     found.append((line, Rating(field, entry.score)))
                 elif field in (*STATED, "Infrastructure"):
-                    self.said[field].append((line, str(entry.score)))
+                    self.values[field].append((line, str(entry.score)))
                 else:
                     hint = self.report.suggestion(entry.name, CAPABILITIES, f"They are {', '.join(CAPABILITIES)}.")
                     self.report.mistake(line, f"{quote(entry.name or value)} isn't a Capability. {hint}")
         for field in CAPABILITIES:
-            for line, value in self.said[field]:
+            for line, value in self.values[field]:
                 if (score := number_of(re.sub(r" ?/ ?5$", "", value))) is not None:
                     found.append((line, Rating(field, score)))
                 elif not is_blank(value):
                     self.report.mistake(line, f"{field} must be a whole number, not {quote(value)}.")
-        del found[MOST_ENTRIES:]
-        for line, entry in found:
-            self._place("Capabilities", line, entry)
-        return tuple(sorted((entry for _, entry in found), key=lambda entry: CAPABILITIES.index(entry.name)))
+        found = sorted(found[:MOST_ENTRIES], key=lambda pair: CAPABILITIES.index(pair[1].name))
+        self._entry_lines["Capabilities"] = [line for line, _ in found]
+        return tuple(entry for _, entry in found)
 
     def _expertise(self) -> tuple[Expertise, set[str]]:
         held = set()
-        for line, value in self.said["Expertise"]:
+        for line, value in self.values["Expertise"]:
             for typed in (
                 () if is_blank(value) else re.findall(r"[^\W_]+", re.sub(r"(?i)(?<=omni)[ -](?=c)", "", value))
             ):

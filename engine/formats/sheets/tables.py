@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from engine.formats.draft import Draft
-from engine.formats.formulas import restore
-from engine.formats.labels import LISTS, field_of, near_field, word
-from engine.formats.report import Report, quote
+from engine.formats.quoting import quote
+from engine.formats.sheets.draft import Draft
+from engine.formats.sheets.formulas import restore
+from engine.formats.sheets.labels import LISTS, field_of, near_field, word
+from engine.formats.sheets.report import Report
 from engine.rules.names import clean
 from engine.rules.sheet import CAPABILITIES
 

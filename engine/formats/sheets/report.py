@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.rules.names import clean, nearest
+from engine.formats.quoting import QUOTED_LENGTH
+from engine.rules.names import nearest
 from engine.rules.refusals import BadInput
 
 MOST_REPORTED = 50
-_QUOTED_LENGTH = 60
 
 
 class SheetMistakes(BadInput):
@@ -30,7 +30,7 @@ class Report:
 
     def suggestion(self, typed: str, names: Sequence[str], otherwise: str) -> str:
         # Comparing is slow, and mistakes past the cap are only counted.
-        near = nearest(typed[:_QUOTED_LENGTH], names) if len(self.mistakes) < MOST_REPORTED else []
+        near = nearest(typed[:QUOTED_LENGTH], names) if len(self.mistakes) < MOST_REPORTED else []
         return f"Did you mean {near[0]}?" if near else otherwise
 
 
@@ -41,8 +41,3 @@ def sentences(found: list[tuple[int, str]]) -> tuple[str, ...]:
     if more := len(ordered) - len(shown):
         shown.append(f"…and {more:,} more.")
     return tuple(shown)
-
-
-def quote(text: str) -> str:
-    text = clean(text)
-    return f"“{text[:_QUOTED_LENGTH]}…”" if len(text) > _QUOTED_LENGTH else f"“{text}”"

@@ -5,11 +5,11 @@ import io
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from engine.formats import entries
-from engine.formats.entries import quoted
-from engine.formats.formulas import defuse
-from engine.formats.labels import NUMERALS
-from engine.formats.report import Report
+from engine.formats.sheets import entries
+from engine.formats.sheets.entries import quoted
+from engine.formats.sheets.formulas import defuse
+from engine.formats.sheets.labels import NUMERALS
+from engine.formats.sheets.report import Report
 from engine.rules.sheet import CAPABILITIES, THEMES, Expertise, Rating, Sheet, Theme
 
 # An entry like this means the same wherever it stands in a list, so it is enough to try reading it alone.

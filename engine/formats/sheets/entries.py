@@ -4,8 +4,9 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from engine.formats.labels import NUMBER_WORDS, field_of, is_blank, number_of, word
-from engine.formats.report import Report, quote
+from engine.formats.quoting import quote
+from engine.formats.sheets.labels import NUMBER_WORDS, field_of, is_blank, number_of, word
+from engine.formats.sheets.report import Report
 from engine.rules.names import clean
 from engine.rules.sheet import SELF_PRESERVATION, THEMES, Rating, Theme
 
