@@ -28,14 +28,14 @@ class Messages(Gateway):
         super().__init__(shards)
         self.messages: dict[str, Json] = {}
         self._results: dict[str, Result] = {}  # by interaction token
-        self._viewers: dict[str, str] = {}  # ephemeral message id -> user id
+        self.viewers: dict[str, str] = {}  # ephemeral message id -> user id
         self._spec = spec
 
     def history(self, channel: Json | None = None, viewer: Json | None = None) -> list[Json]:
         """Messages in a channel; ephemeral ones only when they belong to `viewer`."""
         channel_id, allowed = (channel or self.channel)["id"], (None, viewer and viewer["id"])
         found = (m for m in self.messages.values() if m["channel_id"] == channel_id)
-        return [m for m in found if self._viewers.get(m["id"]) in allowed]
+        return [m for m in found if self.viewers.get(m["id"]) in allowed]
 
     def _validate(self, schema: str, body: Any) -> None:
         if self._spec:
@@ -116,7 +116,7 @@ class Messages(Gateway):
                 "user": result.user
             }
             if message["flags"] & EPHEMERAL:
-                self._viewers[message["id"]] = result.user["id"]
+                self.viewers[message["id"]] = result.user["id"]
         self.messages[message["id"]] = message
         return message
 

@@ -54,7 +54,7 @@ class People(Options):
     ) -> Result:
         """Press a button or, given `values`, use a select. A deepcopy of `message` acts as a stale client."""
         user, channel = user or self.user, self.channels[message["channel_id"]]
-        if self._viewers.get(message["id"], user["id"]) != user["id"]:
+        if self.viewers.get(message["id"], user["id"]) != user["id"]:
             raise DriverError("that ephemeral message belongs to someone else")
         found = [
             c
@@ -104,6 +104,12 @@ class People(Options):
             raise DriverError(f"the modal has no field {sorted(left)}")
         data = {"custom_id": shown.modal["custom_id"], "components": rows, "resolved": resolved}
         return await self._interact(5, data, shown.user, channel, shown.payload.get("message"), **waiting)
+
+    async def replay(self, sent: Json, **waiting: Any) -> Result:
+        """Send a recorded interaction again, as a new one."""
+        user, channel = self.users[sent["user_id"]], self.channels[sent["channel_id"]]
+        data, message = {"resolved": {}} | sent["data"], self.messages.get(sent["message_id"])
+        return await self._interact(sent["type"], data, user, channel, message, **waiting)
 
     async def _interact(
         self,

@@ -111,7 +111,7 @@ class Rest(Messages):
                 self._validate("MessageCreateRequest", body)
                 return self._create(channel_id, body, files)
             case ["GET" | "PATCH" | "DELETE", "channels", _, "messages", message_id]:
-                visible_id = "" if message_id in self._viewers else message_id
+                visible_id = "" if message_id in self.viewers else message_id
                 return self._on_message(method, visible_id, body, files, "MessageEditRequestPartial")
         raise ApiError(400, 0, "route not implemented by fake_discord")
 
