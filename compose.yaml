@@ -7,6 +7,7 @@ services:
       DATABASE_URL: ${DATABASE_URL:-}
       DISCORD_GUILD_ID: ${DISCORD_GUILD_ID:-}
       COMMANDS_PER_MINUTE: ${COMMANDS_PER_MINUTE:-}
+      BACKUPS_KEPT: ${BACKUPS_KEPT:-}
     volumes:
       - data:/app/data
     # Safe with a bad setting: the bot paces its own logins, so a restart loop can't use up Discord's daily limit.

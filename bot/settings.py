@@ -1,12 +1,11 @@
 """What a host can set, from the environment or a `.env` file."""
 
-import os
 import re
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from bot.hosting.envfile import ENV_FILE, read_env_file, unwrap
 from bot.hosting.trouble import SetupTrouble
@@ -40,14 +39,16 @@ class Settings(BaseSettings):
     shard_count: int | None = Field(None, ge=1, le=MOST_SHARDS, description=f"a whole number from 1 to {MOST_SHARDS}")
     shard_ids: Annotated[list[int] | None, NoDecode] = Field(None, description="shard numbers, such as 0,1 or 0-3")
     commands_per_minute: int = Field(300, ge=0, description="a whole number, or 0 for no limit")
+    backups_kept: int = Field(3, ge=0, le=7, description="a whole number from 1 to 7, or 0 for no daily backups")
 
     @classmethod
     def load(cls, env_file: Path = ENV_FILE) -> Self:
         """The environment's values, then the file's, then the defaults. An empty value is no value."""
-        environment = {name.lower(): unwrap(value) for name, value in os.environ.items()}
-        values = {name: field.default for name, field in cls.model_fields.items()}
-        for source in (read_env_file(env_file), environment):
-            values |= {name: value for name, value in source.items() if value and name in values}
+        saved, environment = read_env_file(env_file), EnvSettingsSource(cls)()
+        values: dict[str, Any] = {
+            name: unwrap(environment.get(name, "")) or saved.get(name, field.default)
+            for name, field in cls.model_fields.items()
+        }
         try:
             return cls(**values)
         except ValidationError as error:

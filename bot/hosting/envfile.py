@@ -1,31 +1,34 @@
 """The `.env` file, read as editors save it and people type it."""
 
-import codecs
 import io
+import logging
 import re
 import tempfile
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 
 from bot.hosting.trouble import SetupTrouble
+from engine.formats.decoding import decode
 
 ENV_FILE = Path(".env")
 # NUL too: it is what remains when PowerShell's `>>` appends UTF-16 to a UTF-8 file.
 INVISIBLE = re.compile("[\0\u200b-\u200f\u2060\ufeff]")
+# A line, or several if a quoted value runs on. dotenv only warns of a bad one and skips it, so each is read apart.
+STATEMENT = re.compile(r"""(?m)^[^\S\n]*[^#\s](?:[^=\n]*= *(?:"[^"]*"|'[^']*'))?.*""")
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 def read_env_file(path: Path) -> dict[str, str]:
     """The file's non-empty values, by lower-case name. `$` is left alone, since passwords have it."""
-    values = {}
-    for line in parse_stream(io.StringIO(_text_of(path))):
-        if line.error or (line.key and line.value is None):
-            # The parser counts from the blank lines above a statement. The line may hold a secret: don't quote it.
-            text = line.original.string
-            number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+    values: dict[str, str] = {}
+    text = _text_of(path)
+    for statement in STATEMENT.finditer(text):
+        found = dotenv_values(stream=io.StringIO(statement[0]), interpolate=False)
+        if not found or None in found.values():
+            number = text.count("\n", 0, statement.start()) + 1
             raise SetupTrouble(f"Line {number} of {path} must read NAME=value, or start with # to be a comment.")
-        if line.key and (value := unwrap(line.value or "")):
-            values[line.key.lower()] = value
+        values |= {name.lower(): bare for name, value in found.items() if (bare := unwrap(value or ""))}
     return values
 
 
@@ -54,18 +57,10 @@ def unwrap(value: str) -> str:
 
 def _text_of(path: Path) -> str:
     try:
-        data = path.read_bytes()
-    except FileNotFoundError:
-        return ""
+        # A folder of this name is often a virtual environment.
+        text = decode(path.read_bytes()).text if path.exists() and not path.is_dir() else ""
     except OSError as error:
-        if path.is_dir():  # a common name for a virtual environment
-            return ""
         raise SetupTrouble(f"{path} can't be read: {error.strerror}.") from None
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+    except UnicodeError:
+        raise SetupTrouble(f"{path} can't be read: save it as UTF-8.") from None
     return re.sub(r"\r\n?", "\n", INVISIBLE.sub("", text))

@@ -42,6 +42,7 @@ SAVED = {
     "comment after": CLEAN.replace(TOKEN, f"{TOKEN} # secret"),
     "comment for a value": f"{CLEAN}SHARD_COUNT= # none yet\n",
     "unknown key": f"{CLEAN}POSTGRES_PASSWORD=other\n",
+    "another program's value of several lines": f'CERTIFICATE="one\ntwo"\n{CLEAN}',
     "empty values": f"{CLEAN}DISCORD_TOKEN=\nSHARD_IDS=''\nCOMMANDS_PER_MINUTE=\n",
 }
 
@@ -85,6 +86,7 @@ def test_shards_are_listed_or_given_as_ranges(tmp_path: Path, typed: str, shards
         ("SHARD_COUNT=2\nSHARD_IDS=1-0", "SHARD_IDS must be shard numbers"),
         ("SHARD_COUNT=2\nSHARD_IDS=2", "SHARD_IDS must be from 0 to 1"),
         ("# Token\n\n\nhush.hush.hush", "Line 4 of"),
+        ('A="one\ntwo"\n  # Token\nDISCORD_TOKEN="hush', "Line 4 of"),
         ("DISCORD_TOKEN: hush", "Line 1 of"),
     ],
 )
