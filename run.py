@@ -4,6 +4,8 @@
 python3 run.py                     run the bot
 python3 run.py demo                try it in a browser, without a token
 python3 run.py test [ARGUMENTS]    run the tests
+python3 run.py lint                run the linter, the type checker and the import contracts
+python3 run.py quick               the same, and then the fast tests
 python3 run.py --help              the other commands
 """
 
@@ -25,6 +27,8 @@ STAMP = VENV / "installed-by-run.txt"
 UV, UV_VENV = "uv==0.13.15", ROOT / ".venv-uv"
 WINDOWS = os.name == "nt"
 SCRIPTS = "Scripts" if WINDOWS else "bin"
+LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+FAST_TESTS = ["-k", "not postgres", "tests/rules", "tests/formats", "tests/bot", "tests/docs"]
 
 
 def main(arguments: list[str]) -> NoReturn:
@@ -36,6 +40,11 @@ def main(arguments: list[str]) -> NoReturn:
         sys.exit(f"Twistkeeper can't be set up in {ROOT}: {error}.")
     except KeyboardInterrupt:
         sys.exit("Set-up was interrupted: run this again to finish it.")
+    if arguments[:1] in (["lint"], ["quick"]):
+        failed = [tool for tool, *options in LINTERS if subprocess.call([VENV / SCRIPTS / tool, *options], cwd=ROOT)]
+        if failed or arguments[0] == "lint":
+            sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
+        arguments = ["test", *FAST_TESTS, *arguments[1:]]
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
         # The packaging tests use uv.
@@ -48,13 +57,13 @@ def main(arguments: list[str]) -> NoReturn:
 
 def parts_for(arguments: list[str]) -> set[str]:
     """The optional parts that this command needs, as options of `uv sync`."""
-    if arguments[:1] == ["test"]:
+    if arguments[:1] in (["test"], ["lint"], ["quick"]):
         return {"--group=dev", "--extra=demo", "--extra=postgres"}
     if arguments[:1] == ["demo"]:
         return {"--extra=demo"}
     urls = [os.environ.get("DATABASE_URL", ""), *arguments]
     if Path(".env").is_file():
-        # Keeping only ASCII text reads UTF-16 and byte order marks well enough for this.
+        # Nothing is installed yet to decode it, and the ASCII in it is enough for this.
         text = Path(".env").read_bytes().replace(b"\0", b"").decode("ascii", errors="ignore")
         urls += re.findall(r"(?im)^\s*(?:\w+ +)?DATABASE_URL\s*=(.*)", text.replace("\r", "\n"))
     return {"--extra=postgres"} if any(re.match(r"(?i)\W*postgres[\w+]*://", url) for url in urls) else set()
