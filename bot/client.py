@@ -1,20 +1,23 @@
-"""The bot: its connection, its commands, and its chores."""
+"""The bot: its connection, its commands, and its background loops."""
 
 import asyncio
 import logging
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot import controls
-from bot.answer import answer_error
-from bot.cogs import COGS
-from bot.door import Door
-from bot.herald import Herald
-from bot.interactions import Interaction
+from bot import cogs
+from bot.cogs.shared import receipts
+from bot.runtime.admission import DuplicateCheck, InFlight, RateLimit
+from bot.runtime.client import Client
+from bot.runtime.interactions import Interaction
+from bot.runtime.outbox import Outbox
+from bot.runtime.respond import answer_error
+from bot.runtime.routing import route
+from bot.runtime.sync import sync_commands
 from bot.settings import Settings
-from bot.sync import sync_commands
 from engine.play import upkeep
 from engine.play.runner import Runner
 from engine.rules.refusals import NotNow
@@ -24,11 +27,11 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 # Seconds at a stop for commands in flight, and for each of the two steps after: inside the 10 that Docker allows.
-_PATIENCE, _MOMENT = 7, 1
+_DRAIN_TIMEOUT, _STEP_TIMEOUT = 7, 1
 log = logging.getLogger(__name__)
 
 
-class Tree(app_commands.CommandTree["Twistkeeper"]):
+class Tree(app_commands.CommandTree[Client]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         cause: Exception = error.original if isinstance(error, app_commands.CommandInvokeError) else error
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -37,7 +40,7 @@ class Tree(app_commands.CommandTree["Twistkeeper"]):
             await answer_error(interaction, cause)
 
 
-class Twistkeeper(commands.AutoShardedBot):
+class Twistkeeper(Client):
     def __init__(self, runner: Runner, settings: Settings) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -52,21 +55,23 @@ class Twistkeeper(commands.AutoShardedBot):
         )
         self.shard_ids = settings.shard_ids
         self.runner, self.settings = runner, settings
-        self.door, self.herald = Door(settings.commands_per_minute), Herald(self)
+        self.duplicates, self.rate_limit = DuplicateCheck(), RateLimit(settings.commands_per_minute)
+        self.in_flight, self.card_locks = InFlight(), WeakValueDictionary()
+        self.outbox = Outbox(self, runner, self.in_flight, self.serves, receipts.late)
         # The shards that are between connections, with the servers that each had.
         self._away: dict[int, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
-        for cog in COGS:
+        for cog in cogs.load():
             await self.add_cog(cog())
         # Of several processes, only the one with shard 0 registers commands.
         if self.serves(0):
             await sync_commands(self, self.settings.discord_guild_id)
-        self.herald.rounds.start()
+        self.outbox.loop.start()
 
     async def on_ready(self) -> None:
-        if not self.roll_call.is_running():
-            self.roll_call.start()
+        if not self.purge_loop.is_running():
+            self.purge_loop.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._away[shard_id] = [guild for guild in self.guilds if guild.shard_id == shard_id]
@@ -85,7 +90,7 @@ class Twistkeeper(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await controls.route(interaction)
+            await route(interaction)
 
     def serves(self, guild_id: int) -> bool:
         count, ours = self.settings.shard_count, self.settings.shard_ids
@@ -102,7 +107,7 @@ class Twistkeeper(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     @tasks.loop(hours=1)
-    async def roll_call(self) -> None:
+    async def purge_loop(self) -> None:
         """A server in an outage is still listed, as unavailable, so only one that dropped the bot counts as gone."""
         if not self.gateway_connected:
             return
@@ -115,18 +120,18 @@ class Twistkeeper(commands.AutoShardedBot):
 
     async def finish(self) -> None:
         """Answer what is in flight, then leave."""
-        await self.door.close(_PATIENCE)
-        chores = [task for chore in (self.roll_call, self.herald.rounds) if (task := chore.get_task())]
-        for task in chores:
+        await self.in_flight.drain(_DRAIN_TIMEOUT)
+        loops = [task for loop in (self.purge_loop, self.outbox.loop) if (task := loop.get_task())]
+        for task in loops:
             task.cancel()
         try:
-            async with asyncio.timeout(_MOMENT):
+            async with asyncio.timeout(_STEP_TIMEOUT):
                 # Or the loop's end would cancel them again, and aiosqlite would never finish closing a connection.
-                if chores:
-                    await asyncio.wait(chores)
-                await self.herald.tick_off()
+                if loops:
+                    await asyncio.wait(loops)
+                await self.outbox.flush()
         except Exception as error:
             log.warning("The last receipts may be announced again at the next start: %r", error)
         # Those who came since are still being turned away.
-        await self.door.close(_MOMENT)
+        await self.in_flight.drain(_STEP_TIMEOUT)
         await self.close()

@@ -12,7 +12,7 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 from discord.ext import commands
 
-from bot.cogs import COGS
+from bot import cogs
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 Command = app_commands.Command[Any, ..., Any]
@@ -30,7 +30,7 @@ COMMANDS = """\
 - An option that is *suggested* has autocomplete. Typing works too, in any letter case, as does a unique beginning.
 """
 RULES = """\
-<!-- Made by scripts/manual.py from bot/cards/rules.md. To change it, change that file and run the script. -->
+<!-- Made by scripts/manual.py from bot/cogs/help/rules.md. To change it, change that file and run the script. -->
 # Rules and rulings
 
 The rules that Twistkeeper applies, as `/rules` shows them. A **Ruling** is our reading where the text is silent.
@@ -84,7 +84,7 @@ def _link(command: Command) -> str:
 
 
 def commands_page() -> str:
-    families = {cog.__name__.replace("Gm", "GM").replace("Npc", "NPC"): list(_commands(cog())) for cog in COGS}
+    families = {cog.__name__.replace("Gm", "GM").replace("Npc", "NPC"): list(_commands(cog())) for cog in cogs.load()}
     anywhere = [_link(one) for family in families.values() for one in family if _works_anywhere(one)]
     index = [f"| {title} | {' · '.join(map(_link, family))} |\n" for title, family in families.items()]
     return "\n".join(
@@ -98,7 +98,7 @@ def commands_page() -> str:
 
 
 def rules_page() -> str:
-    rules = files("bot.cards").joinpath("rules.md").read_text("utf-8")
+    rules = files("bot.cogs.help").joinpath("rules.md").read_text("utf-8")
     # Discord breaks at every line. Markdown needs an empty one, except between the items of a list.
     return RULES + "\n" + re.sub(r"^(?!- )(.+\n)(?=.)|^(- .+\n)(?=[^-\n])", r"\1\2\n", rules, flags=re.MULTILINE)
 

@@ -20,7 +20,7 @@ import mutmut  # type: ignore[import-not-found]
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-NEEDED = ("engine/__init__.py", "engine/rules/*.py", "tests/rules/*.py", "bot/cards/rules.md", "README.md")
+NEEDED = ("engine/__init__.py", "engine/rules/*.py", "tests/rules/*.py", "bot/cogs/help/rules.md", "README.md")
 CONFTEST = """
 from hypothesis import HealthCheck, Phase, settings
 settings.register_profile(

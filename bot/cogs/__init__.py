@@ -1,14 +1,12 @@
-"""Slash commands, a family to a file. Each parses, calls one use case, and shows its result."""
+"""A folder for each feature: its commands, components, cards and events."""
 
-from bot.cogs.characters import Characters
-from bot.cogs.conflicts import Conflicts
-from bot.cogs.games import Games
-from bot.cogs.gm import Gm
-from bot.cogs.guide import Guide
-from bot.cogs.npcs import Npcs
-from bot.cogs.overview import Overview
-from bot.cogs.plots import Plots
-from bot.cogs.sessions import Sessions
-from bot.cogs.twists import Twists
+from importlib import import_module
+from pkgutil import walk_packages
 
-COGS = (Twists, Conflicts, Overview, Characters, Plots, Sessions, Gm, Npcs, Games, Guide)
+from discord.ext import commands
+
+
+def load() -> list[type[commands.Cog]]:
+    """Every feature's cog. Importing its modules also registers its components, events and refusals."""
+    modules = [import_module(found.name) for found in walk_packages(__path__, f"{__name__}.")]
+    return [value for module in modules for value in vars(module).values() if isinstance(value, commands.CogMeta)]  # type: ignore[misc]

@@ -3,22 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.answer import answer
-from bot.cards import cutscene, receipts
-from bot.cogs.options import (
-    Anyone,
-    CoreValue,
-    Description,
-    KindOption,
-    LevelOption,
-    Phrase,
-    Player,
-    Players,
-    Several,
-    Title,
-    options,
-)
-from bot.interactions import Interaction
+from bot.cogs import cutscenes as cutscenes_cards
+from bot.cogs.shared import options, receipts
+from bot.cogs.twists import cards as twist_cards
+from bot.runtime.interactions import Interaction
+from bot.runtime.respond import answer
 from engine.play import complications, cutscenes, effects, gifts
 from engine.rules import Level
 
@@ -28,57 +17,63 @@ _AMOUNT = "How many to give, or below 0 to take."
 
 class Gm(commands.GroupCog, name="gm", description="The GM's tools."):
     @app_commands.command()
-    @options(character=_WHOM, amount=_AMOUNT)
+    @options.described(character=_WHOM, amount=_AMOUNT)
     async def twists(
-        self, interaction: Interaction, character: Players, amount: int, reason: Phrase | None = None
+        self, interaction: Interaction, character: options.Players, amount: int, reason: options.Phrase | None = None
     ) -> None:
         """GM: give or take Twists."""
-        await answer(interaction, gifts.give_twists(character, amount, reason), receipts.receipt)
+        await answer(interaction, gifts.give_twists(character, amount, reason), receipts.card)
 
     @app_commands.command()
-    @options(character=_WHOM, amount=_AMOUNT)
+    @options.described(character=_WHOM, amount=_AMOUNT)
     async def reserve(
-        self, interaction: Interaction, character: Several, amount: int, reason: Phrase | None = None
+        self, interaction: Interaction, character: options.Several, amount: int, reason: options.Phrase | None = None
     ) -> None:
         """GM: give or take Reserve."""
-        await answer(interaction, gifts.give_reserve(character, amount, reason), receipts.receipt)
+        await answer(interaction, gifts.give_reserve(character, amount, reason), receipts.card)
 
     @app_commands.command()
-    @options(character="Who gets it.", level="How big it is.", kind="Good or bad.", description="What it is.")
+    @options.described(character="Who gets it.", level="How big it is.", kind="Good or bad.", description="What it is.")
     async def effect(
         self,
         interaction: Interaction,
-        character: Anyone,
-        level: LevelOption,
-        kind: KindOption,
-        description: Description,
+        character: options.Anyone,
+        level: options.LevelOption,
+        kind: options.KindOption,
+        description: options.Description,
     ) -> None:
         """GM: put an Effect on anyone. It pays no Twists."""
-        await answer(interaction, effects.add(character, level, kind, description), receipts.receipt)
+        await answer(interaction, effects.add(character, level, kind, description), receipts.card)
 
     @app_commands.command(name="bad-luck")
-    @options(character="Who is offered it.", level="How bad it is.", description="What goes wrong.")
+    @options.described(character="Who is offered it.", level="How bad it is.", description="What goes wrong.")
     async def bad_luck(
         self,
         interaction: Interaction,
-        character: Player,
-        level: LevelOption,
-        description: Description,
-        core_value: CoreValue | None = None,
+        character: options.Player,
+        level: options.LevelOption,
+        description: options.Description,
+        core_value: options.CoreValue | None = None,
     ) -> None:
         """GM: offer a player a Complication in return for Twists."""
         await answer(
-            interaction, complications.offer_bad_luck(character, level, description, core_value), receipts.offer
+            interaction, complications.offer_bad_luck(character, level, description, core_value), twist_cards.offer
         )
 
     @app_commands.command()
-    @options(
+    @options.described(
         character=_WHOM,
         hazard="What is about to kill them.",
         level="The Effect that it takes to get out. Moderate unless you say.",
     )
     async def cutscene(
-        self, interaction: Interaction, character: Players, hazard: Title, level: LevelOption | None = None
+        self,
+        interaction: Interaction,
+        character: options.Players,
+        hazard: options.Title,
+        level: options.LevelOption | None = None,
     ) -> None:
         """GM: put characters in deadly peril, with a pause in which to save themselves."""
-        await answer(interaction, cutscenes.open_cutscene(character, hazard, level or Level.MODERATE), cutscene.opened)
+        await answer(
+            interaction, cutscenes.open_cutscene(character, hazard, level or Level.MODERATE), cutscenes_cards.opened
+        )

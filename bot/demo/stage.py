@@ -37,7 +37,7 @@ class Stage:
 
     def set_clock(self, now: datetime) -> None:
         """simcord's clock stands still by itself. Moving it under a command would run out that command's deadline."""
-        if not self.bot.door.inside:
+        if not self.bot.in_flight.ids:
             self.env.backend.advance_clock(max(0, (now - self.env.now()).total_seconds()))
 
     async def begin_game(self) -> None:
@@ -63,8 +63,8 @@ async def open_stage(now: datetime) -> AsyncIterator[Stage]:
         await env.start()
         stack.push_async_callback(env.shutdown)
         # Nothing is lost or purged here, and each loop would make up every round that a jump of the clock skips.
-        bot.herald.rounds.cancel()
-        bot.roll_call.cancel()
+        bot.outbox.loop.cancel()
+        bot.purge_loop.cancel()
         await env.settle()
 
         guild = env.create_guild("Demo")

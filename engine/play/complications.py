@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from engine import rules
-from engine.play import effects, immunities, limits, naming, purses
+from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action
-from engine.play.table import Table
+from engine.play.shared import hazards, naming, open_effects, purses
+from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.events import BadLuckDeclined, BadLuckOffered, ComplicationTaken
 from engine.records.rows import Character, Offer, Origin, Plot, PlotState
@@ -33,8 +34,8 @@ def _suffer(
     table: Table, actor: Character, description: Words, payout: Payout, core_value: Words | None, origin: Origin
 ) -> Receipt[ComplicationTaken]:
     change = purses.earn(table, actor, payout.amount)
-    effect = effects.new_effect(table, actor, Kind.COMPLICATION, payout.level, origin, description)
-    effects.place(table, replace(effect, seat_id=actor.seat_id, willing=True))
+    effect = open_effects.new_effect(table, actor, Kind.COMPLICATION, payout.level, origin, description)
+    open_effects.place(table, replace(effect, seat_id=actor.seat_id, willing=True))
     event = ComplicationTaken(actor.who, effect.id, description, payout, core_value, change, origin is Origin.BAD_LUCK)
     return replace(table.record(event, actor), plots_open=table.ledger.count(Plot, state=PlotState.OPEN) > 0)
 
@@ -54,12 +55,12 @@ def offer_bad_luck(table: Table, character: str, level: Level, description: str,
     table.require_gm("offer Bad Luck")
     session, victim = table.require_session(), naming.player_character(table, character)
     words = table.words(description, "description", limits.DESCRIPTION)
-    if immunity := immunities.against(table, victim, words):
+    if immunity := hazards.against(table, victim, words):
         raise NotNow("{} has Plot Immunity to “{}” for the rest of the session.", victim.name, immunity.hazard)
     payout, value = _terms(victim, level, core_value, bad_luck=True)
-    offer = table.ledger.put(Offer(new_id(), table.ledger.turn, session.number, victim.id, words, payout, value))
+    offer = table.ledger.add(Offer(new_id(), table.ledger.turn, session.number, victim.id, words, payout, value))
     receipt = table.record(BadLuckOffered(victim.who, offer.id, words, payout, value))
-    return Offered(receipt, table.player(victim).user_id, immunities.like(table, victim, words))
+    return Offered(receipt, table.player(victim).user_id, hazards.like(table, victim, words))
 
 
 @action
@@ -72,7 +73,7 @@ def answer_offer(table: Table, offer_id: str, *, accept: bool) -> Receipt[Compli
         raise NotNow("{} has retired, so the offer has lapsed.", actor.name)
     if not offer.open:
         raise NotNow("That offer has been answered already.")
-    table.ledger.put(replace(offer, open=False))
+    table.ledger.update(replace(offer, open=False))
     if accept:
         return _suffer(table, actor, offer.description, offer.payout, offer.core_value, Origin.BAD_LUCK)
     return table.record(BadLuckDeclined(actor.who, offer.description), actor)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from engine import rules
-from engine.play import effects, immunities, limits, naming, purses, themes
+from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone, WhichOne
-from engine.play.runner import action, question
-from engine.play.table import Table
+from engine.play.runner import action, query
+from engine.play.shared import hazards, naming, open_effects, purses
+from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.events import CutsceneOpened, Event, FateAccepted, Saved
 from engine.records.rows import Character, Effect, EffectState, Fate, Origin, Peril
@@ -64,7 +65,8 @@ class Escape:
 
 def _card(table: Table, cutscene_id: str, receipt: Receipt[Event]) -> Cutscene:
     parts = [
-        (table.need(Character, one.character_id).who, one) for one in table.ledger.find(Peril, cutscene_id=cutscene_id)
+        (table.need(Character, peril.character_id).who, peril)
+        for peril in table.ledger.find(Peril, cutscene_id=cutscene_id)
     ]
     return Cutscene(receipt, sorted(parts, key=lambda part: part[0].name.text.casefold()))
 
@@ -74,20 +76,20 @@ def open_cutscene(table: Table, character: str, hazard: str, level: Level) -> Op
     table.require_gm("start a cutscene")
     session, words = table.require_session(), table.words(hazard, "hazard", limits.TITLE)
     named = naming.several(table, character)
-    immune = {one: found for one in named if (found := immunities.against(table, one, words))}
-    victims = [one for one in named if one not in immune]
+    immune = {character: found for character in named if (found := hazards.against(table, character, words))}
+    victims = [character for character in named if character not in immune]
     if not victims:
-        names = ", ".join(one.name for one in named)
+        names = ", ".join(character.name for character in named)
         raise NotNow("Plot Immunity keeps {} safe from “{}” for the rest of the session.", names, words)
     table.ledger.rely_on(*immune.values())
     cutscene_id = new_id()
     table.ledger.add_all(
-        [Peril(cutscene_id, one.id, table.ledger.turn, session.number, words, level) for one in victims]
+        [Peril(cutscene_id, character.id, table.ledger.turn, session.number, words, level) for character in victims]
     )
-    receipt = table.record(CutsceneOpened(cutscene_id, words, level, tuple(one.who for one in victims)))
-    user_ids = tuple(filter(None, dict.fromkeys(table.player(one).user_id for one in victims)))
-    warnings = [found for one in victims for found in immunities.like(table, one, words)]
-    return Opened(_card(table, cutscene_id, receipt), user_ids, [one.who for one in immune], warnings)
+    receipt = table.record(CutsceneOpened(cutscene_id, words, level, tuple(character.who for character in victims)))
+    user_ids = tuple(filter(None, dict.fromkeys(table.player(character).user_id for character in victims)))
+    warnings = [found for character in victims for found in hazards.like(table, character, words)]
+    return Opened(_card(table, cutscene_id, receipt), user_ids, [character.who for character in immune], warnings)
 
 
 def _in_peril(table: Table, cutscene_id: str, character_id: str, *, allies: bool) -> tuple[Peril, Character]:
@@ -96,8 +98,8 @@ def _in_peril(table: Table, cutscene_id: str, character_id: str, *, allies: bool
     if not perils:
         raise Gone("cutscene")
     table.require_same_session(perils[0].session, "cutscene")
-    left = [(one, table.need(Character, one.character_id)) for one in perils if one.fate is Fate.IN_PERIL]
-    left = [(one, victim) for one, victim in left if character_id in ("", victim.id) and not victim.retired]
+    left = [(peril, table.need(Character, peril.character_id)) for peril in perils if peril.fate is Fate.IN_PERIL]
+    left = [(peril, victim) for peril, victim in left if character_id in ("", victim.id) and not victim.retired]
     if not left:
         raise NotNow("That has been settled already.")
     if not table.is_gm:
@@ -113,21 +115,21 @@ def _in_peril(table: Table, cutscene_id: str, character_id: str, *, allies: bool
 def _escape(table: Table, cutscene_id: str, character_id: str) -> Escape:
     peril, victim = _in_peril(table, cutscene_id, character_id, allies=True)
     saviour = victim if table.is_gm or table.owns(victim) else naming.acting(table, None)
-    ways = [Way(Means.IMMUNITY_HELD, hazard, 0) for _, hazard in immunities.like(table, victim, peril.hazard)]
+    ways = [Way(Means.IMMUNITY_HELD, hazard, 0) for _, hazard in hazards.like(table, victim, peril.hazard)]
     ways += [
-        Way(Means.ADVANTAGE_HELD, one.description, 0, one)
-        for one in table.ledger.find(Effect, newest=10, character_id=victim.id, kind=Kind.ADVANTAGE)
-        if one.turn > peril.turn
-        and one.level.price >= peril.level.price
-        and one.description
-        and one.state is not EffectState.OVERRULED
+        Way(Means.ADVANTAGE_HELD, effect.description, 0, effect)
+        for effect in table.ledger.find(Effect, newest=10, character_id=victim.id, kind=Kind.ADVANTAGE)
+        if effect.turn > peril.turn
+        and effect.level.price >= peril.level.price
+        and effect.description
+        and effect.state is not EffectState.OVERRULED
     ]
     cost = rules.theme_cost(peril.level, free_effect_left=not purses.used_free_effect(table, saviour.seat_id))
     ways += [Way(Means.THEME, saviour.words(str(theme)), cost) for theme in saviour.sheet.themes]
     if saviour is victim:
         ways += [
-            Way(Means.IMMUNITY, victim.words(one.thing), PLOT_IMMUNITY_COST)
-            for one in naming.focus_choices(victim.sheet)
+            Way(Means.IMMUNITY, victim.words(choice.thing), PLOT_IMMUNITY_COST)
+            for choice in naming.focus_choices(victim.sheet)
         ]
     if not ways:
         raise NotNow("{} has no Theme to help with. Add Themes with `/character edit`.", saviour.name)
@@ -136,7 +138,7 @@ def _escape(table: Table, cutscene_id: str, character_id: str) -> Escape:
     )
 
 
-escape = question(_escape)
+escape = query(_escape)
 
 
 @action
@@ -149,13 +151,13 @@ def save(table: Table, cutscene_id: str, character_id: str, how: str, descriptio
     change: Change | None = None
     if way.means == Means.THEME:
         escaped = words or replace(peril.hazard, text=f"Escaped: {peril.hazard}")
-        effect = effects.new_effect(table, found.victim, Kind.ADVANTAGE, peril.level, Origin.THEME, escaped)
-        change = themes.buy_effect(table, found.saviour, replace(effect, through=way.through))
+        effect = open_effects.new_effect(table, found.victim, Kind.ADVANTAGE, peril.level, Origin.THEME, escaped)
+        change = open_effects.buy_effect(table, found.saviour, replace(effect, through=way.through))
     elif way.means == Means.IMMUNITY:
-        change = immunities.buy(table, found.victim, peril.hazard, way.through)
+        change = hazards.buy_immunity(table, found.victim, peril.hazard, way.through)
     else:
-        table.ledger.rely_on(*([way.row] if way.row else immunities.held_by(table, found.victim)))
-    table.ledger.put(replace(peril, fate=Fate.SAVED, how=words or way.through))
+        table.ledger.rely_on(*([way.row] if way.row else hazards.held_by(table, found.victim)))
+    table.ledger.update(replace(peril, fate=Fate.SAVED, how=words or way.through))
     immunity = way.means in (Means.IMMUNITY, Means.IMMUNITY_HELD)
     event = Saved(found.victim.who, found.saviour.who, peril.hazard, way.through, words, immunity, change)
     return _card(table, cutscene_id, table.record(event, found.saviour))
@@ -164,10 +166,10 @@ def save(table: Table, cutscene_id: str, character_id: str, how: str, descriptio
 @action
 def accept_fate(table: Table, cutscene_id: str, character_id: str) -> Cutscene:
     peril, victim = _in_peril(table, cutscene_id, character_id, allies=False)
-    if immunities.against(table, victim, peril.hazard):
+    if hazards.against(table, victim, peril.hazard):
         raise NotNow("{} has Plot Immunity to this. Press **Save** to use it, at no more cost.", victim.name)
-    effects.place(
-        table, effects.new_effect(table, victim, Kind.COMPLICATION, Level.CRITICAL, Origin.CUTSCENE, peril.hazard)
+    open_effects.place(
+        table, open_effects.new_effect(table, victim, Kind.COMPLICATION, Level.CRITICAL, Origin.CUTSCENE, peril.hazard)
     )
-    table.ledger.put(replace(peril, fate=Fate.ACCEPTED))
+    table.ledger.update(replace(peril, fate=Fate.ACCEPTED))
     return _card(table, cutscene_id, table.record(FateAccepted(victim.who, peril.hazard), victim))

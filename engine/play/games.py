@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from engine.play import limits
 from engine.play.caller import Caller, Person
-from engine.play.naming import by_id
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone, NoGame
-from engine.play.runner import Lobby, Runner, action, errand, lobby_action, question
-from engine.play.table import Table
+from engine.play.runner import Runner, Transaction, action, multi_step, query, writes
+from engine.play.shared.naming import by_id
+from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.records.events import ChannelLinked, GameCreated, GmChanged, SettingChanged
 from engine.records.rows import Channel, Game
@@ -26,13 +26,13 @@ class Overview:
     channel_ids: tuple[int, ...]
 
 
-def free_place(lobby: Lobby, only_this_thread: bool) -> tuple[int, int]:
+def free_place(transaction: Transaction, only_this_thread: bool) -> tuple[int, int]:
     """The server and channel for a game: in a thread, its parent unless told otherwise."""
-    caller = lobby.caller
+    caller = transaction.caller
     if caller.guild_id is None:
         raise NoGame(in_server=False)
     place = caller.channel_id if only_this_thread else caller.parent_id or caller.channel_id
-    if any(games.is_linked(lobby.connection, one) for one in {place, caller.channel_id}):
+    if any(games.is_linked(transaction.connection, linked) for linked in {place, caller.channel_id}):
         raise NotNow(
             "There is already a game here. Use another channel, or a thread with `only-this-thread`, "
             "or have its GM free this one with `/game unlink`."
@@ -40,37 +40,39 @@ def free_place(lobby: Lobby, only_this_thread: bool) -> tuple[int, int]:
     return caller.guild_id, place
 
 
-def check_room(lobby: Lobby, guild_id: int) -> None:
-    count = games.count_in(lobby.connection, guild_id) + 1
+def check_room(transaction: Transaction, guild_id: int) -> None:
+    count = games.count_in(transaction.connection, guild_id) + 1
     limits.check(count, limits.GAMES_PER_SERVER, "games in a server", "`/game delete` makes room.")
 
 
-@lobby_action
-def create(lobby: Lobby, name: str, only_this_thread: bool) -> Receipt[GameCreated]:
-    guild_id, place = free_place(lobby, only_this_thread)
-    check_room(lobby, guild_id)
-    table = lobby.sit_at(games.create(lobby.connection, guild_id, Game(Words(""))))
-    table.ledger.put(replace(table.sit(lobby.caller.person), gm=True))
-    game = table.ledger.put(Game(table.words(name, "name", limits.TITLE)))
-    table.ledger.put(Channel(place))
+@writes
+def create(transaction: Transaction, name: str, only_this_thread: bool) -> Receipt[GameCreated]:
+    guild_id, place = free_place(transaction, only_this_thread)
+    check_room(transaction, guild_id)
+    table = transaction.table_of(games.create(transaction.connection, guild_id, Game(Words(""))))
+    table.ledger.update(replace(table.sit(transaction.caller.person), gm=True))
+    game = table.ledger.update(Game(table.words(name, "name", limits.TITLE)))
+    table.ledger.add(Channel(place))
     return table.record(GameCreated(game.name))
 
 
-def own_games(lobby: Lobby) -> list[Choice[str]]:
+def own_games(transaction: Transaction) -> list[Choice[str]]:
     """The games in this server that the caller runs."""
-    if lobby.caller.guild_id is None:
+    if transaction.caller.guild_id is None:
         return []
-    found = games.of_user(lobby.connection, lobby.caller.person.user_id, gm_in=lobby.caller.guild_id)
+    found = games.of_user(transaction.connection, transaction.caller.person.user_id, gm_in=transaction.caller.guild_id)
     return [by_id(game_id, game_id, name) for game_id, name in found.items()]
 
 
-@lobby_action
-def link(lobby: Lobby, game: str, only_this_thread: bool) -> Receipt[ChannelLinked]:
-    _, place = free_place(lobby, only_this_thread)
-    table = lobby.table(pick(game, own_games(lobby), "game of yours in this server", "Only a game's GM can link it."))
+@writes
+def link(transaction: Transaction, game: str, only_this_thread: bool) -> Receipt[ChannelLinked]:
+    _, place = free_place(transaction, only_this_thread)
+    table = transaction.table(
+        pick(game, own_games(transaction), "game of yours in this server", "Only a game's GM can link it.")
+    )
     table.require_gm("link a channel")
     limits.check(table.ledger.count(Channel) + 1, limits.CHANNELS, "channels in a game", "`/game unlink` frees one.")
-    table.ledger.put(Channel(place))
+    table.ledger.add(Channel(place))
     return table.record(ChannelLinked(table.game.name, linked=True))
 
 
@@ -93,7 +95,7 @@ def add_gm(table: Table, person: Person) -> Receipt[GmChanged]:
     seat = table.sit(person)
     if seat.gm:
         raise NotNow("{} is already a GM of this game.", seat.name)
-    table.ledger.put(replace(seat, gm=True))
+    table.ledger.update(replace(seat, gm=True))
     return table.record(GmChanged(seat.id, gm=True))
 
 
@@ -108,39 +110,39 @@ def remove_gm(table: Table, person: Person) -> Receipt[GmChanged]:
         raise NotNow("A game needs a GM. Appoint another with `/game add-gm` first.")
     # Otherwise undoing another GM's appointment could leave the game with none.
     table.ledger.rely_on(*others)
-    table.ledger.put(replace(seat, gm=False))
+    table.ledger.update(replace(seat, gm=False))
     return table.record(GmChanged(seat.id, gm=False))
 
 
 def _overview(table: Table) -> Overview:
     gms = tuple(seat.name for seat in table.seats if seat.gm)
-    return Overview(table.ledger.game_id, table.game, gms, tuple(one.id for one in table.ledger.find(Channel)))
+    return Overview(table.ledger.game_id, table.game, gms, tuple(channel.id for channel in table.ledger.find(Channel)))
 
 
-overview = question(_overview)
+overview = query(_overview)
 
 
 @action
 def change_settings(table: Table, theme_complications: ThemeComplications) -> Receipt[SettingChanged]:
     table.require_gm("change the settings")
-    table.ledger.put(replace(table.game, theme_complications=theme_complications))
+    table.ledger.update(replace(table.game, theme_complications=theme_complications))
     return table.record(SettingChanged(theme_complications))
 
 
-@question
+@query
 def ask_to_delete(table: Table) -> Overview:
     _require_gm_or_manager(table, "delete the game")
     return _overview(table)
 
 
-@errand
+@multi_step
 async def delete(runner: Runner, caller: Caller, game_id: str) -> tuple[Words, Person]:
-    def destroy(lobby: Lobby) -> Words:
-        table = lobby.table()
+    def destroy(transaction: Transaction) -> Words:
+        table = transaction.table()
         _require_gm_or_manager(table, "delete the game")
         if table.ledger.game_id != game_id:
             raise Gone("question")
-        games.destroy(lobby.connection, game_id)
+        games.destroy(transaction.connection, game_id)
         return table.game.name
 
     name = await runner.write(caller, destroy)

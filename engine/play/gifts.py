@@ -1,9 +1,10 @@
 """The GM's gifts of Twists and Reserve, and spending Reserve."""
 
-from engine.play import limits, naming, purses
+from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action
-from engine.play.table import Table
+from engine.play.shared import naming, purses
+from engine.play.shared.table import Table
 from engine.records.events import Balance, Gift, ReserveSpent
 from engine.rules import MOST_TWISTS
 from engine.rules.refusals import BadInput, within
@@ -20,8 +21,8 @@ def _check(table: Table, what: str, amount: int) -> None:
 def give_twists(table: Table, character: str, amount: int, reason: str | None) -> Receipt[Gift]:
     _check(table, "Twists", amount)
     # Twists are the player's, so naming two of their characters gives once.
-    chosen = {one.seat_id: one for one in naming.several(table, character)}.values()
-    balances = tuple(Balance(one.who, purses.earn(table, one, amount), MOST_TWISTS) for one in chosen)
+    chosen = {member.seat_id: member for member in naming.several(table, character)}.values()
+    balances = tuple(Balance(character.who, purses.earn(table, character, amount), MOST_TWISTS) for character in chosen)
     return table.record(Gift(False, amount, balances, table.any_words(reason, "reason", limits.GOAL)))
 
 
@@ -29,9 +30,9 @@ def give_twists(table: Table, character: str, amount: int, reason: str | None) -
 def give_reserve(table: Table, character: str, amount: int, reason: str | None) -> Receipt[Gift]:
     _check(table, "Reserve", amount)
     chosen = naming.several(table, character, npcs=True)
-    if len({one.npc for one in chosen}) > 1:
+    if len({character.npc for character in chosen}) > 1:
         raise BadInput("An NPC's Reserve is secret, so change it apart from the players'.")
-    balances = tuple(purses.give_reserve(table, one, amount) for one in chosen)
+    balances = tuple(purses.give_reserve(table, character, amount) for character in chosen)
     event = Gift(True, amount, balances, table.any_words(reason, "reason", limits.GOAL))
     return table.record(event, secret=chosen[0].npc)
 

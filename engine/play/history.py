@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.play import naming
 from engine.play.receipt import Receipt
-from engine.play.runner import question
-from engine.play.table import Table
+from engine.play.runner import query
+from engine.play.shared import naming
+from engine.play.shared.table import Table
 from engine.records.events import Event
 from engine.rules.refusals import within
 from engine.store import log
@@ -24,7 +24,7 @@ class LogPage:
     older: bool
 
 
-@question
+@query
 def page(
     table: Table, character: str | None, session: int | None, edge_id: str = "", *, newer: bool = False
 ) -> LogPage:
@@ -44,7 +44,7 @@ def page(
         session=session,
         character_id=about,
     )
-    entries = [Receipt[Event](one.action, people, one.undone) for one in found[:PAGE]]
+    entries = [Receipt[Event](logged.action, people, logged.undone) for logged in found[:PAGE]]
     if newer:
         return LogPage(entries[::-1], about, session, newer=len(found) > PAGE, older=True)
     return LogPage(entries, about, session, newer=edge is not None, older=len(found) > PAGE)

@@ -4,12 +4,13 @@ import asyncio
 from dataclasses import dataclass, replace
 
 from engine.formats.sheets import Reading, write_csv, write_text
-from engine.play import limits, naming
+from engine.play import limits
 from engine.play.caller import Caller
-from engine.play.characters import SheetView, from_sheet, require_out_of_conflict, view
 from engine.play.receipt import Receipt
-from engine.play.runner import Runner, action, errand, question
-from engine.play.table import Table
+from engine.play.runner import Runner, action, multi_step, query
+from engine.play.shared import naming
+from engine.play.shared.roster import SheetView, from_sheet, require_out_of_conflict, sheet_view
+from engine.play.shared.table import Table
 from engine.play.uploads import Upload, read_sheets
 from engine.records.base import Who, new_id
 from engine.records.events import CastChanged, NpcDeleted, NpcRevealed
@@ -37,37 +38,37 @@ def _npc(table: Table, typed: str) -> Character:
     return naming.anyone(table, typed, hidden_too=True, players=False)
 
 
-may_enter = question(_require_gm)
+may_enter = query(_require_gm)
 
 
-@question
+@query
 def show(table: Table, npc: str) -> SheetView:
-    return view(table, _npc(table, npc))
+    return sheet_view(table, _npc(table, npc))
 
 
-@question
+@query
 def listing(table: Table) -> list[tuple[str, bool]]:
     """Each name, and whether it is hidden."""
     _require_gm(table)
     return [(name, hidden) for _, name, hidden in cast.names(table.ledger, "", hidden_too=True, most=limits.NPCS)]
 
 
-@errand
+@multi_step
 async def export(runner: Runner, caller: Caller, *, as_csv: bool) -> bytes:
     sheets = await _sheets()(runner, caller)
     return await asyncio.to_thread(lambda: write_csv(sheets) if as_csv else write_text(sheets).encode())
 
 
-@question
+@query
 def _sheets(table: Table) -> list[Sheet]:
     _require_gm(table)
-    npcs = sorted(table.ledger.find(Character, npc=True), key=lambda one: one.name_key)
+    npcs = sorted(table.ledger.find(Character, npc=True), key=lambda character: character.name_key)
     if not npcs:
         raise NotNow("The cast is empty. `/npc create` or `/npc import` fills it.")
-    return [one.sheet for one in npcs]
+    return [character.sheet for character in npcs]
 
 
-@errand
+@multi_step
 async def enter(runner: Runner, caller: Caller, source: str | Upload, editing: str | None = None) -> CastSaved:
     """New NPCs, or the one being edited. A file also updates those whose names it repeats."""
     await may_enter()(runner, caller)
@@ -79,9 +80,9 @@ async def enter(runner: Runner, caller: Caller, source: str | Upload, editing: s
 def _save(table: Table, reading: Reading, editing: str | None, *, updating: bool) -> CastSaved:
     _require_gm(table)
     sheets = {name_key(sheet.name): sheet for sheet in reading.sheets}
-    old = {one.name_key: one for one in table.ledger.find(Character, npc=True, name_key=list(sheets))}
+    old = {character.name_key: character for character in table.ledger.find(Character, npc=True, name_key=list(sheets))}
     edited = _npc(table, editing) if editing else None
-    if not updating and (taken := [one.name for one in old.values() if one != edited]):
+    if not updating and (taken := [character.name for character in old.values() if character != edited]):
         raise NotNow("The cast already has {}. Change the name, or use `/npc edit`.", ", ".join(taken))
     if edited:
         if len(sheets) > 1:
@@ -96,13 +97,14 @@ def _save(table: Table, reading: Reading, editing: str | None, *, updating: bool
         limits.check(count, limits.NPCS, "NPCs in a game", "`/npc delete` makes room.")
     table.ledger.add_all(added)
     updated = {
-        one: table.ledger.put(from_sheet(one.id, one.seat_id, sheets[key], npc=True)) for key, one in old.items()
+        character: table.ledger.update(from_sheet(character.id, character.seat_id, sheets[key], npc=True))
+        for key, character in old.items()
     }
-    revealed = tuple(new.who for one, new in updated.items() if one.hidden and not new.hidden)
+    revealed = tuple(new.who for character, new in updated.items() if character.hidden and not new.hidden)
     saved = [*added, *updated.values()]
-    event = CastChanged(tuple(one.who for one in saved[:10]), len(added), len(updated))
+    event = CastChanged(tuple(character.who for character in saved[:10]), len(added), len(updated))
     receipt = table.record(event, secret=True, final=bool(revealed))
-    return CastSaved(receipt, view(table, saved[0]) if len(saved) == 1 else None, revealed, reading.skipped)
+    return CastSaved(receipt, sheet_view(table, saved[0]) if len(saved) == 1 else None, revealed, reading.skipped)
 
 
 @action
@@ -121,7 +123,7 @@ def delete(table: Table, npc: str) -> Receipt[NpcDeleted]:
 def unhide(table: Table, npc: Character) -> Receipt[NpcRevealed]:
     if not npc.hidden:
         raise NotNow("{} isn't hidden.", npc.name)
-    table.ledger.put(replace(npc, hidden=False, sheet=replace(npc.sheet, hidden=False)))
+    table.ledger.update(replace(npc, hidden=False, sheet=replace(npc.sheet, hidden=False)))
     return table.record(NpcRevealed(npc.who))
 
 

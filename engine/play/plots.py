@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from engine import rules
-from engine.play import limits, naming, purses
+from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.refusals import WhichOne
-from engine.play.runner import action, question
-from engine.play.table import Table
+from engine.play.runner import action, query
+from engine.play.shared import naming, purses
+from engine.play.shared.table import Table
 from engine.records.base import Words, new_id
 from engine.records.events import Balance, PlotBonus, PlotFed, PlotManaged, PlotStarted, Progress
 from engine.records.rows import Character, Contribution, Effect, Origin, Plot, PlotState
 from engine.rules import MOST_TWISTS
 from engine.rules.names import Choice, name_key, pick
-from engine.rules.plots import leads
+from engine.rules.plots import FOLLOWER_LIMIT, PLOT_BONUS, leads
 from engine.rules.refusals import BadInput, NotNow, PlotLimit, within
 
 _AMOUNTS = range(1, limits.PLOT_PRICE + 1)
@@ -56,7 +57,7 @@ def _recent(table: Table) -> list[Plot]:
 def choices(table: Table) -> list[Choice[Plot]]:
     """A finished Plot is named so, which lets a new one of the same name go first."""
     suffixes = {PlotState.COMPLETE: " (complete)"}
-    return [naming.by_id(one, one.id, one.name.text + suffixes.get(one.state, "")) for one in _recent(table)]
+    return [naming.by_id(plot, plot.id, plot.name.text + suffixes.get(plot.state, "")) for plot in _recent(table)]
 
 
 def _named(table: Table, typed: str) -> Plot:
@@ -75,26 +76,30 @@ def _missing(plot: Plot) -> int:
     return plot.price - plot.twists
 
 
-def _put(table: Table, plot: Plot) -> Progress:
+def _update(table: Table, plot: Plot) -> Progress:
     full = plot.state is PlotState.OPEN and plot.twists == plot.price
-    return progress(table.ledger.put(replace(plot, state=PlotState.COMPLETE) if full else plot))
+    return progress(table.ledger.update(replace(plot, state=PlotState.COMPLETE) if full else plot))
 
 
 def _check_room(table: Table, name: Words) -> None:
-    namesakes = [one for one in table.ledger.find(Plot) if name_key(one.name.text) == name_key(name.text)]
+    namesakes = [plot for plot in table.ledger.find(Plot) if name_key(plot.name.text) == name_key(name.text)]
     others = unfinished(table)
-    if any(one in others for one in namesakes):
+    if any(plot in others for plot in namesakes):
         raise NotNow("There is already a Plot called “{}”. Add to it with `/plot add`.", name)
     limits.check(len(others) + 1, limits.OPEN_PLOTS, "unfinished Plots", "Finish one, or veto one with `/plot manage`.")
     # Undoing the end of an older one would give two Plots one name.
     table.ledger.rely_on(*namesakes)
 
 
-@question
+@query
 def listing(table: Table) -> list[PlotView]:
     return [
         PlotView(
-            progress(plot), next((table.people[one.seat_id] for one in _paid(table, plot) if leads(one.paid)), None)
+            progress(plot),
+            next(
+                (table.people[contribution.seat_id] for contribution in _paid(table, plot) if leads(contribution.paid)),
+                None,
+            ),
         )
         for plot in _recent(table)
     ]
@@ -106,7 +111,7 @@ def start(table: Table, name: str, price: int) -> Receipt[PlotStarted]:
     words = table.words(name, "name", limits.TITLE)
     _check_room(table, words)
     plot = Plot(new_id(), table.ledger.turn, words, within("The price", price, _AMOUNTS))
-    return table.record(PlotStarted(_put(table, plot)))
+    return table.record(PlotStarted(progress(table.ledger.add(plot))))
 
 
 @action
@@ -118,22 +123,26 @@ def add(
     missing, offered = _missing(chosen), within("The amount", amount, _AMOUNTS)
     if table.is_gm and not (character or theme or core_value):
         given = min(offered, missing)
-        return table.record(PlotFed(_put(table, replace(chosen, twists=chosen.twists + given)), given, None, (), False))
+        return table.record(
+            PlotFed(_update(table, replace(chosen, twists=chosen.twists + given)), given, None, (), False)
+        )
     actor, session = naming.acting(table, character), table.require_session()
     if not theme or not core_value:
         raise Untied(chosen.id, actor.id, offered)
     ties = (actor.words(str(naming.theme(actor, theme))), actor.words(naming.core_value(actor, core_value).name))
-    paid = {one.seat_id: one.paid for one in _paid(table, chosen)}
+    paid = {contribution.seat_id: contribution.paid for contribution in _paid(table, chosen)}
     own = paid.pop(actor.seat_id, 0)
     lead = next((table.people[seat_id] for seat_id, theirs in paid.items() if leads(theirs)), None)
     try:
         given = rules.plot_payment(offered, missing, own, another_leads=lead is not None)
     except PlotLimit:
-        left = "you have put in your 1 Twist" if own else "you can put in only 1 Twist"
+        left = f"you {'have put in your' if own else 'can put in only'} {FOLLOWER_LIMIT} Twist"
         raise PlotLimit(f"{{}} leads this Plot this session, and {left}.", lead) from None
     payer = Balance(actor.who, purses.pay(table, actor, given), MOST_TWISTS)
-    table.ledger.put(Contribution(session.number, chosen.id, actor.seat_id, own + given))
-    after = _put(table, replace(chosen, twists=chosen.twists + given))
+    (table.ledger.update if own else table.ledger.add)(
+        Contribution(session.number, chosen.id, actor.seat_id, own + given)
+    )
+    after = _update(table, replace(chosen, twists=chosen.twists + given))
     return table.record(PlotFed(after, given, payer, ties, leads(own + given)), actor)
 
 
@@ -145,15 +154,15 @@ def bonus(table: Table, effect_id: str, plot_id: str) -> Receipt[PlotBonus]:
     table.require_same_session(effect.session, "Complication")
     if effect.plot_bonus or effect.origin not in (Origin.TAKEN, Origin.BAD_LUCK):
         raise NotNow("The Plot bonus is given once for each Complication that a player takes, and this one has had it.")
-    plots = [one for one in unfinished(table) if one.state is PlotState.OPEN and plot_id in ("", one.id)]
+    plots = [plot for plot in unfinished(table) if plot.state is PlotState.OPEN and plot_id in ("", plot.id)]
     if not plots:
         raise NotNow("No such Plot is open. `/plot start` begins one.")
     if len(plots) > 1:
-        raise WhichOne([(one.id, one.name.text) for one in plots], "For which Plot?")
+        raise WhichOne([(plot.id, plot.name.text) for plot in plots], "For which Plot?")
     taker = table.need(Character, effect.character_id)
-    table.ledger.put(replace(effect, plot_bonus=True))
-    balance = Balance(taker.who, purses.earn(table, taker, 1), MOST_TWISTS)
-    return table.record(PlotBonus(_put(table, replace(plots[0], twists=plots[0].twists + 1)), balance))
+    table.ledger.update(replace(effect, plot_bonus=True))
+    balance = Balance(taker.who, purses.earn(table, taker, PLOT_BONUS), MOST_TWISTS)
+    return table.record(PlotBonus(_update(table, replace(plots[0], twists=plots[0].twists + PLOT_BONUS)), balance))
 
 
 @action
@@ -171,7 +180,7 @@ def manage(table: Table, plot: str, decision: Decision, price: int | None) -> Re
         changed = replace(changed, state=PlotState.VETOED)
         for paid in _paid(table, chosen):
             payer = table.ledger.find(Character, npc=False, seat_id=paid.seat_id)
-            named = next((one for one in payer if one in table.party), payer[0])
+            named = next((character for character in payer if character in table.party), payer[0])
             refunds.append(Balance(named.who, purses.earn(table, named, paid.paid), MOST_TWISTS))
     elif decision is Decision.DELAY:
         changed = replace(changed, state=PlotState.DELAYED)
@@ -179,7 +188,7 @@ def manage(table: Table, plot: str, decision: Decision, price: int | None) -> Re
         changed = replace(changed, state=PlotState.OPEN)
     if chosen.state is PlotState.COMPLETE and decision is not Decision.VETO:
         _check_room(table, chosen.name)
-    after = _put(table, changed)
+    after = _update(table, changed)
     if after == progress(chosen):
         raise NotNow("“{}” is like that already, so nothing changed.", chosen.name)
     return table.record(PlotManaged(after, tuple(refunds)))

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 from engine.formats import game as game_format
 from engine.formats.sheets import write_text
-from engine.play.audiences import for_players
 from engine.play.caller import Caller
-from engine.play.characters import from_sheet
-from engine.play.runner import Lobby, Runner, errand, lobby_question
+from engine.play.runner import Runner, Transaction, multi_step, reads
+from engine.play.shared.audiences import for_players
+from engine.play.shared.roster import from_sheet
 from engine.records.actions import Archive
 from engine.records.base import Row, Words, field_names, parts
 from engine.records.conflicts import Conflict
@@ -30,20 +30,20 @@ class Download:
     compressed: bool
 
 
-def _games(lobby: Lobby) -> dict[str, str]:
-    return games.of_user(lobby.connection, lobby.caller.person.user_id)
+def _games(transaction: Transaction) -> dict[str, str]:
+    return games.of_user(transaction.connection, transaction.caller.person.user_id)
 
 
-@lobby_question
-def holdings(lobby: Lobby) -> list[str]:
+@reads
+def holdings(transaction: Transaction) -> list[str]:
     """The names of the games that hold anything of the caller's."""
-    return sorted(_games(lobby).values())
+    return sorted(_games(transaction).values())
 
 
-@errand
+@multi_step
 async def download(runner: Runner, caller: Caller, upload_limit: int) -> Download:
-    def read(lobby: Lobby, game_id: str) -> tuple[Seat | None, Archive]:
-        table = lobby.table(game_id)
+    def read(transaction: Transaction, game_id: str) -> tuple[Seat | None, Archive]:
+        table = transaction.table(game_id)
         return table.me, archive.read(table.ledger)
 
     found = []
@@ -59,7 +59,7 @@ async def download(runner: Runner, caller: Caller, upload_limit: int) -> Downloa
 def _own_part(seat: Seat, whole: Archive) -> dict[str, Any]:
     known = whole if seat.gm else for_players(whole)
     said = tuple(
-        (one.goal, one.declarations) for row in whole.rows if isinstance(row, Conflict) for one in row.participants
+        (own.goal, own.declarations) for row in whole.rows if isinstance(row, Conflict) for own in row.participants
     )
     texts = parts((known.rows, known.actions, said), Words)
     return {
@@ -68,16 +68,16 @@ def _own_part(seat: Seat, whole: Archive) -> dict[str, Any]:
         "sheets": [
             write_text([row.sheet]) for row in known.rows if isinstance(row, Character) and row.seat_id == seat.id
         ],
-        "texts": list(dict.fromkeys(one.text for one in texts if one.by == seat.id)),
+        "texts": list(dict.fromkeys(words.text for words in texts if words.by == seat.id)),
         "actions": [
-            game_format.plain_action(one)
-            for one in known.actions
-            if seat.id in (one.seat_id, one.for_seat_id, *(move.seat_id for move in one.moves))
+            game_format.plain_action(entry)
+            for entry in known.actions
+            if seat.id in (entry.seat_id, entry.for_seat_id, *(move.seat_id for move in entry.moves))
         ],
     }
 
 
-@errand
+@multi_step
 async def erase(runner: Runner, caller: Caller) -> int:
     """In every game, and return how many. The numbers stay, so the others' games still add up."""
     # Nobody is told, so the log keeps no trace of where this was asked.
@@ -92,23 +92,23 @@ async def erase(runner: Runner, caller: Caller) -> int:
     return len(held)
 
 
-def _erase(lobby: Lobby, game_id: str) -> None:
-    table = lobby.table(game_id)
+def _erase(transaction: Transaction, game_id: str) -> None:
+    table = transaction.table(game_id)
     me, ledger = table.me, table.ledger
     if me is None:
         return
     others = [seat for seat in table.seats if seat.user_id is not None and seat.id != me.id]
     if not others:
-        games.destroy(lobby.connection, game_id)
+        games.destroy(transaction.connection, game_id)
         return
-    heir = None if any(seat.gm for seat in others) else ledger.put(replace(others[0], gm=True))
+    heir = None if any(seat.gm for seat in others) else ledger.update(replace(others[0], gm=True))
     table.record(Erased(heir.id if heir else None))
     whole = archive.read(ledger)
     for row in whole.rows:
         if (blanked := _blank_row(row, me.id)) != row:
             ledger.keep(row)
-            ledger.put(blanked, logged=False)
-    log.seal(ledger, [new for one in whole.actions if (new := _blank(one, me.id)) is not one])
+            ledger.update(blanked, logged=False)
+    log.seal(ledger, [new for entry in whole.actions if (new := _blank(entry, me.id)) is not entry])
 
 
 def _blank_row(row: Row, seat_id: str) -> Row:
@@ -120,8 +120,12 @@ def _blank_row(row: Row, seat_id: str) -> Row:
     sheet = replace(
         old,
         name=f"Erased {row.id[:6]}",
-        core_values=tuple(Rating(f"Core Value {chr(65 + n)}", one.score) for n, one in enumerate(old.core_values)),
-        professions=tuple(Rating(f"Profession {chr(65 + n)}", one.score) for n, one in enumerate(old.professions)),
+        core_values=tuple(
+            Rating(f"Core Value {chr(65 + n)}", rating.score) for n, rating in enumerate(old.core_values)
+        ),
+        professions=tuple(
+            Rating(f"Profession {chr(65 + n)}", rating.score) for n, rating in enumerate(old.professions)
+        ),
         themes=(),
         competitive_advantages=(),
         civilization="",

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.play import naming
 from engine.play.runner import action
-from engine.play.table import Table
+from engine.play.shared import naming
+from engine.play.shared.table import Table
 from engine.records.base import Who
 from engine.records.events import TargetRead
 from engine.rules import Rating

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from engine.play.receipt import Receipt
-from engine.play.runner import question
+from engine.play.runner import query
+from engine.play.shared.table import Table
 from engine.play.status import Threads, threads
-from engine.play.table import Table
 from engine.records.base import Words
 from engine.records.events import Event, Undo
 from engine.records.rows import Scene, Session
@@ -27,7 +27,7 @@ class Recap:
     threads: Threads | None
 
 
-@question
+@query
 def recap(table: Table, number: int | None) -> Recap:
     last = next(iter(table.ledger.find(Session, newest=1)), None)
     if last is None:
@@ -36,7 +36,7 @@ def recap(table: Table, number: int | None) -> Recap:
         raise NotFound("There is no session {}. The latest is {}.", number, last.number)
     session, people = table.need(Session, number or last.number), table.people
     logged = log.whole(table.ledger, secrets=False, session=session.number)
-    standing = [one.action for one in logged if not one.undone and one.action.undo is not Undo.NOTE]
+    standing = [entry.action for entry in logged if not entry.undone and entry.action.undo is not Undo.NOTE]
     scenes: dict[int | None, list[Receipt[Event]]] = {}
     balances: dict[str, list[int]] = {}
     for entry in standing:
@@ -45,7 +45,11 @@ def recap(table: Table, number: int | None) -> Recap:
             if move.before != move.after or move.seat_id not in balances:
                 balances.setdefault(move.seat_id, []).append(move.after)
     in_order = sorted(table.ledger.find(Scene, session=session.number), key=lambda scene: scene.number)
-    played = {one.seat_id: f"{one.name} ({people[one.seat_id]})" for one in table.party if session == last}
+    played = {
+        character.seat_id: f"{character.name} ({people[character.seat_id]})"
+        for character in table.party
+        if session == last
+    }
     return Recap(
         table.game.name,
         session,

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from engine.play.caller import Caller
 from engine.play.refusals import AlreadyDone, NoGame
-from engine.play.table import Table
+from engine.play.shared.table import Table
 from engine.rules.refusals import LimitReached
 from engine.store import games, log
 from engine.store.database import Clash, Database
@@ -20,10 +20,10 @@ P = ParamSpec("P")
 T = TypeVar("T")
 UseCase = Callable[["Runner", Caller], Awaitable[T]]
 # Seconds that a command waits behind its game's others: well within the 15 minutes in which it can be answered.
-PATIENCE = 120
+QUEUE_TIMEOUT = 120
 
 
-class Lobby:
+class Transaction:
     """A transaction that hasn't settled on a game. When writing, opening one locks it."""
 
     def __init__(self, connection: Connection, caller: Caller, *, writing: bool) -> None:
@@ -34,16 +34,16 @@ class Lobby:
         if self.caller.guild_id is None:
             return None
         ledger = games.open_here(self.connection, self.caller.channel_id, self.caller.parent_id, lock=self._writing)
-        return self.sit_at(ledger) if ledger else None
+        return self.table_of(ledger) if ledger else None
 
     def table(self, game_id: str | None = None) -> Table:
         ledger = games.open_game(self.connection, game_id, lock=self._writing) if game_id else None
-        table = self.sit_at(ledger) if ledger else None if game_id else self.find_table()
+        table = self.table_of(ledger) if ledger else None if game_id else self.find_table()
         if table is None:
             raise NoGame(in_server=self.caller.guild_id is not None)
         return table
 
-    def sit_at(self, ledger: Ledger) -> Table:
+    def table_of(self, ledger: Ledger) -> Table:
         self.tables.append(Table(ledger, self.caller))
         return self.tables[-1]
 
@@ -53,34 +53,34 @@ class Runner:
         self.database = database
         # Exports, imports and erasures each hold a whole game in memory, so they take turns.
         self.bulk = asyncio.Lock()
-        self._lanes: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def read(self, caller: Caller, work: Callable[[Lobby], T]) -> T:
-        return await self.database.read(lambda connection: work(Lobby(connection, caller, writing=False)))
+    async def read(self, caller: Caller, work: Callable[[Transaction], T]) -> T:
+        return await self.database.read(lambda connection: work(Transaction(connection, caller, writing=False)))
 
-    async def snapshot(self, caller: Caller, work: Callable[[Lobby], T]) -> T:
-        return await self.database.snapshot(lambda connection: work(Lobby(connection, caller, writing=False)))
+    async def snapshot(self, caller: Caller, work: Callable[[Transaction], T]) -> T:
+        return await self.database.snapshot(lambda connection: work(Transaction(connection, caller, writing=False)))
 
-    async def write(self, caller: Caller, work: Callable[[Lobby], T]) -> T:
+    async def write(self, caller: Caller, work: Callable[[Transaction], T]) -> T:
         def logged(connection: Connection) -> T:
-            lobby = Lobby(connection, caller, writing=True)
-            result = work(lobby)
-            if any(table.ledger.changes and not table.recorded for table in lobby.tables):
+            transaction = Transaction(connection, caller, writing=True)
+            result = work(transaction)
+            if any(table.ledger.changes and not table.recorded for table in transaction.tables):
                 raise RuntimeError("A use case changed a game without recording an action.")
             return result
 
         # A channel's commands queue here, so a busy game holds one place in the database's queue and not all of them.
-        lane = self._lanes.setdefault(caller.parent_id or caller.channel_id, asyncio.Lock())
+        queue = self._queues.setdefault(caller.parent_id or caller.channel_id, asyncio.Lock())
         try:
-            async with asyncio.timeout(PATIENCE):
-                await lane.acquire()
+            async with asyncio.timeout(QUEUE_TIMEOUT):
+                await queue.acquire()
         except TimeoutError:
             raise LimitReached(
                 "The database is too busy just now, so nothing changed. Try again in a minute."
             ) from None
         # Shielded, so that a cancelled caller can't leave a commit half-known.
         task = asyncio.create_task(self._commit(caller, logged))
-        task.add_done_callback(lambda _: lane.release())
+        task.add_done_callback(lambda _: queue.release())
         return await asyncio.shield(task)
 
     async def _commit(self, caller: Caller, work: Callable[[Connection], T]) -> T:
@@ -94,7 +94,7 @@ class Runner:
         return await self.database.write(work)
 
 
-def errand(run: Callable[Concatenate[Runner, Caller, P], Awaitable[T]]) -> Callable[P, UseCase[T]]:
+def multi_step(run: Callable[Concatenate[Runner, Caller, P], Awaitable[T]]) -> Callable[P, UseCase[T]]:
     """A use case of several transactions, or with slow work that must stay outside one."""
 
     def bind(*args: P.args, **kwargs: P.kwargs) -> UseCase[T]:
@@ -103,33 +103,33 @@ def errand(run: Callable[Concatenate[Runner, Caller, P], Awaitable[T]]) -> Calla
     return bind
 
 
-def lobby_action(run: Callable[Concatenate[Lobby, P], T]) -> Callable[P, UseCase[T]]:
+def writes(run: Callable[Concatenate[Transaction, P], T]) -> Callable[P, UseCase[T]]:
     """A change that doesn't start from this channel's game."""
 
     def write(runner: Runner, caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
-        return runner.write(caller, lambda lobby: run(lobby, *args, **kwargs))
+        return runner.write(caller, lambda transaction: run(transaction, *args, **kwargs))
 
-    return errand(write)
+    return multi_step(write)
 
 
-def lobby_question(run: Callable[Concatenate[Lobby, P], T]) -> Callable[P, UseCase[T]]:
+def reads(run: Callable[Concatenate[Transaction, P], T]) -> Callable[P, UseCase[T]]:
     """A look that needs no game in this channel."""
 
     def read(runner: Runner, caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
-        return runner.read(caller, lambda lobby: run(lobby, *args, **kwargs))
+        return runner.read(caller, lambda transaction: run(transaction, *args, **kwargs))
 
-    return errand(read)
+    return multi_step(read)
 
 
 def action(run: Callable[Concatenate[Table, P], T]) -> Callable[P, UseCase[T]]:
     """A change to this channel's game, under its lock. It ends with `table.record`."""
-    return lobby_action(_at_table(run))
+    return writes(_at_table(run))
 
 
-def question(run: Callable[Concatenate[Table, P], T]) -> Callable[P, UseCase[T]]:
+def query(run: Callable[Concatenate[Table, P], T]) -> Callable[P, UseCase[T]]:
     """A look at this channel's game. It takes no lock and changes nothing."""
-    return lobby_question(_at_table(run))
+    return reads(_at_table(run))
 
 
-def _at_table(run: Callable[Concatenate[Table, P], T]) -> Callable[Concatenate[Lobby, P], T]:
-    return lambda lobby, /, *args, **kwargs: run(lobby.table(), *args, **kwargs)
+def _at_table(run: Callable[Concatenate[Table, P], T]) -> Callable[Concatenate[Transaction, P], T]:
+    return lambda transaction, /, *args, **kwargs: run(transaction.table(), *args, **kwargs)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from engine.play import limits, purses, recap
+from engine.play import limits, recap
 from engine.play.caller import Caller
 from engine.play.receipt import Receipt
-from engine.play.runner import Runner, action, errand
-from engine.play.table import Table
+from engine.play.runner import Runner, action, multi_step
+from engine.play.shared import purses
+from engine.play.shared.table import Table
 from engine.records.events import SceneOpened, SessionEnded, SessionStarted
 from engine.records.rows import Scene, Session
 from engine.rules.refusals import NotNow
@@ -34,17 +35,17 @@ def start(table: Table, title: str | None, ending: int | None = None) -> Receipt
     table.require_gm("start a session")
     running = table.session
     if ending is not None:
-        table.ledger.put(replace(table.require_same_session(ending, "question"), ended_at=table.caller.at))
+        table.ledger.update(replace(table.require_same_session(ending, "question"), ended_at=table.caller.at))
     elif running:
         raise StillRunning(running.number, title)
     number = 1 + max((last.number for last in table.ledger.find(Session, newest=1)), default=0)
-    session = table.ledger.put(Session(number, table.any_words(title, "title", limits.TITLE), table.caller.at))
-    table.ledger.put(Scene(number, 1))
+    session = table.ledger.add(Session(number, table.any_words(title, "title", limits.TITLE), table.caller.at))
+    table.ledger.add(Scene(number, 1))
     dealt = tuple(filter(None, [purses.deal(table, character) for character in table.party]))
     return table.record(SessionStarted(number, session.title, dealt))
 
 
-@errand
+@multi_step
 async def restart(
     runner: Runner, caller: Caller, title: str | None, ending: int
 ) -> tuple[recap.Recap, Receipt[SessionStarted]]:
@@ -52,7 +53,7 @@ async def restart(
     return await recap.recap(ending)(runner, caller), receipt
 
 
-@errand
+@multi_step
 async def end(runner: Runner, caller: Caller) -> Ended:
     receipt = await _end()(runner, caller)
     return Ended(receipt, await recap.recap(receipt.event.number)(runner, caller))
@@ -64,7 +65,7 @@ def _end(table: Table) -> Receipt[SessionEnded]:
     session, scene = table.session, table.scene
     if session is None:
         raise NotNow("No session is running. `/session start` begins one, and `/session recap` shows the last.")
-    table.ledger.put(replace(session, ended_at=table.caller.at))
+    table.ledger.update(replace(session, ended_at=table.caller.at))
     return table.record(SessionEnded(session.number), scene=scene)
 
 
@@ -72,6 +73,6 @@ def _end(table: Table) -> Receipt[SessionEnded]:
 def next_scene(table: Table, title: str | None) -> Receipt[SceneOpened]:
     table.require_gm("open a scene")
     session = table.require_session()
-    scene = table.ledger.put(Scene(session.number, session.scene + 1, table.any_words(title, "title", limits.TITLE)))
-    table.ledger.put(replace(session, scene=scene.number))
+    scene = table.ledger.add(Scene(session.number, session.scene + 1, table.any_words(title, "title", limits.TITLE)))
+    table.ledger.update(replace(session, scene=scene.number))
     return table.record(SceneOpened(scene.number, scene.title))

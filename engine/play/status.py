@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.play import effects, naming, plots, purses
+from engine.play import plots
 from engine.play.conflicts.view import ConflictView, view_all
-from engine.play.effects import EffectView
-from engine.play.runner import Lobby, lobby_question, question
-from engine.play.table import Table
+from engine.play.runner import Transaction, query, reads
+from engine.play.shared import naming, open_effects, purses
+from engine.play.shared.open_effects import EffectView
+from engine.play.shared.table import Table
 from engine.records.base import Who, Words
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import Progress
@@ -54,69 +55,71 @@ class MyHand:
 
 def _hands(table: Table, characters: list[Character]) -> list[Hand]:
     session, ledger = table.session, table.ledger
-    spent = {one.character_id: one for one in ledger.find(Reserve, session=session.number)} if session else {}
+    spent = (
+        {reserve.character_id: reserve for reserve in ledger.find(Reserve, session=session.number)} if session else {}
+    )
     immunities = ledger.find(Immunity, session=session.number) if session else []
     return [
         Hand(
-            one,
-            table.player(one).name,
-            purse.twists if (purse := purses.find(table, one.seat_id)) else None,
-            purses.left_after(one, spent.get(one.id)),
-            bool(session and not purses.used_free_effect(table, one.seat_id)),
-            tuple(immunity.hazard for immunity in immunities if immunity.character_id == one.id),
+            character,
+            table.player(character).name,
+            purse.twists if (purse := purses.find(table, character.seat_id)) else None,
+            purses.left_after(character, spent.get(character.id)),
+            bool(session and not purses.used_free_effect(table, character.seat_id)),
+            tuple(immunity.hazard for immunity in immunities if immunity.character_id == character.id),
         )
-        for one in characters
+        for character in characters
     ]
 
 
 def threads(table: Table) -> Threads:
     conflicts = view_all(table, table.ledger.find(Conflict, state=ConflictState.OPEN))
-    playing = {one.id for one in table.characters}
+    playing = {character.id for character in table.characters}
     return Threads(
         [
-            one
-            for one in effects.still_open(table, secrets=False)
-            if not one.on_player or one.effect.character_id in playing
+            view
+            for view in open_effects.still_open(table, secrets=False)
+            if not view.on_player or view.effect.character_id in playing
         ],
-        [plots.progress(one) for one in plots.unfinished(table)],
+        [plots.progress(plot) for plot in plots.unfinished(table)],
         conflicts,
     )
 
 
-@question
+@query
 def status(table: Table) -> Status:
     session, ledger = table.session, table.ledger
     offers = ledger.find(Offer, session=session.number, open=True) if session else []
     perils = ledger.find(Peril, session=session.number, fate=Fate.IN_PERIL) if session else []
-    playing = {one.id: one.who for one in table.characters}
+    playing = {character.id: character.who for character in table.characters}
     return Status(
         table.game.name,
         session,
         table.scene,
         _hands(table, table.party),
         threads(table),
-        [(playing[one.character_id], one.description) for one in offers if one.character_id in playing],
-        [(playing[one.character_id], one.hazard) for one in perils if one.character_id in playing],
+        [(playing[offer.character_id], offer.description) for offer in offers if offer.character_id in playing],
+        [(playing[peril.character_id], peril.hazard) for peril in perils if peril.character_id in playing],
     )
 
 
-@question
+@query
 def my_hand(table: Table, character: str | None) -> MyHand:
-    one = naming.acting(table, character)
+    member = naming.acting(table, character)
     mine = [
         found
-        for found in effects.still_open(table, secrets=False)
-        if found.effect.character_id == one.id or (found.effect.willing and found.effect.seat_id == one.seat_id)
+        for found in open_effects.still_open(table, secrets=False)
+        if found.effect.character_id == member.id or (found.effect.willing and found.effect.seat_id == member.seat_id)
     ]
-    return MyHand(_hands(table, [one])[0], mine)
+    return MyHand(_hands(table, [member])[0], mine)
 
 
-@question
+@query
 def to_spend(table: Table, character: str) -> Hand:
     """For a form that spends or earns, which would be a waste of typing between sessions."""
-    one = naming.acting(table, character)
+    member = naming.acting(table, character)
     table.require_session()
-    return _hands(table, [one])[0]
+    return _hands(table, [member])[0]
 
 
 class Standing(Enum):
@@ -131,11 +134,11 @@ class Standing(Enum):
     GM = auto()
 
 
-@lobby_question
-def standing(lobby: Lobby) -> Standing:
-    table = lobby.find_table()
+@reads
+def standing(transaction: Transaction) -> Standing:
+    table = transaction.find_table()
     if table is None:
-        return Standing.NO_GAME if lobby.caller.guild_id else Standing.NO_SERVER
+        return Standing.NO_GAME if transaction.caller.guild_id else Standing.NO_SERVER
     if table.is_gm:
         return Standing.GM if table.session else Standing.GM_BETWEEN_SESSIONS
     if not table.active:

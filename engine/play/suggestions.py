@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from engine.formats.scores import read_number
-from engine.play import countering, games, naming, plots
-from engine.play.runner import Lobby, lobby_question
-from engine.play.table import Table
+from engine.play import games, plots
+from engine.play.runner import Transaction, reads
+from engine.play.shared import countering, naming
+from engine.play.shared.table import Table
 from engine.records.rows import Character
 from engine.rules import Sheet
 from engine.rules.names import Choice, clean, name_key, suggest
@@ -18,15 +19,15 @@ Choices = list[Choice[Any]]
 Source = Callable[[Table, str, str | None], Choices]
 
 
-@lobby_question
-def suggestions(lobby: Lobby, source: Source, typed: str, character: str | None) -> Choices:
-    table = lobby.find_table()
+@reads
+def suggestions(transaction: Transaction, source: Source, typed: str, character: str | None) -> Choices:
+    table = transaction.find_table()
     return source(table, clean(typed), character)[:MOST] if table else []
 
 
-@lobby_question
-def own_games(lobby: Lobby, typed: str) -> Choices:
-    return suggest(typed, games.own_games(lobby))[:MOST]
+@reads
+def own_games(transaction: Transaction, typed: str) -> Choices:
+    return suggest(typed, games.own_games(transaction))[:MOST]
 
 
 def _npcs(table: Table, typed: str, *, hidden_too: bool) -> Choices:
@@ -34,7 +35,9 @@ def _npcs(table: Table, typed: str, *, hidden_too: bool) -> Choices:
     found = naming.npc_choices(table, key, hidden_too=hidden_too)
     if key and len(found) < MOST:
         found += [
-            one for one in naming.npc_choices(table, key, hidden_too=hidden_too, anywhere=True) if one not in found
+            choice
+            for choice in naming.npc_choices(table, key, hidden_too=hidden_too, anywhere=True)
+            if choice not in found
         ]
     return found
 
@@ -44,7 +47,10 @@ def players(table: Table, typed: str, _: str | None) -> Choices:
 
 
 def controlled(table: Table, typed: str, _: str | None) -> Choices:
-    return suggest(typed, naming.player_choices(one for one in table.characters if table.is_gm or table.owns(one)))
+    return suggest(
+        typed,
+        naming.player_choices(character for character in table.characters if table.is_gm or table.owns(character)),
+    )
 
 
 def npcs(table: Table, typed: str, _: str | None) -> Choices:
@@ -72,7 +78,7 @@ def listed(source: Source) -> Source:
         found = party + source(table, last.strip(), character)
         if not comma:
             return found
-        texts = (f"{before}, {one.label}" for one in found)
+        texts = (f"{before}, {choice.label}" for choice in found)
         return [Choice(None, text, text, text) for text in texts if len(text) <= 100]
 
     return complete
@@ -85,7 +91,7 @@ def opponents(table: Table, typed: str, _: str | None) -> Choices:
         typed
         and len(new) <= 100
         and "," not in typed
-        and not any(name_key(one.name) == name_key(typed) for one in found)
+        and not any(name_key(choice.name) == name_key(typed) for choice in found)
     ):
         found.append(Choice(None, typed, new, new))
     return found

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from engine import rules
-from engine.play import countering, effects, limits, naming, purses
+from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action
-from engine.play.table import Table
+from engine.play.shared import countering, naming, open_effects, purses
+from engine.play.shared.open_effects import buy_effect
+from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.records.events import Overruled, ThemeUsed
 from engine.records.rows import Character, Effect, EffectState, FreeEffect, Origin, OverruleTwist
-from engine.rules import Change, Kind, Level
+from engine.rules import Kind, Level
 from engine.rules.refusals import NotNow
 from engine.rules.twists import Target, check_target, overrule_pay
 
@@ -21,19 +22,6 @@ def _relation(actor: Character, target: Character | None) -> Target:
     if target.npc:
         return Target.NPC
     return Target.ONESELF if target.seat_id == actor.seat_id else Target.ANOTHER_PLAYER
-
-
-def buy_effect(table: Table, actor: Character, effect: Effect) -> Change:
-    """Pay for an Effect, with the scene's free one first, and place it."""
-    session, used = table.require_session(), purses.used_free_effect(table, actor.seat_id)
-    cost = rules.theme_cost(effect.level, free_effect_left=used is None)
-    change = purses.pay(table, actor, cost)
-    if cost == 0:
-        table.ledger.put(FreeEffect(session.number, session.scene, actor.seat_id))
-    elif used and not effect.level.lasts:
-        table.ledger.rely_on(used)
-    effects.place(table, replace(effect, source=actor.who, seat_id=actor.seat_id, paid=cost))
-    return change
 
 
 @action
@@ -58,7 +46,7 @@ def use_theme(
         table.ledger.rely_on(table.game)
     countered, willing = countering.countered(table, actor, counters), countering.willing(table, actor)
     effect = replace(
-        effects.new_effect(table, on, kind, level, Origin.THEME, words),
+        open_effects.new_effect(table, on, kind, level, Origin.THEME, words),
         through=through,
         counters_id=countered.id if countered else None,
         willing=kind is Kind.COMPLICATION and relation is Target.ONESELF,
@@ -79,11 +67,11 @@ def overrule(table: Table, effect_id: str) -> Receipt[Overruled]:
     if effect.level.lasts or effect.origin is not Origin.THEME or not effect.source or not effect.description:
         raise NotNow("Only a Trivial Effect made through a Theme can be overruled.")
     actor, ledger = table.need(Character, effect.source.id), table.ledger
-    ledger.put(replace(effect, state=EffectState.OVERRULED))
+    ledger.update(replace(effect, state=EffectState.OVERRULED))
     if effect.paid == 0 and (free := ledger.get(FreeEffect, session.number, effect.scene, actor.seat_id)):
         ledger.remove(free)
     earlier = ledger.get(OverruleTwist, session.number, actor.seat_id)
-    ledger.rely_on(earlier or ledger.put(OverruleTwist(session.number, actor.seat_id)))
+    ledger.rely_on(earlier or ledger.add(OverruleTwist(session.number, actor.seat_id)))
     change = purses.earn(table, actor, overrule_pay(effect.paid, first_this_session=not earlier))
     back = effect.paid == 0 and effect.scene == session.scene
     return table.record(Overruled(actor.who, effect.description, effect.paid, not earlier, back, change))

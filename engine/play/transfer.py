@@ -6,11 +6,11 @@ from functools import partial
 
 from engine.formats import game as game_format
 from engine.play import limits
-from engine.play.audiences import for_players
 from engine.play.caller import Caller
 from engine.play.games import check_room, free_place
 from engine.play.receipt import Receipt
-from engine.play.runner import Lobby, Runner, errand
+from engine.play.runner import Runner, Transaction, multi_step
+from engine.play.shared.audiences import for_players
 from engine.play.uploads import Upload
 from engine.records.actions import Action, Archive
 from engine.records.base import Row, Words
@@ -32,10 +32,10 @@ class Export:
     whole: bool
 
 
-@errand
+@multi_step
 async def export(runner: Runner, caller: Caller, upload_limit: int) -> Export:
-    def read(lobby: Lobby) -> tuple[Words, bool, Archive]:
-        table = lobby.table()
+    def read(transaction: Transaction) -> tuple[Words, bool, Archive]:
+        table = transaction.table()
         return table.game.name, table.is_gm, archive.read(table.ledger)
 
     async with runner.bulk:
@@ -44,29 +44,29 @@ async def export(runner: Runner, caller: Caller, upload_limit: int) -> Export:
         return Export(name, *await asyncio.to_thread(game_format.fit, data, upload_limit), whole)
 
 
-@errand
+@multi_step
 async def restore(runner: Runner, caller: Caller, upload: Upload, only_this_thread: bool) -> Receipt[GameImported]:
     """In batches, so that other games are answered meanwhile. Nothing can reach it until the last step links it."""
 
-    def check(lobby: Lobby) -> int:
-        guild_id, _ = free_place(lobby, only_this_thread)
-        check_room(lobby, guild_id)
+    def check(transaction: Transaction) -> int:
+        guild_id, _ = free_place(transaction, only_this_thread)
+        check_room(transaction, guild_id)
         return guild_id
 
-    def finish(lobby: Lobby) -> Receipt[GameImported]:
-        table = lobby.table(game_id)
-        table.ledger.put(Channel(free_place(lobby, only_this_thread)[1]))
-        table.ledger.put(replace(table.sit(caller.person), gm=True))
-        games.set_arriving(lobby.connection, game_id, None)
+    def finish(transaction: Transaction) -> Receipt[GameImported]:
+        table = transaction.table(game_id)
+        table.ledger.add(Channel(free_place(transaction, only_this_thread)[1]))
+        table.ledger.update(replace(table.sit(caller.person), gm=True))
+        games.set_arriving(transaction.connection, game_id, None)
         return table.record(GameImported(table.game.name))
 
     await runner.read(caller, check)
     async with runner.bulk:
         game, records, turn = await asyncio.to_thread(_unpack, await upload.read(game_format.FILE_BYTES))
 
-        def begin(lobby: Lobby) -> str:
-            ledger = games.create(lobby.connection, check(lobby), game, turn)
-            games.set_arriving(lobby.connection, ledger.game_id, caller.at)
+        def begin(transaction: Transaction) -> str:
+            ledger = games.create(transaction.connection, check(transaction), game, turn)
+            games.set_arriving(transaction.connection, ledger.game_id, caller.at)
             return ledger.game_id
 
         game_id = await runner.write(caller, begin)
@@ -90,8 +90,8 @@ def _unpack(data: bytes) -> tuple[Game, list[Row | Action], int]:
     game, *rows = found.rows
     assert isinstance(game, Game)
     _check_ceilings(rows)
-    history = [replace(one, undo=Undo.NEVER) if one.undo is Undo.POSSIBLE else one for one in found.actions]
-    turn = max([*(getattr(row, "turn", 0) for row in rows), *(one.number for one in history)], default=0)
+    history = [replace(past, undo=Undo.NEVER) if past.undo is Undo.POSSIBLE else past for past in found.actions]
+    turn = max([*(getattr(row, "turn", 0) for row in rows), *(past.number for past in history)], default=0)
     return game, [*rows, *history], turn
 
 

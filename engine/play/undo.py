@@ -2,25 +2,16 @@
 
 from dataclasses import dataclass
 
-from engine.play.characters import departure
 from engine.play.conflicts.view import ConflictView, view_of
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
 from engine.play.runner import action
-from engine.play.table import Table
+from engine.play.shared.roster import departure
+from engine.play.shared.table import Table
 from engine.records.actions import Action, Move
 from engine.records.base import Who, parts
 from engine.records.conflicts import Conflict, ConflictState
-from engine.records.events import (
-    ConflictStep,
-    Event,
-    SceneOpened,
-    SessionEnded,
-    SessionStarted,
-    Step,
-    Undo,
-    Undone,
-)
+from engine.records.events import ConflictStep, Event, SceneOpened, SessionEnded, SessionStarted, Step, Undo, Undone
 from engine.records.rows import Offer, Peril, Purse
 from engine.rules.refusals import NotAllowed, NotNow
 from engine.store import log
@@ -122,10 +113,9 @@ def _check(table: Table, entry: Action) -> list[RowChange]:
         raise refusal("It can be taken back only as the game's last action, and this came after:", last)
     changes = log.changes(ledger, entry)
     marks = {mark for change in changes for row in change.versions for mark in row.marks}
-    conflicts = [change.before for change in changes if isinstance(change.before, Conflict)]
-    marks |= {
-        departure(one) for conflict in conflicts if conflict.state is ConflictState.OPEN for one in conflict.mentions
-    }
+    for change in changes:
+        if isinstance(change.before, Conflict) and change.before.state is ConflictState.OPEN:
+            marks.update(map(departure, change.before.mentions))
     if later := log.last_sharing(ledger, entry, marks):
         raise refusal("A later action stands on it, and would have to be undone first:", later.action)
     if (

@@ -4,45 +4,16 @@ from dataclasses import dataclass
 
 from pydantic import AwareDatetime
 
+from engine.records import rows
 from engine.records.base import Id, Row
 from engine.records.conflicts import Conflict
 from engine.records.events import Event, Undo
-from engine.records.rows import (
-    Character,
-    Contribution,
-    Effect,
-    FreeEffect,
-    Game,
-    Immunity,
-    Offer,
-    OverruleTwist,
-    Peril,
-    Plot,
-    Purse,
-    Reserve,
-    Scene,
-    Seat,
-    Session,
-)
 
 # What a game consists of, wherever it is hosted. A row comes after those that it depends on.
 ROW_KINDS: tuple[type[Row], ...] = (
-    Game,
-    Seat,
-    Character,
-    Session,
-    Scene,
-    Purse,
-    FreeEffect,
-    OverruleTwist,
-    Reserve,
-    Conflict,
-    Effect,
-    Immunity,
-    Offer,
-    Peril,
-    Plot,
-    Contribution,
+    *(rows.Game, rows.Seat, rows.Character),
+    *(rows.Session, rows.Scene, rows.Purse, rows.FreeEffect, rows.OverruleTwist, rows.Reserve),
+    *(Conflict, rows.Effect, rows.Immunity, rows.Offer, rows.Peril, rows.Plot, rows.Contribution),
 )
 
 

@@ -1,7 +1,7 @@
 """What every record is made of."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, ParamSpec, TypeVar, cast
@@ -62,6 +62,8 @@ class Row:
 
     __slots__ = ()
     KEY: ClassVar[tuple[str, ...]] = ("id",)
+    # The fields that refer to another row, and its kind; or None, where that row may be gone.
+    REFERENCES: ClassVar[Mapping[str, str | None]] = {}
 
     @property
     def key(self) -> tuple[Any, ...]:
@@ -77,7 +79,7 @@ class Row:
     @property
     def mentions(self) -> tuple[str, ...]:
         """The marks of the rows that this one depends on."""
-        ids = (getattr(self, name) for name in field_names(type(self)) if name.endswith("_id"))
+        ids = (getattr(self, name) for name in self.REFERENCES)
         return tuple(value for value in ids if isinstance(value, str))
 
 

@@ -78,11 +78,18 @@ class Participant:
     def declared(self, against: str) -> Declaration:
         """What isn't declared is a Complication."""
         return next(
-            (one for one in self.declarations if one.against == against), Declaration(against, Intent.COMPLICATION)
+            (declaration for declaration in self.declarations if declaration.against == against),
+            Declaration(against, Intent.COMPLICATION),
         )
 
     def declaring(self, new: Declaration) -> "Participant":
-        return replace(self, declarations=(*(one for one in self.declarations if one.against != new.against), new))
+        return replace(
+            self,
+            declarations=(
+                *(declaration for declaration in self.declarations if declaration.against != new.against),
+                new,
+            ),
+        )
 
     @property
     def contender(self) -> Contender:
@@ -102,6 +109,7 @@ class ConflictState(StrEnum):
 class Conflict(Row):
     """Once it has ended, `turn` is that of the last action on it."""
 
+    REFERENCES = {"opened_by": "Seat"}
     id: Id
     turn: int
     opened_by: Id
@@ -114,16 +122,19 @@ class Conflict(Row):
 
     @property
     def mentions(self) -> tuple[str, ...]:
-        return tuple(one.character_id for one in self.participants if one.character_id)
+        return tuple(participant.character_id for participant in self.participants if participant.character_id)
 
     @property
     def ready(self) -> bool:
         """Whether totals can show: two sides, and every approach chosen."""
-        sides = {one.side for one in self.participants if not one.helper}
-        return len(sides) > 1 and all(one.ready for one in self.participants)
+        sides = {participant.side for participant in self.participants if not participant.helper}
+        return len(sides) > 1 and all(participant.ready for participant in self.participants)
 
     def participant(self, participant_id: str) -> Participant:
-        return next(one for one in self.participants if one.id == participant_id)
+        return next(participant for participant in self.participants if participant.id == participant_id)
 
     def with_participant(self, new: Participant) -> "Conflict":
-        return replace(self, participants=tuple(new if one.id == new.id else one for one in self.participants))
+        return replace(
+            self,
+            participants=tuple(new if participant.id == new.id else participant for participant in self.participants),
+        )

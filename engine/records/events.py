@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, dataclass_transform
 
 from engine.records.base import Id, Who, Words
 from engine.records.conflicts import Intent
@@ -18,13 +18,16 @@ class Undo(StrEnum):
     NOTE = "note"  # Only a line in the log: `/undo` passes over it.
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Event:
+    """Each subclass is a frozen dataclass, known by its name."""
+
     UNDO: ClassVar[Undo] = Undo.POSSIBLE
 
     def __init_subclass__(cls, undo: Undo = Undo.POSSIBLE) -> None:
         cls.UNDO = undo
-        EVENTS[cls.__name__] = cls
+        EVENTS[cls.__name__] = dataclass(frozen=True)(cls)
 
 
 @dataclass(frozen=True)
@@ -36,63 +39,59 @@ class Balance:
     most: int
 
 
-@dataclass(frozen=True)
 class GameCreated(Event, undo=Undo.NEVER):
     name: Words
 
 
-@dataclass(frozen=True)
 class GameImported(Event, undo=Undo.NEVER):
     name: Words
 
 
-@dataclass(frozen=True)
 class ChannelLinked(Event):
     name: Words
     linked: bool
 
 
-@dataclass(frozen=True)
 class GmChanged(Event):
     seat_id: Id
     gm: bool
 
 
-@dataclass(frozen=True)
 class SettingChanged(Event):
     theme_complications: ThemeComplications
 
 
-@dataclass(frozen=True)
 class Erased(Event, undo=Undo.NEVER):
     new_gm_id: Id | None
 
 
-@dataclass(frozen=True)
 class CharacterCreated(Event):
     who: Who
     dealt: int | None
 
 
 @dataclass(frozen=True)
+class Rescored:
+    name: Words
+    change: Change
+
+
 class SheetEdited(Event):
     who: Who
     removed: tuple[Words, ...]
     added: tuple[Words, ...]
+    rescored: tuple[Rescored, ...] = ()
 
 
-@dataclass(frozen=True)
 class CharacterSwitched(Event):
     who: Who
 
 
-@dataclass(frozen=True)
 class CharacterRetired(Event):
     who: Who
     successor: Who | None
 
 
-@dataclass(frozen=True)
 class CastChanged(Event):
     """`first` names the first few of those added or updated."""
 
@@ -101,35 +100,29 @@ class CastChanged(Event):
     updated: int
 
 
-@dataclass(frozen=True)
 class NpcDeleted(Event):
     who: Who
 
 
-@dataclass(frozen=True)
 class NpcRevealed(Event, undo=Undo.NEVER):
     who: Who
 
 
-@dataclass(frozen=True)
 class SessionStarted(Event):
     number: int
     title: Words | None
     dealt: tuple[Balance, ...]
 
 
-@dataclass(frozen=True)
 class SessionEnded(Event):
     number: int
 
 
-@dataclass(frozen=True)
 class SceneOpened(Event):
     number: int
     title: Words | None
 
 
-@dataclass(frozen=True)
 class ThemeUsed(Event):
     who: Who
     effect_id: Id
@@ -142,7 +135,6 @@ class ThemeUsed(Event):
     twists: Change
 
 
-@dataclass(frozen=True)
 class Overruled(Event):
     who: Who
     description: Words
@@ -152,7 +144,6 @@ class Overruled(Event):
     twists: Change
 
 
-@dataclass(frozen=True)
 class ComplicationTaken(Event):
     who: Who
     effect_id: Id
@@ -163,7 +154,6 @@ class ComplicationTaken(Event):
     bad_luck: bool
 
 
-@dataclass(frozen=True)
 class ImmunityBought(Event):
     who: Who
     hazard: Words
@@ -172,13 +162,11 @@ class ImmunityBought(Event):
     counters: Words | None
 
 
-@dataclass(frozen=True)
 class ReserveSpent(Event):
     balance: Balance
     reason: Words
 
 
-@dataclass(frozen=True)
 class Gift(Event):
     """The GM gives or takes Twists, or Reserve."""
 
@@ -198,23 +186,19 @@ class EffectNote:
     description: Words | None
 
 
-@dataclass(frozen=True)
 class EffectAdded(Event):
     effect: EffectNote
 
 
-@dataclass(frozen=True)
 class FilledIn(Event):
     effect: EffectNote
     details: Words
 
 
-@dataclass(frozen=True)
 class EffectsCleared(Event):
     effects: tuple[EffectNote, ...]
 
 
-@dataclass(frozen=True)
 class BadLuckOffered(Event):
     who: Who
     offer_id: Id
@@ -223,13 +207,11 @@ class BadLuckOffered(Event):
     core_value: Words | None
 
 
-@dataclass(frozen=True)
 class BadLuckDeclined(Event):
     who: Who
     description: Words
 
 
-@dataclass(frozen=True)
 class CutsceneOpened(Event):
     cutscene_id: Id
     hazard: Words
@@ -237,7 +219,6 @@ class CutsceneOpened(Event):
     in_peril: tuple[Who, ...]
 
 
-@dataclass(frozen=True)
 class Saved(Event):
     """From a cutscene. `through` is a Theme, or what a Plot Immunity is focused through."""
 
@@ -250,7 +231,6 @@ class Saved(Event):
     twists: Change | None
 
 
-@dataclass(frozen=True)
 class FateAccepted(Event):
     who: Who
     hazard: Words
@@ -264,12 +244,10 @@ class Progress:
     state: PlotState
 
 
-@dataclass(frozen=True)
 class PlotStarted(Event):
     plot: Progress
 
 
-@dataclass(frozen=True)
 class PlotFed(Event):
     """No `payer` means the GM. `ties` are the Theme and the Core Value."""
 
@@ -280,19 +258,16 @@ class PlotFed(Event):
     lead: bool
 
 
-@dataclass(frozen=True)
 class PlotBonus(Event):
     plot: Progress
     balance: Balance
 
 
-@dataclass(frozen=True)
 class PlotManaged(Event):
     plot: Progress
     refunds: tuple[Balance, ...]
 
 
-@dataclass(frozen=True)
 class ConflictOpened(Event):
     sides: tuple[tuple[Who, ...], ...]
 
@@ -313,7 +288,6 @@ class Step(StrEnum):
     CANCELLED = "cancelled"
 
 
-@dataclass(frozen=True)
 class ConflictStep(Event):
     step: Step
     who: Who | None
@@ -331,29 +305,36 @@ class Consequence:
     description: Words | None
 
 
-@dataclass(frozen=True)
+class Verdict(StrEnum):
+    """An `Outcome` of the same name, as it is stored."""
+
+    NONE = ""
+    STALEMATE = "Stalemate"
+    NARROW = "Narrow victory"
+    DECISIVE = "Decisive victory"
+    CRUSHING = "Crushing"
+    NO_CONTEST = "No contest"
+
+
 class ConflictResolved(Event):
-    """`verdict` is the outcome's name and its winner, where there was just one pairing."""
+    """There is a `verdict` where there was just one pairing."""
 
     sides: tuple[tuple[Who, ...], ...]
-    verdict: str
+    verdict: Verdict
     winner: Who | None
     consequences: tuple[Consequence, ...]
     narration: Words | None
 
 
-@dataclass(frozen=True)
 class Described(Event):
     consequences: tuple[Consequence, ...]
 
 
-@dataclass(frozen=True)
 class TargetRead(Event, undo=Undo.NOTE):
     who: Who
     target: Who
 
 
-@dataclass(frozen=True)
 class Undone(Event, undo=Undo.NOTE):
     """`kind` names the event that was taken back, and `concerns` the characters in it."""
 

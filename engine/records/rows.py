@@ -25,6 +25,7 @@ class Channel(Row):
 class Seat(Row):
     """A person in a game, and the only place for their Discord id and name."""
 
+    REFERENCES = {"active_id": "Character"}
     id: Id
     user_id: int | None
     name: str
@@ -37,6 +38,7 @@ class Seat(Row):
 class Character(Row):
     """`seat_id` is the player or, for an NPC, the GM who wrote it. `name`, `name_key` and `hidden` repeat the sheet."""
 
+    REFERENCES = {"seat_id": "Seat"}
     id: Id
     seat_id: Id
     npc: bool
@@ -77,6 +79,7 @@ class Session(Row):
 @dataclass(frozen=True, slots=True)
 class Scene(Row):
     KEY = ("session", "number")
+    REFERENCES = {"session": "Session"}
     session: int
     number: int
     title: Words | None = None
@@ -85,6 +88,7 @@ class Scene(Row):
 @dataclass(frozen=True, slots=True)
 class Purse(Row):
     KEY = ("session", "seat_id")
+    REFERENCES = {"session": "Session", "seat_id": "Seat"}
     session: int
     seat_id: Id
     twists: int
@@ -95,6 +99,7 @@ class FreeEffect(Row):
     """This player has used this scene's free Effect."""
 
     KEY = ("session", "scene", "seat_id")
+    REFERENCES = {"session": "Session", "seat_id": "Seat"}
     session: int
     scene: int
     seat_id: Id
@@ -105,6 +110,7 @@ class OverruleTwist(Row):
     """This player has had this session's Twist for being overruled."""
 
     KEY = ("session", "seat_id")
+    REFERENCES = {"session": "Session", "seat_id": "Seat"}
     session: int
     seat_id: Id
 
@@ -114,6 +120,7 @@ class Reserve(Row):
     """What is spent is kept, rather than what is left, so that no row means full."""
 
     KEY = ("session", "character_id")
+    REFERENCES = {"session": "Session", "character_id": "Character"}
     session: int
     character_id: Id
     spent: int
@@ -138,6 +145,13 @@ class EffectState(StrEnum):
 class Effect(Row):
     """On a character, or on the world. `through` is the Theme or Profession; `seat_id` bought or took it."""
 
+    REFERENCES = {
+        "session": "Session",
+        "character_id": "Character",
+        "seat_id": "Seat",
+        "conflict_id": None,
+        "counters_id": None,
+    }
     id: Id
     turn: int
     session: int | None
@@ -161,6 +175,7 @@ class Effect(Row):
 
 @dataclass(frozen=True, slots=True)
 class Immunity(Row):
+    REFERENCES = {"session": "Session", "character_id": "Character"}
     id: Id
     turn: int
     session: int
@@ -173,6 +188,7 @@ class Immunity(Row):
 class Offer(Row):
     """Bad Luck. Its payout is fixed when it is offered, so the player gets what the card says."""
 
+    REFERENCES = {"session": "Session", "character_id": "Character"}
     id: Id
     turn: int
     session: int
@@ -194,6 +210,7 @@ class Peril(Row):
     """One character's part in a cutscene."""
 
     KEY = ("cutscene_id", "character_id")
+    REFERENCES = {"session": "Session", "character_id": "Character", "cutscene_id": None}
     cutscene_id: Id
     character_id: Id
     turn: int
@@ -224,6 +241,7 @@ class Plot(Row):
 @dataclass(frozen=True, slots=True)
 class Contribution(Row):
     KEY = ("session", "plot_id", "seat_id")
+    REFERENCES = {"session": "Session", "seat_id": "Seat", "plot_id": "Plot"}
     session: int
     plot_id: Id
     seat_id: Id

@@ -17,6 +17,7 @@ PENALTY_RANGE = range(6)
 HEADCOUNT_RANGE = range(1, 1_000_000_001)
 TEAMWORK_STARTS = (2, 3, 11, 31, 101, 301)
 TOP_TEAMWORK, TOP_TEAMWORK_IN_PARALLEL = 4, 6
+SUBTLE_PENALTY = COMPETITIVE_ADVANTAGE_BONUS = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +102,9 @@ class Total:
         return self.scores.profession + sum(amount for _, amount in self.bonuses)
 
     def using(self, capability: int) -> int:
-        return (self.scores.core_value + max(0, self.raw_profession)) * max(1, capability - self.subtle)
+        return (self.scores.core_value + max(0, self.raw_profession)) * max(
+            1, capability - SUBTLE_PENALTY * self.subtle
+        )
 
     @property
     def offensive(self) -> int:
@@ -189,7 +192,7 @@ def _total(scores: Scores, own: Modifiers, opponent: Modifiers, heads: int, para
     bonuses = (
         (Source.ADJUST, own.adjust),
         (Source.PENALTY, -own.penalty),
-        (Source.COMPETITIVE_ADVANTAGE, int(own.competitive_advantage)),
+        (Source.COMPETITIVE_ADVANTAGE, COMPETITIVE_ADVANTAGE_BONUS * own.competitive_advantage),
         numbers,
         (Source.APPEAL, opponent.appeal),
     )

@@ -2,7 +2,7 @@
 
 from engine.rules.refusals import PlotLimit
 
-FOLLOWER_LIMIT = 1
+FOLLOWER_LIMIT = PLOT_BONUS = 1
 
 
 def leads(paid_this_session: int) -> bool:

@@ -35,15 +35,13 @@ class LimitReached(Refusal):
 
 class CannotAfford(Refusal):
     def __init__(self, cost: int, twists: int) -> None:
-        super().__init__(
-            "Not enough Twists: that costs {}, and you have {}/10. `/take-complication` earns more.", cost, twists
-        )
+        super().__init__("Not enough Twists: that costs {}, and you have {}/10.", cost, twists)
         self.cost, self.twists = cost, twists
 
 
 class NoReserve(Refusal):
     def __init__(self) -> None:
-        super().__init__("No Reserve is left. It refills next session, and the GM can give some with `/gm reserve`.")
+        super().__init__("No Reserve is left. It refills next session, and the GM can give some.")
 
 
 class FryingPan(Refusal):
@@ -57,7 +55,7 @@ class FryingPan(Refusal):
 class DirectHit(Refusal):
     def __init__(self) -> None:
         super().__init__(
-            "A Theme can't hit another character directly with a Complication. Leave `target` empty and let the "
+            "A Theme can't hit another character directly with a Complication. Let the "
             "trouble reach them through the world: the lights fail, the records go missing."
         )
 

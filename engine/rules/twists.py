@@ -10,6 +10,7 @@ from engine.rules.sheet import Rating, Sheet, is_self_preservation
 MOST_TWISTS = 10
 PLOT_IMMUNITY_COST = 5
 STRONG_CORE_VALUE = 3
+CORE_VALUE_BONUS = OVERRULE_BONUS = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ def theme_cost(level: Level, *, free_effect_left: bool) -> int:
 
 def overrule_pay(paid: int, *, first_this_session: bool) -> int:
     """What the overruled Effect cost, and a Twist for the first disappointment."""
-    return paid + first_this_session
+    return paid + OVERRULE_BONUS * first_this_session
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,8 @@ def earns_bonus(core_value: Rating) -> bool:
 
 
 def complication_payout(level: Level, tech: int, core_value: Rating | None = None, *, bad_luck: bool = False) -> Payout:
-    return Payout(level, tech, floor=int(bad_luck), bonus=int(core_value is not None and earns_bonus(core_value)))
+    bonus = CORE_VALUE_BONUS if core_value and earns_bonus(core_value) else 0
+    return Payout(level, tech, floor=int(bad_luck), bonus=bonus)
 
 
 class Target(Enum):

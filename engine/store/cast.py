@@ -30,4 +30,6 @@ def names(
     """Id, name and hiddenness of the NPCs whose name key begins with `key`, or has it `anywhere`."""
     pattern = "%" + key.replace("/", "//").replace("%", "/%").replace("_", "/_") + "%"
     parameters = {"game": ledger.game_id, "most": most, "pattern": pattern, "low": key, "high": key + _LAST_CHARACTER}
-    return [(row[0], row[1], row[2]) for row in ledger.connection.execute(_query(hidden_too, anywhere), parameters)]
+    return [
+        (row.id, row.name, row.hidden) for row in ledger.connection.execute(_query(hidden_too, anywhere), parameters)
+    ]

@@ -14,7 +14,9 @@ Key = Text().with_variant(Text(collation="C"), "postgresql")
 
 
 def one_of(kind: type[StrEnum]) -> Enum:
-    return Enum(kind, native_enum=False, length=20, values_callable=lambda members: [one.value for one in members])
+    return Enum(
+        kind, native_enum=False, length=20, values_callable=lambda members: [member.value for member in members]
+    )
 
 
 class Moment(TypeDecorator[datetime]):

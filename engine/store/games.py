@@ -4,35 +4,12 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Executable,
-    Select,
-    and_,
-    bindparam,
-    delete,
-    false,
-    func,
-    insert,
-    select,
-    update,
-)
+import sqlalchemy as sa
+from sqlalchemy import Connection, and_, bindparam, delete, false, func, insert, select, update
 
-from engine.records.base import Row, field_names, new_id
-from engine.records.rows import (
-    Character,
-    Effect,
-    EffectState,
-    FreeEffect,
-    Game,
-    Plot,
-    PlotState,
-    Purse,
-    Scene,
-    Seat,
-    Session,
-)
+from engine.records import rows
+from engine.records.base import Row, new_id
+from engine.records.rows import Character, FreeEffect, Game, Purse, Scene, Seat, Session
 from engine.store import statements
 from engine.store.ledger import Ledger
 from engine.store.tables import TABLES, channel, character, free_effect, game, metadata, purse, scene, seat, session
@@ -44,19 +21,24 @@ _HERE = func.coalesce(
     )
 )
 _NAMED = bindparam("named", type_=game.c.game_id.type)
-_AT_THE_TABLE: tuple[type[Row], ...] = (Game, Session, Scene, Seat, Character, Purse, FreeEffect)
+_AT_THE_TABLE: dict[type[Row], list[sa.Column[Any]]] = {
+    kind: statements.columns(kind) for kind in (Game, Session, Scene, Seat, Character, Purse, FreeEffect)
+}
 # Most spends and gains need these counts, and a column costs less than a statement.
-_COUNTED: dict[type[Row], dict[str, Any]] = {Effect: {"state": EffectState.OPEN}, Plot: {"state": PlotState.OPEN}}
+_COUNTED: dict[type[Row], dict[str, Any]] = {
+    rows.Effect: {"state": rows.EffectState.OPEN},
+    rows.Plot: {"state": rows.PlotState.OPEN},
+}
 
 
-def _locking(which: ColumnElement[Any]) -> Executable:
+def _locking(which: sa.ColumnElement[Any]) -> sa.Executable:
     """A statement of its own: joined to the load, PostgreSQL would lock and then read stale rows."""
     return (
         update(game).where(game.c.game_id == which).values(turn=game.c.turn + 1).returning(game.c.game_id, game.c.turn)
     )
 
 
-def _loading(which: ColumnElement[Any]) -> Select[Any]:
+def _loading(which: sa.ColumnElement[Any]) -> sa.Select[Any]:
     """All that most commands need, in one trip: the session, the seats, and the players' characters and purses."""
     ours = game.c.game_id
     this_seat = seat.c.id
@@ -90,7 +72,7 @@ def _loading(which: ColumnElement[Any]) -> Select[Any]:
             ),
         )
     )
-    columns = [column for kind in _AT_THE_TABLE for column in statements.columns(kind)]
+    columns = [column for of_kind in _AT_THE_TABLE.values() for column in of_kind]
     return select(ours, *columns).select_from(joined).where(ours == which)
 
 
@@ -98,7 +80,10 @@ _LOCK_HERE, _LOCK_NAMED = _locking(_HERE), _locking(_NAMED)
 _LOAD_HERE, _LOAD_NAMED = _loading(_HERE), _loading(_NAMED)
 _LOAD_LOCKED = _LOAD_NAMED.add_columns(
     *(
-        select(func.count()).select_from(TABLES[kind]).filter_by(game_id=_NAMED, **equal).scalar_subquery()
+        select(func.count())
+        .select_from(TABLES[kind])
+        .filter_by(game_id=_NAMED, **equal)
+        .label(f"{kind.__name__}_count")
         for kind, equal in _COUNTED.items()
     )
 )
@@ -115,24 +100,24 @@ def open_game(connection: Connection, game_id: str, *, lock: bool) -> Ledger | N
     return _lock(connection, _LOCK_NAMED, named) if lock else _load(connection, _LOAD_NAMED, named)
 
 
-def _lock(connection: Connection, statement: Executable, parameters: dict[str, Any]) -> Ledger | None:
+def _lock(connection: Connection, statement: sa.Executable, parameters: dict[str, Any]) -> Ledger | None:
     locked = connection.execute(statement, parameters).first()
     return _load(connection, _LOAD_LOCKED, {"named": locked.game_id}, locked.turn) if locked else None
 
 
-def _load(connection: Connection, statement: Executable, parameters: dict[str, Any], turn: int = 0) -> Ledger | None:
-    result = connection.execute(statement, parameters).all()
+def _load(connection: Connection, statement: sa.Executable, parameters: dict[str, Any], turn: int = 0) -> Ledger | None:
+    result = connection.execute(statement, parameters).mappings().all()
     if not result:
         return None
-    ledger, start = Ledger(connection, result[0][0], turn), 1
-    for kind in _AT_THE_TABLE:
-        end = start + len(field_names(kind))
+    ledger = Ledger(connection, result[0][game.c.game_id], turn)
+    for kind, columns in _AT_THE_TABLE.items():
         for row in result[:1] if kind in (Game, Session, Scene) else result:
-            if row[start] is not None:
-                ledger.keep(kind(*row[start:end]))
-        start = end
-    for (kind, equal), count in zip(_COUNTED.items(), result[0][start:], strict=False):
-        ledger.keep_count(kind, equal, count)
+            values = {column.name: row[column] for column in columns}
+            # An outer join that found nothing leaves the key empty.
+            if all(values[name] is not None for name in kind.KEY):
+                ledger.keep(kind(**values))
+    for kind, equal in _COUNTED.items() if turn else ():
+        ledger.keep_count(kind, equal, result[0][f"{kind.__name__}_count"])
     return ledger
 
 

@@ -56,7 +56,7 @@ class Ledger:
         """Rows whose columns equal these values (a list means any of them), oldest first; or just the `newest` few."""
         tests, parameters = self._tests(equal)
         result = self.connection.execute(statements.selecting(kind, tests, newest), parameters)
-        return sorted((self.keep(kind(*row)) for row in result), key=lambda row: getattr(row, "turn", 0))
+        return sorted((self.keep(kind(**row)) for row in result.mappings()), key=lambda row: getattr(row, "turn", 0))
 
     def count(self, kind: type[Row], /, **equal: Any) -> int:
         if (counted := self._counted.get(kind)) and counted[0] == equal:
@@ -64,23 +64,23 @@ class Ledger:
         tests, parameters = self._tests(equal)
         return int(self.connection.execute(statements.counting(kind, tests), parameters).scalar_one())
 
-    def put(self, row: R, *, logged: bool = True) -> R:
-        """Add a row, or replace one that was loaded. What isn't `logged` is bookkeeping, which undo leaves alone."""
-        before = self.peek(type(row), *row.key)
-        values = statements.values(row, self.game_id)
-        if before is None:
-            self._write(statements.inserting, type(row), values)
-        elif changed := {name: value for name, value in values.items() if value != getattr(before, name, value)}:
-            self._write(statements.updating, type(row), changed | self._key(row))
-        if logged:
-            self.changes.append(RowChange(before, row))
-        return self.keep(row)
+    def add(self, row: R, *, logged: bool = True) -> R:
+        """What isn't `logged` is bookkeeping, which undo leaves alone."""
+        self._write(statements.inserting, type(row), statements.values(row, self.game_id))
+        return self._written(None, row, logged)
 
     def add_all(self, rows: Sequence[Row]) -> None:
         """New rows of one kind, in one statement."""
         if rows:
             self._write(statements.inserting, type(rows[0]), [statements.values(row, self.game_id) for row in rows])
             self.changes += [RowChange(None, self.keep(row)) for row in rows]
+
+    def update(self, row: R, *, logged: bool = True) -> R:
+        """Replace a row that was loaded."""
+        before, values = self._known[type(row)][row.key], statements.values(row, self.game_id)
+        if changed := {name: value for name, value in values.items() if value != getattr(before, name, value)}:
+            self._write(statements.updating, type(row), changed | self._key(row))
+        return self._written(before, row, logged)
 
     def remove(self, row: Row) -> None:
         self._write(statements.deleting, type(row), self._key(row))
@@ -93,11 +93,18 @@ class Ledger:
 
     def revert(self, changes: Sequence[RowChange]) -> None:
         for change in reversed(changes):
-            current = self.keep(change.after) if change.after else None
-            if change.before:
-                self.put(change.before)
-            elif current:
-                self.remove(current)
+            if change.before and change.after:
+                self.keep(change.after)
+                self.update(change.before)
+            elif change.before:
+                self.add(change.before)
+            elif change.after:
+                self.remove(change.after)
+
+    def _written(self, before: R | None, after: R, logged: bool) -> R:
+        if logged:
+            self.changes.append(RowChange(before, after))
+        return self.keep(after)
 
     def _write(self, statement: Callable[[type[Row]], Executable], kind: type[Row], parameters: Any) -> None:
         self._counted.pop(kind, None)

@@ -14,12 +14,12 @@ from engine.store.ledger import Ledger, RowChange
 from engine.store.tables import TABLES, action
 
 _KINDS = {table.name: kind for kind, table in TABLES.items()}
-_PLAIN = field_names(Action)[:-1]
+_PLAIN = [name for name in field_names(Action) if name != "event"]
 _undoing = action.alias("undoing")
 _UNDOER = select(_undoing.c.undoes).where(_undoing.c.game_id == action.c.game_id, _undoing.c.undoes == action.c.id)
 # Not EXISTS: as a column, PostgreSQL may answer that by hashing every game's actions.
 _UNDONE = _UNDOER.scalar_subquery().is_not(None)
-_COLUMNS = [*(action.c[name] for name in _PLAIN), action.c.kind, action.c.event, _UNDONE]
+_COLUMNS = [*(action.c[name] for name in _PLAIN), action.c.kind, action.c.event, _UNDONE.label("undone")]
 _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
 _STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
 _INSERT = insert(action)
@@ -62,8 +62,13 @@ def _plain(row: Row | None) -> Any:
 def _read(ledger: Ledger, query: Executable, **parameters: Any) -> list[Logged]:
     result = ledger.connection.execute(query, parameters | {"game": ledger.game_id})
     return [
-        Logged(Action(*plain, adapter(EVENTS[kind]).validate_json(event)), undone)  # type: ignore[call-arg]
-        for *plain, kind, event, undone in result
+        Logged(
+            Action(
+                **{name: row[name] for name in _PLAIN}, event=adapter(EVENTS[row["kind"]]).validate_json(row["event"])
+            ),
+            row["undone"],
+        )
+        for row in result.mappings()
     ]
 
 
@@ -152,7 +157,7 @@ def seal(ledger: Ledger, rewritten: Sequence[Action]) -> None:
     """For erasure: store these actions' new events, and drop every before and after, which may quote the old ones."""
     ours = action.c.game_id == ledger.game_id
     if rewritten:
-        events = [{"which": one.number, "event": values(one, ledger.game_id)["event"]} for one in rewritten]
+        events = [{"which": action.number, "event": values(action, ledger.game_id)["event"]} for action in rewritten]
         ledger.connection.execute(update(action).where(ours, action.c.number == bindparam("which")), events)
     ledger.connection.execute(update(action).where(ours).values(changes=None, marks=None))
     ledger.connection.execute(update(action).where(ours, action.c.undo == Undo.POSSIBLE).values(undo=Undo.NEVER))

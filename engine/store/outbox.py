@@ -18,4 +18,4 @@ def unsent(connection: Connection) -> list[tuple[int, str, str, int, int]]:
 
 
 def mark_sent(connection: Connection, interaction_ids: Collection[int]) -> None:
-    connection.execute(_MARK_SENT, [{"sent": one} for one in interaction_ids])
+    connection.execute(_MARK_SENT, [{"sent": sent} for sent in interaction_ids])

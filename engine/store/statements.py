@@ -12,7 +12,6 @@ Tests = tuple[tuple[str, str], ...]
 
 
 def columns(kind: type[Row]) -> list[Column[Any]]:
-    """In the order of the dataclass's fields."""
     return [TABLES[kind].c[name] for name in field_names(kind)]
 
 

@@ -2,21 +2,8 @@
 
 from typing import Any
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    CheckConstraint,
-    Column,
-    ForeignKeyConstraint,
-    Index,
-    Integer,
-    MetaData,
-    PrimaryKeyConstraint,
-    Table,
-    Text,
-    UniqueConstraint,
-    text,
-)
+import sqlalchemy as sa
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
 from sqlalchemy.sql.schema import SchemaItem
 
 from engine.records import rows
@@ -28,7 +15,7 @@ from engine.rules import MOST_TWISTS, Kind, Level, Payout, Sheet, ThemeComplicat
 from engine.store.columns import Json, Key, Moment, one_of
 
 # Alembic's batch mode on SQLite drops constraints that have no name.
-metadata = MetaData(
+metadata = sa.MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
         "fk": "fk_%(table_name)s_%(column_0_N_name)s",
@@ -47,24 +34,24 @@ def _optional(**types: Any) -> list[Column[Any]]:
 
 
 def _of_game() -> list[SchemaItem]:
-    return [*_required(game_id=Key), ForeignKeyConstraint(["game_id"], ["game.game_id"], ondelete="CASCADE")]
+    return [*_required(game_id=Key), sa.ForeignKeyConstraint(["game_id"], ["game.game_id"], ondelete="CASCADE")]
 
 
-def _refers(column: str, target: str) -> ForeignKeyConstraint:
+def _refers(column: str, target: str) -> sa.ForeignKeyConstraint:
     """No cascade: the log must see every row that goes, or undo couldn't bring it back."""
-    return ForeignKeyConstraint(["game_id", column], [f"{target.split('.')[0]}.game_id", target])
+    return sa.ForeignKeyConstraint(["game_id", column], [f"{target.split('.')[0]}.game_id", target])
 
 
 def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
-    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+    return Index(name, *columns, unique=unique, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
 
 
 def _table(name: str, kind: type[Row], *items: SchemaItem) -> Table:
-    TABLES[kind] = Table(name, metadata, *_of_game(), *items, PrimaryKeyConstraint("game_id", *kind.KEY))
+    TABLES[kind] = Table(name, metadata, *_of_game(), *items, sa.PrimaryKeyConstraint("game_id", *kind.KEY))
     return TABLES[kind]
 
 
-installation = Table("installation", metadata, *_required(key=Key, value=Text), PrimaryKeyConstraint("key"))
+installation = Table("installation", metadata, *_required(key=Key, value=Text), sa.PrimaryKeyConstraint("key"))
 
 # `turn` counts the game's writes. `removed_at` is when the bot was found to have left the server.
 # `arriving_since` marks an import that is still being written.
@@ -74,7 +61,7 @@ game = TABLES[rows.Game] = Table(
     *_required(game_id=Key, guild_id=BigInteger, turn=Integer, name=Json(Words)),
     *_required(theme_complications=one_of(ThemeComplications)),
     *_optional(removed_at=Moment, arriving_since=Moment),
-    PrimaryKeyConstraint("game_id"),
+    sa.PrimaryKeyConstraint("game_id"),
     Index("ix_game_guild", "guild_id"),
 )
 channel = TABLES[rows.Channel] = Table(
@@ -89,7 +76,7 @@ seat = _table(
     rows.Seat,
     *_required(id=Key, name=Text, turn=Integer, gm=Boolean),
     *_optional(user_id=BigInteger, active_id=Key),
-    UniqueConstraint("user_id", "game_id"),
+    sa.UniqueConstraint("user_id", "game_id"),
 )
 character = _table(
     "character",
@@ -97,7 +84,7 @@ character = _table(
     *_required(id=Key, seat_id=Key, npc=Boolean, name=Text, name_key=Key, hidden=Boolean, retired=Boolean),
     *_required(sheet=Json(Sheet)),
     _refers("seat_id", "seat.id"),
-    UniqueConstraint("game_id", "npc", "name_key"),
+    sa.UniqueConstraint("game_id", "npc", "name_key"),
 )
 session = _table(
     "session",
@@ -117,7 +104,7 @@ purse = _table(
     "purse",
     rows.Purse,
     *_required(session=Integer, seat_id=Key, twists=Integer),
-    CheckConstraint(f"twists BETWEEN 0 AND {MOST_TWISTS}", name="purse_holds_0_to_10"),
+    sa.CheckConstraint(f"twists BETWEEN 0 AND {MOST_TWISTS}", name="purse_holds_0_to_10"),
     _refers("session", "session.number"),
     _refers("seat_id", "seat.id"),
 )
@@ -140,7 +127,7 @@ reserve = _table(
     "reserve",
     rows.Reserve,
     *_required(session=Integer, character_id=Key, spent=Integer),
-    CheckConstraint("spent >= 0", name="reserve_never_above_full"),
+    sa.CheckConstraint("spent >= 0", name="reserve_never_above_full"),
     _refers("character_id", "character.id"),
     Index("ix_reserve_character", "game_id", "character_id"),
 )
@@ -194,7 +181,7 @@ plot = _table(
     "plot",
     rows.Plot,
     *_required(id=Key, turn=Integer, name=Json(Words), price=Integer, twists=Integer, state=one_of(rows.PlotState)),
-    CheckConstraint("twists BETWEEN 0 AND price", name="plot_holds_0_to_its_price"),
+    sa.CheckConstraint("twists BETWEEN 0 AND price", name="plot_holds_0_to_its_price"),
     Index("ix_plot_state", "game_id", "state", "turn"),
 )
 contribution = _table(
@@ -214,9 +201,9 @@ action = Table(
     *_required(kind=Text, event=Text, moves=Json(tuple[Move, ...]), concerns=Text),
     *_optional(session=Integer, scene=Integer, for_seat_id=Key, undoes=Key),
     *_optional(interaction_id=BigInteger, unsent_in=BigInteger, marks=Text, changes=Text),
-    PrimaryKeyConstraint("game_id", "number"),
-    UniqueConstraint("game_id", "id"),
-    UniqueConstraint("interaction_id", "game_id"),
+    sa.PrimaryKeyConstraint("game_id", "number"),
+    sa.UniqueConstraint("game_id", "id"),
+    sa.UniqueConstraint("interaction_id", "game_id"),
     _refers("seat_id", "seat.id"),
     Index("ix_action_session", "game_id", "session", "number"),
     _partial("undone_once", "game_id", "undoes", where="undoes IS NOT NULL", unique=True),

@@ -5,8 +5,11 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.cards.presses import Do, Press
-from bot.cards.tellings import tell
+from bot.cogs.characters import CharacterAction
+from bot.cogs.conflicts import ConflictAction
+from bot.cogs.history import HistoryAction
+from bot.cogs.shared.event_text import event_text
+from bot.ui.custom_ids import CustomId, actions
 from engine.records.actions import ROW_KINDS, Action
 from engine.records.base import field_names
 from engine.records.events import EVENTS
@@ -22,7 +25,7 @@ def interface(tree):
                 choices = [str(choice.value) for choice in option.choices]
                 head = f"/{command.qualified_name} {option.display_name}: {option.type.name}"
                 yield from (f"{head} = {choice}" for choice in choices) if choices else [head]
-    yield from (f"button {do}" for do in Do)
+    yield from (f"button {action}" for action in actions())
     for kind in (*ROW_KINDS, Action, *EVENTS.values()):
         yield from (f"record {kind.__name__}.{name}" for name in field_names(kind))
 
@@ -33,13 +36,13 @@ async def test_commands_buttons_and_records_are_as_released(server):
 
 
 def test_a_buttons_id_reads_as_it_did_when_it_was_posted():
-    assert Press.read("undo:0123456789ab") == Press(Do.UNDO, "0123456789ab")
-    assert Press.read("pc.new:42::7:A: B") == Press(Do.NEW_CHARACTER, "42", "", "A: B", home="7")
-    assert str(Press(Do.RESOLVE, "a", "b", "stakes", home="7")) == "c.resolve:a:b:7:stakes"
+    assert CustomId.read("undo:0123456789ab") == CustomId(HistoryAction.UNDO, "0123456789ab")
+    assert CustomId.read("pc.new:42::7:A: B") == CustomId(CharacterAction.NEW, "42", "", "A: B", home="7")
+    assert str(CustomId(ConflictAction.RESOLVE, "a", "b", "stakes", home="7")) == "c.resolve:a:b:7:stakes"
 
 
 def test_every_event_has_a_telling():
-    assert set(EVENTS.values()) <= set(tell.registry)
+    assert set(EVENTS.values()) <= set(event_text.registry)
 
 
 async def test_the_commands_are_within_discords_limits(server):

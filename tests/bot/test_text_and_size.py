@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.cards.text import esc
+from bot.ui.text import esc
 from engine.play import complications, limits
 from engine.play.caller import Caller, Person
 from engine.rules import Level

@@ -4,8 +4,20 @@ import pytest
 from discord import app_commands
 from simcord.enums import InteractionType
 
-from bot.cards.presses import Do, Press
-from bot.controls.routing import BUTTONS, FORMS
+from bot.cogs.board import BoardAction
+from bot.cogs.characters import CharacterAction
+from bot.cogs.conflicts import ConflictAction
+from bot.cogs.cutscenes import CutsceneAction
+from bot.cogs.effects import EffectAction
+from bot.cogs.games import GameAction
+from bot.cogs.history import HistoryAction
+from bot.cogs.npcs import NpcAction
+from bot.cogs.plots import PlotAction
+from bot.cogs.privacy import PrivacyAction
+from bot.cogs.sessions import SessionAction
+from bot.cogs.twists import TwistAction
+from bot.runtime.routing import BUTTONS, FORMS
+from bot.ui.custom_ids import CustomId, actions
 from engine.records.conflicts import Conflict
 from engine.records.rows import Character, Effect, Offer, Peril, Plot
 from tests.support.sheets import ADA, CAST, npc, sheet
@@ -65,9 +77,15 @@ OPEN = {
 }
 # Guarded too, but they need a person or another channel.
 WITH_PEOPLE = {"character create", "character import", "game add-gm", "game remove-gm", "game link"}
-OPEN_PRESSES = {Do.DOWNLOAD, Do.ERASE, Do.STATUS_PAGE, Do.EFFECTS_PAGE, Do.LOG_PAGE}
+OPEN_PRESSES = {
+    PrivacyAction.DOWNLOAD,
+    PrivacyAction.ERASE,
+    BoardAction.PAGE,
+    EffectAction.PAGE,
+    HistoryAction.LOG_PAGE,
+}
 # What these show is public, and a player may join or nudge. Another game's ids must still find nothing.
-TABLE_PRESSES = {Do.CALL_UP, Do.DETAILS, Do.JOIN, Do.NUDGE}
+TABLE_PRESSES = {ConflictAction.CALL_UP, ConflictAction.DETAILS, ConflictAction.JOIN, ConflictAction.NUDGE}
 FORM = {
     "sheet": npc("New"),
     "details": "x",
@@ -118,38 +136,38 @@ async def stage(table):
         one(Conflict),
     )
     scene = next(action.id for action in stored.actions if type(action.event).__name__ == "SceneOpened")
-    delete = Press.read((await gm("game delete")).controls[0]["custom_id"])
+    delete = CustomId.read((await gm("game delete")).controls[0]["custom_id"])
     refs = {
-        Do.UNDO: stored.actions[-1].id,
-        Do.OVERRULE: one(Effect, willing=False).id,
-        Do.FILL_IN: limp,
-        Do.PLOT_BONUS: limp,
-        Do.CLEAR: "",
-        Do.CLEAR_ALL: ada,
-        Do.CLEAR_MINORS: scene,
-        Do.THEME: ada,
-        Do.COMPLICATION: ada,
-        Do.IMMUNITY: ada,
-        Do.EDIT_CHARACTER: ada,
-        Do.OFFER: one(Offer).id,
-        Do.SAVE: one(Peril).cutscene_id,
-        Do.FATE: one(Peril).cutscene_id,
-        Do.NEW_CHARACTER: str(alice.member.id),
-        Do.NEW_NPC: "",
-        Do.EDIT_NPC: hidden,
-        Do.REVEAL_NPC: hidden,
-        Do.CAST_PAGE: "",
-        Do.NEXT_SESSION: "1",
-        Do.DELETE_GAME: delete.ref,
+        HistoryAction.UNDO: stored.actions[-1].id,
+        TwistAction.OVERRULE: one(Effect, willing=False).id,
+        EffectAction.FILL_IN: limp,
+        PlotAction.BONUS: limp,
+        EffectAction.CLEAR: "",
+        EffectAction.CLEAR_ALL: ada,
+        EffectAction.CLEAR_MINORS: scene,
+        TwistAction.THEME: ada,
+        TwistAction.COMPLICATION: ada,
+        TwistAction.IMMUNITY: ada,
+        CharacterAction.EDIT: ada,
+        TwistAction.OFFER: one(Offer).id,
+        CutsceneAction.SAVE: one(Peril).cutscene_id,
+        CutsceneAction.FATE: one(Peril).cutscene_id,
+        CharacterAction.NEW: str(alice.member.id),
+        NpcAction.NEW: "",
+        NpcAction.EDIT: hidden,
+        NpcAction.REVEAL: hidden,
+        NpcAction.PAGE: "",
+        SessionAction.NEXT: "1",
+        GameAction.DELETE: delete.ref,
     }
-    presses = [Press(do, ref) for do, ref in refs.items()]
-    presses.append(Press(Do.PLOT_TIES, one(Plot).id, ada, "1"))
+    presses = [CustomId(action, ref) for action, ref in refs.items()]
+    presses.append(CustomId(PlotAction.TIES, one(Plot).id, ada, "1"))
     presses += [
-        Press(do, conflict.id, conflict.id if do is Do.CALL_UP else conflict.participants[0].id)
-        for do in Do
-        if do.startswith("c.")
+        CustomId(action, conflict.id, conflict.id if action is ConflictAction.CALL_UP else conflict.participants[0].id)
+        for action in actions().values()
+        if action.startswith("c.")
     ]
-    assert {press.do for press in presses} | OPEN_PRESSES == set(Do) == set(BUTTONS)
+    assert {press.action for press in presses} | OPEN_PRESSES == set(actions()) == set(BUTTONS)
     return presses, limp
 
 
@@ -158,7 +176,7 @@ async def send(person, press, effect_id, *, form):
     fields = [
         {"type": 18, "component": {"type": 3, "custom_id": key, "values": [value]}} for key, value in FORM.items()
     ]
-    values = {"values": [effect_id]} if press.do is Do.CLEAR else {}
+    values = {"values": [effect_id]} if press.action is EffectAction.CLEAR else {}
     data = {"custom_id": str(press)} | ({"components": fields} if form else {"component_type": 2, **values})
     kind = InteractionType.MODAL_SUBMIT if form else InteractionType.MESSAGE_COMPONENT
     return Seen(await person.member._dispatch_interaction(kind, person.channel, data))
@@ -195,14 +213,16 @@ async def test_nobody_does_what_is_not_theirs(table, role):
         "conflict": await person("conflict", against="Warden", **ADAS),
     }
     # A player may save an ally, at their own cost.
-    allowed = TABLE_PRESSES | {Do.SAVE} if role == "player" else {Do.CALL_UP, Do.DETAILS}
+    allowed = (
+        TABLE_PRESSES | {CutsceneAction.SAVE} if role == "player" else {ConflictAction.CALL_UP, ConflictAction.DETAILS}
+    )
     for press in presses:
-        for form in (False, True)[: 1 + (press.do in FORMS)]:
-            if press.do not in allowed:
-                refusals[press.do, form] = await send(person, press, effect_id, form=form)
-            if role == "other-gm" and press.ref and press.do not in (Do.NEW_CHARACTER, Do.NEXT_SESSION):
+        for form in (False, True)[: 1 + (press.action in FORMS)]:
+            if press.action not in allowed:
+                refusals[press.action, form] = await send(person, press, effect_id, form=form)
+            if role == "other-gm" and press.ref and press.action not in (CharacterAction.NEW, SessionAction.NEXT):
                 at_home = person.at(table.guild.channels["other"])
-                refusals[press.do, form, "at home"] = await send(at_home, press, effect_id, form=form)
+                refusals[press.action, form, "at home"] = await send(at_home, press, effect_id, form=form)
     assert {name: seen for name, seen in refusals.items() if not seen.refused} == {}
     assert await table.stored() == before
 

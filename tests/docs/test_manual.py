@@ -55,7 +55,7 @@ async def test_the_commands_page_has_every_command_and_option_that_the_bot_offer
 
 
 def test_each_ruling_is_a_paragraph_of_its_own():
-    source = (ROOT / "bot/cards/rules.md").read_text("utf-8")
+    source = (ROOT / "bot/cogs/help/rules.md").read_text("utf-8")
     rendered = MarkdownIt().render(manual.rules_page())
     assert rendered.count("<p><strong>Ruling:</strong>") == source.count("**Ruling:**") > 20
 

@@ -2,10 +2,13 @@
 
 from collections import Counter
 
-from bot.cards import conflict, history, recap, receipts, status
-from engine.play import history as log_pages
-from engine.play import recap as recaps
-from engine.play import status as statuses
+from bot import cogs
+from bot.cogs.board import cards as board_cards
+from bot.cogs.conflicts import cards as conflict_cards
+from bot.cogs.history import cards as history_cards
+from bot.cogs.sessions import cards as session_cards
+from bot.cogs.shared import receipts
+from engine.play import history, recap, status
 from engine.play.receipt import Receipt
 from engine.records.conflicts import Conflict
 from engine.records.rows import (
@@ -24,33 +27,35 @@ from engine.records.rows import (
     Session,
 )
 
+cogs.load()
+
 
 def can_be_told(world, result):
     told = Receipt(world.game.actions[-1], {seat.id: seat.name for seat in world.rows(Seat)})
-    assert receipts.receipt(told).text
-    assert history.entry(told)
+    assert receipts.card(told).text
+    assert history_cards.entry(told)
     view = getattr(getattr(result, "updated", result), "view", None)
-    if hasattr(view, "fighters"):
-        assert conflict.card(view).text
+    if hasattr(view, "participants"):
+        assert conflict_cards.card(view).text
 
 
 async def can_be_shown(runner, caller):
     """Status, every page of the log, and every session's recap."""
-    found = await statuses.status()(runner, caller)
-    assert status.status(found).text
-    page = await log_pages.page(None, None)(runner, caller)
+    found = await status.status()(runner, caller)
+    assert board_cards.status(found).text
+    page = await history.page(None, None)(runner, caller)
     sessions = set()
     while True:
-        assert history.log(page).text
+        assert history_cards.log(page).text
         for told in page.entries:
-            assert history.entry(told)
+            assert history_cards.entry(told)
             if type(told.event).__name__ == "SessionStarted" and not told.undone:
                 sessions.add(told.event.number)
         if not page.older:
             break
-        page = await log_pages.page(None, None, page.entries[-1].action.id)(runner, caller)
+        page = await history.page(None, None, page.entries[-1].action.id)(runner, caller)
     for number in sessions:
-        assert recap.recap(await recaps.recap(number)(runner, caller)).text
+        assert session_cards.recap(await recap.recap(number)(runner, caller)).text
 
 
 def purses_equal_the_log(game):

@@ -2,22 +2,11 @@
 
 import pytest
 
-from engine.play import (
-    characters,
-    complications,
-    games,
-    gifts,
-    immunities,
-    npcs,
-    plots,
-    sessions,
-    status,
-    themes,
-)
+from engine.play import characters, complications, games, gifts, immunities, npcs, plots, sessions, status, themes
 from engine.play.conflicts import opening, resolving
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
-from engine.play.runner import Runner, question
+from engine.play.runner import Runner, query
 from engine.play.undo import Blocked, undo
 from engine.rules import Level
 from engine.rules.refusals import CannotAfford, FryingPan, NotNow
@@ -135,7 +124,7 @@ async def test_undo_leaves_no_player_with_characters_but_none_active(do):
 async def test_a_finished_plot_stays_finished_once_another_has_its_name(do):
     await do(GM, plots.start("Ark", 2))
     finished = await do(GM, plots.add("Ark", 2, None, None, None))
-    first = (await do(GM, question(plots.choices)()))[0].value
+    first = (await do(GM, query(plots.choices)()))[0].value
     await do(GM, plots.start("ark", 5))
     assert await blocked_by(do, finished) == "PlotStarted"
     with pytest.raises(NotNow, match="already a Plot"):

@@ -20,7 +20,7 @@ NAMED = {
 }
 RUNNER = "engine.play.runner"
 # The runner supplies these to a use case.
-SUPPLIED = {"Table", "Lobby", "Runner", "Caller"}
+SUPPLIED = {"Table", "Lobby", "Transaction", "Runner", "Caller"}
 
 
 def is_use_case(value):

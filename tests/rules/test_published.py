@@ -10,7 +10,7 @@ from engine import rules
 from engine.rules import Level, Outcome, Rating, Sheet, conflict, plots, sheet, twists
 
 ROOT = Path(__file__).parents[2]
-_, *_PARTS = re.split("^## (.*)\n", (ROOT / "bot/cards/rules.md").read_text("utf-8"), flags=re.MULTILINE)
+_, *_PARTS = re.split("^## (.*)\n", (ROOT / "bot/cogs/help/rules.md").read_text("utf-8"), flags=re.MULTILINE)
 TOPICS = dict(zip(_PARTS[::2], _PARTS[1::2], strict=True))
 
 

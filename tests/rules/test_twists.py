@@ -67,7 +67,7 @@ def test_a_spend_is_paid_in_full_or_refused_whole():
 
 def test_reserve_is_spent_a_point_at_a_time_until_none_is_left():
     assert [spend_reserve(3), spend_reserve(1)] == [Change(3, 2), Change(1, 0)]
-    with pytest.raises(NoReserve, match="/gm reserve"):
+    with pytest.raises(NoReserve, match="No Reserve is left"):
         spend_reserve(0)
 
 

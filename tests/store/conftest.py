@@ -24,7 +24,7 @@ async def _play(table):
     await gm.does("gm bad-luck", character="Bo", level="minor", description="Rain")
     await gm.does("gm cutscene", character="Bo", hazard="Fire")
     await alice.does("conflict", against="Bo")
-    await table.env.bot.herald.tick_off()
+    await table.env.bot.outbox.flush()
 
 
 @pytest.fixture

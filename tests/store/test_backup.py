@@ -154,7 +154,7 @@ async def test_play_goes_on_after_a_move_and_can_undo_what_came_before(sqlite_ur
     async with Table(sqlite_url) as table:
         await table.begin()
         spend = await table.alice.does("plot-immunity", hazard="Vacuum", through="Nanotech")
-        await table.env.bot.herald.tick_off()
+        await table.env.bot.outbox.flush()
         table.url = postgres.new_database()
         await move(sqlite_url, table.url)
         await table.restart()

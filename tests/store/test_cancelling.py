@@ -55,9 +55,9 @@ async def test_the_bot_waits_for_the_chores_that_it_cancels(sqlite_url):
                 await asyncio.sleep(0.05)
                 cleaned_up.set()
 
-        bot.herald.rounds.cancel()
-        bot.herald.rounds = tasks.loop(hours=1)(chore)
-        bot.herald.rounds.start()
+        bot.outbox.loop.cancel()
+        bot.outbox.loop = tasks.loop(hours=1)(chore)
+        bot.outbox.loop.start()
         await begun.wait()
         await bot.finish()
         assert cleaned_up.is_set()

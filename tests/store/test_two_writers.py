@@ -11,7 +11,7 @@ from engine.play import games, gifts, immunities, sessions, themes
 from engine.play.caller import Caller, Person
 from engine.play.refusals import AlreadyDone
 from engine.play.runner import Runner
-from engine.play.table import Table
+from engine.play.shared.table import Table
 from engine.rules import Kind, Level, Refusal
 from engine.store.database import Database
 from tests.faults.audit import books, query

@@ -217,7 +217,7 @@ class Table:
     async def restart(self, **settings):
         """A new bot on new connections. Only the database carries over."""
         old = self.database
-        await self.env.bot.herald.tick_off()
+        await self.env.bot.outbox.flush()
         self.database = await Database.open(self.url)
         await self.env.restart_bot(make_bot(self.database, **settings))
         await old.close()

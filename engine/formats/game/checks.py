@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from engine.formats.sheets import read_text, write_text
-from engine.records.actions import Archive
+from engine.records.actions import ROW_KINDS, Archive
 from engine.records.base import Row, field_names, parts
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import Balance, Event, Progress
@@ -19,14 +19,7 @@ from engine.rules.review import STATED_RANGE, mistakes
 NESTING = 16
 TEXT_LENGTH = 4_000
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_REFERS_TO: dict[str, type[Row]] = {
-    "seat_id": Seat,
-    "opened_by": Seat,
-    "character_id": Character,
-    "active_id": Character,
-    "plot_id": Plot,
-    "session": Session,
-}
+_KINDS = {kind.__name__: kind for kind in ROW_KINDS}
 
 
 class Damaged(BadInput):
@@ -57,9 +50,9 @@ def check_archive(archive: Archive) -> None:
                 raise Damaged("{} can't be {}", name, str(value)[:20])
             if isinstance(value, datetime) and not 2000 <= value.year < 9000:
                 raise Damaged("{} can't be {}", name, value.date())
-            # An undone session's actions keep its number.
-            refers = name in _REFERS_TO and value is not None and (isinstance(record, Row) or name != "session")
-            if refers and (_REFERS_TO[name], (value,)) not in rows:
+            # An undone session's actions keep its number, so an action's is no reference.
+            target = (record.REFERENCES if isinstance(record, Row) else {"seat_id": "Seat"}).get(name)
+            if target and value is not None and (_KINDS[target], (value,)) not in rows:
                 raise Damaged("a {} record's {} refers to nothing", type(record).__name__, name)
     for row in archive.rows:
         _check_row(row, rows)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.formats.scores import read_number, read_opponent
-from engine.play import naming
+from engine.play.shared import naming
 from engine.records.conflicts import Approach, Pick
 from engine.records.rows import Character
 from engine.rules import Rating
@@ -42,7 +42,7 @@ def choose(character: Character | None, picks: Picks) -> Approach:
     capabilities = naming.rating_choices(sheet.capabilities if sheet else ())
     profession = _profession(character, picks.profession)
     capability = _pick(character, picks.capability, capabilities, "Capability", CAPABILITY_RANGE)
-    in_use = [one.name.text for one in (profession, capability) if one and one.name]
+    in_use = [pick.name.text for pick in (profession, capability) if pick and pick.name]
     return Approach(
         _pick(character, picks.core_value, core_values, "Core Value", CORE_VALUE_RANGE),
         profession,
@@ -73,6 +73,11 @@ def _profession(character: Character | None, typed: str | None) -> Pick | None:
     choices = naming.profession_choices(character.sheet) if character else []
     name = clean(typed or "")
     named = name_key(name) not in ("", "none") and read_number(name) is None and len(name) <= NAME_LENGTH
-    if character and named and not matches(name, choices) and not nearest(name, (one.name for one in choices), 0.8):
+    if (
+        character
+        and named
+        and not matches(name, choices)
+        and not nearest(name, (choice.name for choice in choices), 0.8)
+    ):
         return Pick(character.sheet.untrained, character.words(name))
     return _pick(character, typed, choices, "Profession", PROFESSION_RANGE)

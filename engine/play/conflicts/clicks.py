@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from engine.play.conflicts.view import ConflictView, fighters_of, view_of
+from engine.play.conflicts.view import ConflictView, participants_of, view_of
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone, WhichOne
-from engine.play.table import Table
+from engine.play.shared.table import Table
 from engine.records.base import Who
 from engine.records.conflicts import Conflict, ConflictState, Participant
-from engine.records.events import ConflictStep, Event, Step
+from engine.records.events import ConflictOpened, ConflictStep, Event, Step
 from engine.records.rows import Character, Seat
 from engine.rules.refusals import NotAllowed, NotNow
 
@@ -44,23 +44,23 @@ def load_open(table: Table, conflict_id: str) -> Conflict:
     return conflict
 
 
-def character_of(table: Table, one: Participant) -> Character | None:
-    return table.ledger.get(Character, one.character_id) if one.character_id else None
+def character_of(table: Table, participant: Participant) -> Character | None:
+    return table.ledger.get(Character, participant.character_id) if participant.character_id else None
 
 
-def _who(table: Table, conflict: Conflict, one: Participant) -> Who:
-    return fighters_of(table, conflict)[one.id].who
+def _who(table: Table, conflict: Conflict, participant: Participant) -> Who:
+    return participants_of(table, conflict)[participant.id].who
 
 
 def pressed_for(
     table: Table, conflict: Conflict, participant_id: str, likely: Callable[[Participant], bool] = lambda _: True
 ) -> Participant:
     """The participant named; else the presser's own; for a GM, the only `likely` one, the GM's own first."""
-    fighters = fighters_of(table, conflict)
+    fighters = participants_of(table, conflict)
     if participant_id and participant_id not in fighters:
         raise Gone("participant")
-    named = [one for one in conflict.participants if participant_id in ("", one.id)]
-    own = [one for one in named if table.owns(character_of(table, one))]
+    named = [participant for participant in conflict.participants if participant_id in ("", participant.id)]
+    own = [participant for participant in named if table.owns(character_of(table, participant))]
     allowed = named if table.is_gm else own
     if not allowed:
         raise NotAllowed(
@@ -68,23 +68,28 @@ def pressed_for(
             if participant_id
             else "You aren't in this conflict. Press **Join** first."
         )
-    run = [one for one in allowed if one in own or not fighters[one.id].seat_id]
+    run = [participant for participant in allowed if participant in own or not fighters[participant.id].seat_id]
     for fitting in (allowed, list(filter(likely, run)), list(filter(likely, allowed))):
         if len(fitting) == 1:
             return fitting[0]
-    raise WhichOne([(one.id, _true_name(table, one) or str(fighters[one.id].who)) for one in allowed])
+    raise WhichOne(
+        [
+            (participant.id, _true_name(table, participant) or str(fighters[participant.id].who))
+            for participant in allowed
+        ]
+    )
 
 
-def _true_name(table: Table, one: Participant) -> str | None:
-    character = character_of(table, one)
+def _true_name(table: Table, participant: Participant) -> str | None:
+    character = character_of(table, participant)
     return character.name if character else None
 
 
 def awaited(table: Table, view: ConflictView) -> tuple[int, ...]:
     """The Discord ids of those whom the card is waiting for, but for the caller."""
     fighters = view.unready or (view.undecided if view.players_only else view.aimless)
-    seats = [table.need(Seat, one.seat_id) for one in fighters if one.seat_id]
-    if any(not one.seat_id for one in fighters) or not (view.unready or view.players_only):
+    seats = [table.need(Seat, participant.seat_id) for participant in fighters if participant.seat_id]
+    if any(not participant.seat_id for participant in fighters) or not (view.unready or view.players_only):
         seats += [seat for seat in table.seats if seat.gm]
     return tuple(
         dict.fromkeys(seat.user_id for seat in seats if seat.user_id and seat.user_id != table.caller.person.user_id)
@@ -93,19 +98,24 @@ def awaited(table: Table, view: ConflictView) -> tuple[int, ...]:
 
 def record(table: Table, conflict: Conflict, event: Event, owner: Character | None = None) -> Updated:
     if conflict.ready:
-        locked = tuple(replace(one, locked=not one.helper) for one in conflict.participants)
+        locked = tuple(replace(participant, locked=not participant.helper) for participant in conflict.participants)
         conflict = replace(conflict, participants=locked)
     turn = conflict.turn if conflict.state is ConflictState.OPEN else table.ledger.turn
-    conflict = table.ledger.put(replace(conflict, turn=turn, nudged_at=None))
+    write = table.ledger.add if isinstance(event, ConflictOpened) else table.ledger.update
+    conflict = write(replace(conflict, turn=turn, nudged_at=None))
     receipt = table.record(event, owner)
     return Updated(view_of(table, conflict), receipt)
 
 
-def record_step(table: Table, conflict: Conflict, step: Step, one: Participant | None = None) -> Updated:
+def record_step(table: Table, conflict: Conflict, step: Step, participant: Participant | None = None) -> Updated:
     before = table.ledger.peek(Conflict, conflict.id)
     if conflict == before:
         raise OutOfDate("That is how it stands already, so nothing changed.", view_of(table, conflict))
-    present = one and any(other.id == one.id for other in conflict.participants)
-    name = _who(table, conflict if present or not before else before, one) if one else None
-    owner = character_of(table, one) if one and step not in (Step.MODIFIED, Step.REOPENED, Step.LEFT) else None
+    present = participant and any(other.id == participant.id for other in conflict.participants)
+    name = _who(table, conflict if present or not before else before, participant) if participant else None
+    owner = (
+        character_of(table, participant)
+        if participant and step not in (Step.MODIFIED, Step.REOPENED, Step.LEFT)
+        else None
+    )
     return record(table, conflict, ConflictStep(step, name), owner)

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from engine.play import effects, limits
+from engine.play import limits
 from engine.play.conflicts import clicks
 from engine.play.conflicts.clicks import Updated
 from engine.play.conflicts.view import Strike, sides, view_of
-from engine.play.runner import action, question
-from engine.play.table import Table
+from engine.play.runner import action, query
+from engine.play.shared import open_effects
+from engine.play.shared.table import Table
 from engine.records.conflicts import Conflict, ConflictState
-from engine.records.events import ConflictResolved, Consequence, Described
+from engine.records.events import ConflictResolved, Consequence, Described, Verdict
 from engine.records.rows import Effect, Origin
 from engine.rules import Kind
 from engine.rules.refusals import NotAllowed, NotNow
@@ -18,9 +19,9 @@ from engine.rules.refusals import NotAllowed, NotNow
 
 def _consequences(strikes: list[Strike]) -> tuple[Consequence, ...]:
     return tuple(
-        Consequence(one.by.who, one.on.who, one.intent, one.level, one.by.profession, one.description)
-        for one in strikes
-        if one.level
+        Consequence(strike.by.who, strike.on.who, strike.intent, strike.level, strike.by.profession, strike.description)
+        for strike in strikes
+        if strike.level
     )
 
 
@@ -31,7 +32,7 @@ def settle(table: Table, conflict: Conflict) -> Updated:
         holder, other = strike.holder_and_other
         character = clicks.character_of(table, conflict.participant(holder.id))
         if character and strike.level:
-            effect = effects.new_effect(
+            effect = open_effects.new_effect(
                 table, character, Kind(strike.intent.value), strike.level, Origin.CONFLICT, strike.description
             )
             placed.append(replace(effect, through=by.profession, source=other.who, conflict_id=conflict.id))
@@ -39,8 +40,9 @@ def settle(table: Table, conflict: Conflict) -> Updated:
             conflict = conflict.with_participant(
                 striker.declaring(replace(striker.declared(on.id), effect_id=effect.id))
             )
-    effects.place(table, *placed)
-    verdict, winner = (view.deciding.outcome.label, view.deciding.winner) if view.deciding else ("", None)
+    open_effects.place(table, *placed)
+    deciding = view.deciding
+    verdict, winner = (Verdict[deciding.outcome.name], deciding.winner) if deciding else (Verdict.NONE, None)
     event = ConflictResolved(sides(view), verdict, winner, _consequences(view.strikes), conflict.narration)
     return clicks.record(table, replace(conflict, state=ConflictState.RESOLVED), event)
 
@@ -53,16 +55,18 @@ def _describable(table: Table, conflict_id: str) -> list[Strike]:
             "That conflict is open again, so nothing changed. Use **Declare**.", view_of(table, conflict)
         )
     strikes = [
-        one
-        for one in view_of(table, conflict).strikes
-        if one.level and (table.is_gm or (me and one.by.seat_id == me.id))
+        strike
+        for strike in view_of(table, conflict).strikes
+        if strike.level and (table.is_gm or (me and strike.by.seat_id == me.id))
     ]
     if not strikes:
         raise NotAllowed("An Effect is for whoever caused it, or the GM, to describe, and you caused none here.")
-    return sorted(strikes, key=lambda one: (one.description is not None, one.on.seat_id is None, -one.price))
+    return sorted(
+        strikes, key=lambda strike: (strike.description is not None, strike.on.seat_id is None, -strike.price)
+    )
 
 
-to_describe = question(_describable)
+to_describe = query(_describable)
 
 
 @action
@@ -77,7 +81,7 @@ def describe(table: Table, conflict_id: str, texts: Mapping[str, str]) -> Update
         said = striker.declared(strike.on.id)
         conflict = conflict.with_participant(striker.declaring(replace(said, description=words)))
         if said.effect_id and (effect := table.ledger.get(Effect, said.effect_id)):
-            table.ledger.put(replace(effect, description=words))
+            table.ledger.update(replace(effect, description=words))
         described.append(replace(strike, description=words))
     if not described:
         raise NotNow("No description was new, so nothing changed.")

@@ -2,30 +2,30 @@
 
 from dataclasses import replace
 
-from engine.play import purses
 from engine.play.conflicts.clicks import character_of
-from engine.play.table import Table
+from engine.play.shared import purses
+from engine.play.shared.table import Table
 from engine.records.conflicts import Conflict, Participant
 from engine.rules.conflict import check_escalation
 from engine.rules.refusals import NotNow
 
 
-def pay(table: Table, conflict: Conflict, one: Participant) -> Conflict:
+def pay(table: Table, conflict: Conflict, participant: Participant) -> Conflict:
     session = table.require_session()
-    if any(other.side == one.side and other.escalated_in is not None for other in conflict.participants):
+    if any(other.side == participant.side and other.escalated_in is not None for other in conflict.participants):
         raise NotNow("That side has escalated already, and each side can do so once.")
-    if one.helper or not one.ready or one.approach.core_value is None:
+    if participant.helper or not participant.ready or participant.approach.core_value is None:
         raise NotNow(
             "Escalating takes the Core Value in use, so choose an **Approach** first. A helper can't escalate."
         )
-    check_escalation(one.approach.core_value.score)
-    if character := character_of(table, one):
+    check_escalation(participant.approach.core_value.score)
+    if character := character_of(table, participant):
         purses.pay_reserve(table, character)
-    return conflict.with_participant(replace(one, escalated_in=session.number))
+    return conflict.with_participant(replace(participant, escalated_in=session.number))
 
 
-def refund(table: Table, one: Participant) -> None:
+def refund(table: Table, participant: Participant) -> None:
     """Reserve paid in an earlier session has been refilled since."""
-    session, character = table.session, character_of(table, one)
-    if session and character and one.escalated_in == session.number:
+    session, character = table.session, character_of(table, participant)
+    if session and character and participant.escalated_in == session.number:
         purses.give_reserve(table, character, 1)

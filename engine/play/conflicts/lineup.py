@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.formats.scores import read_opponent
-from engine.play import limits, naming
+from engine.play import limits
 from engine.play.conflicts.options import SideOptions
 from engine.play.conflicts.quick import OPPONENT
+from engine.play.shared import naming
+from engine.play.shared.table import Table
 from engine.play.suggestions import NEW_OPPONENT
-from engine.play.table import Table
 from engine.records.base import Words, new_id
 from engine.records.conflicts import Approach, Conflict, Participant
 from engine.records.rows import Character
@@ -27,13 +28,13 @@ class Improvised:
 
 def entrants(table: Table, typed: str, present: Sequence[str] = ()) -> list[Character | Improvised]:
     """`party` leaves out the players whose characters are `present` already."""
-    seated = {one.seat_id for one in table.characters if one.id in present}
+    seated = {character.seat_id for character in table.characters if character.id in present}
     found: list[Character | Improvised] = []
     pieces = naming.pieces(table, typed)
     check_size(len(pieces))
     for piece in pieces:
         if name_key(piece) == naming.PARTY:
-            found += [one for one in table.party if one.seat_id not in seated]
+            found += [character for character in table.party if character.seat_id not in seated]
         else:
             found.append(entrant(table, piece))
     if not found:
@@ -58,7 +59,7 @@ def _check_for_slip(table: Table, name: str) -> None:
         table, key[:2], hidden_too=hidden_too, most=100
     )
     known += naming.npc_choices(table, key, hidden_too=hidden_too, anywhere=True)
-    if near := nearest(name, (one.name for one in known), 0.85):
+    if near := nearest(name, (choice.name for choice in known), 0.85):
         raise NotFound(
             "There is no character called “{}”. Did you mean {}? For someone new, add their scores, or write “{}”.",
             name,
@@ -77,19 +78,21 @@ def participants(side: int, entering: Sequence[Character | Improvised], options:
         0 if options.group is None else max(0, within("A headcount", options.group, HEADCOUNT_RANGE) - len(entering))
     )
     found = []
-    for place, one in enumerate(entering):
-        infrastructure = one.sheet.infrastructure if isinstance(one, Character) else 0
+    for place, entrant in enumerate(entering):
+        infrastructure = entrant.sheet.infrastructure if isinstance(entrant, Character) else 0
         new = Participant(new_id(), side, modifiers=options.modifiers(infrastructure, 1 if place else 1 + crowd))
-        if isinstance(one, Character):
-            found.append(replace(new, character_id=one.id))
+        if isinstance(entrant, Character):
+            found.append(replace(new, character_id=entrant.id))
         else:
-            found.append(replace(new, name=one.name, approach=Approach.of(one.scores) if one.scores else Approach()))
+            found.append(
+                replace(new, name=entrant.name, approach=Approach.of(entrant.scores) if entrant.scores else Approach())
+            )
     return found
 
 
 def admit(table: Table, conflict: Conflict, newcomers: Sequence[Participant]) -> Conflict:
     present = list(conflict.mentions)
-    for character_id in filter(None, (one.character_id for one in newcomers)):
+    for character_id in filter(None, (participant.character_id for participant in newcomers)):
         if character_id in present:
             raise NotNow(
                 "{} is in this conflict already, and can't be in it twice.", table.need(Character, character_id).name
@@ -101,7 +104,7 @@ def admit(table: Table, conflict: Conflict, newcomers: Sequence[Participant]) ->
 
 def side_of(conflict: Conflict, participant_id: str) -> int:
     """The side of that participant, or with none a new side."""
-    sides = {one.id: one.side for one in conflict.participants}
+    sides = {participant.id: participant.side for participant in conflict.participants}
     if participant_id and participant_id not in sides:
         raise NotNow("That side has changed since the form opened. Choose again.")
     return sides[participant_id] if participant_id else min(set(range(limits.PARTICIPANTS + 1)) - set(sides.values()))

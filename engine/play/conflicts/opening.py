@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.formats.scores import read_opponent
-from engine.play import limits, naming
+from engine.play import limits
 from engine.play.caller import Caller
 from engine.play.conflicts import clicks, escalation, lineup
 from engine.play.conflicts.approaches import Picks, choose
@@ -11,9 +11,10 @@ from engine.play.conflicts.clicks import Updated
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.conflicts.quick import OPPONENT, Quick, Why, quick
 from engine.play.conflicts.view import sides, view_of
-from engine.play.runner import Lobby, Runner, action, errand
+from engine.play.runner import Runner, Transaction, action, multi_step
+from engine.play.shared import naming
+from engine.play.shared.table import Table
 from engine.play.suggestions import NEW_OPPONENT
-from engine.play.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import ConflictOpened
@@ -32,16 +33,16 @@ class Opened:
     secret_options: bool
 
 
-@errand
+@multi_step
 async def conflict(runner: Runner, caller: Caller, options: Options) -> Quick | Opened:
     if caller.guild_id is None:
         return quick(options, caller.person.name, Why.NO_GAME)
-    answered = await runner.read(caller, lambda lobby: _without_card(lobby, options))
+    answered = await runner.read(caller, lambda transaction: _without_card(transaction, options))
     return answered or await _open(options)(runner, caller)
 
 
-def _without_card(lobby: Lobby, options: Options) -> Quick | None:
-    table, name = lobby.find_table(), lobby.caller.person.name
+def _without_card(transaction: Transaction, options: Options) -> Quick | None:
+    table, name = transaction.find_table(), transaction.caller.person.name
     if table is None:
         return quick(options, name, Why.PREVIEW if options.preview else Why.NO_GAME)
     if options.preview or not table.session:
@@ -68,10 +69,10 @@ def _open(table: Table, options: Options) -> Opened:
     me = _opener(table, options)
     character = me if isinstance(me, Character) else None
     against = lineup.entrants(table, options.against, [character.id] if character else [])
-    _check_modifiers(table, options, improvised=not any(isinstance(one, Character) for one in against))
+    _check_modifiers(table, options, improvised=not any(isinstance(entrant, Character) for entrant in against))
     # The players' side comes first, whoever opens, so that it always has the same mark.
     theirs_first = (character is None or character.npc) and any(
-        isinstance(one, Character) and not one.npc for one in against
+        isinstance(entrant, Character) and not entrant.npc for entrant in against
     )
     if not (options.character or character or theirs_first):
         raise BadInput("Name who takes them on with `character`: a player's character, an NPC, or scores.")
@@ -85,15 +86,17 @@ def _open(table: Table, options: Options) -> Opened:
     mine = replace(mine, goal=table.any_words(options.goal, "goal", limits.GOAL))
     theirs = lineup.participants(int(not theirs_first), against, options.theirs)
     empty = Conflict(new_id(), table.ledger.turn, table.sit(table.caller.person).id, (), parallel=options.parallel)
-    opened = lineup.admit(table, empty, sorted([mine, *theirs], key=lambda one: one.side))
+    opened = lineup.admit(table, empty, sorted([mine, *theirs], key=lambda participant: participant.side))
     for first, side in ((mine, options.mine), (theirs[0], options.theirs)):
         if side.escalates:
             opened = escalation.pay(table, opened, first)
     result = clicks.record(table, opened, ConflictOpened(sides(view_of(table, opened))), character)
     # Those who have been drawn in must hear of it. The GM follows the channel anyway.
-    user_ids = clicks.awaited(table, result.view) if any(one.seat_id for one in result.view.unready) else ()
-    npcs = [one for one in (me, *against) if isinstance(one, Character) and one.npc]
-    hidden = tuple(one.who for one in npcs if one.hidden)
+    user_ids = (
+        clicks.awaited(table, result.view) if any(participant.seat_id for participant in result.view.unready) else ()
+    )
+    npcs = [entrant for entrant in (me, *against) if isinstance(entrant, Character) and entrant.npc]
+    hidden = tuple(character.who for character in npcs if character.hidden)
     bare = SideOptions(options.mine.group), SideOptions(options.theirs.group)
     scored = (options.mine, options.theirs) != bare or (me in npcs and options.picks != Picks())
     return Opened(result, user_ids, hidden, secret_options=bool(hidden or (table.is_gm and npcs and scored)))

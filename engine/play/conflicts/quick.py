@@ -53,7 +53,7 @@ def quick(options: Options, name: str, why: Why, character: Character | None = N
     if own_scores:
         approach = Approach.of(own_scores)
     given = {"core-value": approach.core_value, "profession": approach.profession, "capability": approach.capability}
-    if missing := [f"`{option}`" for option, one in given.items() if one is None]:
+    if missing := [f"`{option}`" for option, pick in given.items() if pick is None]:
         raise BadInput(f"Your side is missing {' and '.join(missing)}. Give each as a number, with 0 for none.")
     goal = Words(clean(options.goal)) if options.goal else None
     infrastructure = character.sheet.infrastructure if character else 0

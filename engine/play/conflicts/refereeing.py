@@ -3,16 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from engine.formats.scores import read_number
-from engine.play import effects, immunities, npcs
+from engine.play import npcs
 from engine.play.conflicts import clicks, escalation, lineup
 from engine.play.conflicts.clicks import Updated, pressed_for
 from engine.play.conflicts.options import SideOptions
-from engine.play.conflicts.steps import Part, part
+from engine.play.conflicts.steps import OwnParticipant, own_participant
 from engine.play.conflicts.view import ConflictView, view_of
-from engine.play.runner import action, question
-from engine.play.table import Table
+from engine.play.runner import action, query
+from engine.play.shared import hazards, open_effects
+from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.records.conflicts import Approach, Conflict, Participant
 from engine.records.events import EffectNote, Step
@@ -21,28 +23,31 @@ from engine.rules.refusals import BadInput, NotNow
 
 
 @dataclass(frozen=True)
-class Dossier:
+class ParticipantDetails:
     """All about one participant, secrets included."""
 
-    part: Part
+    own: OwnParticipant
     modifiers: Modifiers
     hidden: bool
     effects: list[EffectNote]
     immunities: list[Words]
+    part = property(attrgetter("own"))
 
 
 @dataclass(frozen=True)
-class Screen:
+class GmPanel:
     """The GM's side of the card."""
 
     view: ConflictView
-    dossiers: list[Dossier]
+    participants: list[ParticipantDetails]
+    dossiers = property(attrgetter("participants"))
 
 
 @dataclass(frozen=True)
 class Refereed:
     updated: Updated
-    screen: Screen
+    panel: GmPanel
+    screen = property(attrgetter("panel"))
 
 
 def _refereed(table: Table, conflict_id: str) -> Conflict:
@@ -50,34 +55,42 @@ def _refereed(table: Table, conflict_id: str) -> Conflict:
     return clicks.load_open(table, conflict_id)
 
 
-def _screen(table: Table, conflict_id: str) -> Screen:
+def _panel(table: Table, conflict_id: str) -> GmPanel:
     conflict = _refereed(table, conflict_id)
     view = view_of(table, conflict)
-    open_effects = sorted(effects.still_open(table, secrets=True), key=lambda one: one.effect.kind is Kind.ADVANTAGE)
-    dossiers = []
-    for one in conflict.participants:
-        character = clicks.character_of(table, one)
-        own = [found.note for found in open_effects if character and found.effect.character_id == character.id]
-        hazards = (
-            [found.hazard for found in immunities.held_by(table, character)] if character and not character.npc else []
+    standing = sorted(open_effects.still_open(table, secrets=True), key=lambda view: view.effect.kind is Kind.ADVANTAGE)
+    details = []
+    for participant in conflict.participants:
+        character = clicks.character_of(table, participant)
+        own = [found.note for found in standing if character and found.effect.character_id == character.id]
+        immune_to = (
+            [found.hazard for found in hazards.held_by(table, character)] if character and not character.npc else []
         )
-        dossiers.append(
-            Dossier(part(table, view, one), one.modifiers, bool(character and character.hidden), own, hazards)
+        details.append(
+            ParticipantDetails(
+                own_participant(table, view, participant),
+                participant.modifiers,
+                bool(character and character.hidden),
+                own,
+                immune_to,
+            )
         )
-    return Screen(view, dossiers)
+    return GmPanel(view, details)
 
 
-screen = question(_screen)
+gm_panel = query(_panel)
 
 
-@question
-def dossier(table: Table, conflict_id: str, participant_id: str) -> Dossier:
-    one = pressed_for(table, _refereed(table, conflict_id), participant_id)
-    return next(found for found in _screen(table, conflict_id).dossiers if found.part.fighter.id == one.id)
+@query
+def participant_details(table: Table, conflict_id: str, participant_id: str) -> ParticipantDetails:
+    participant = pressed_for(table, _refereed(table, conflict_id), participant_id)
+    return next(
+        found for found in _panel(table, conflict_id).participants if found.own.participant.id == participant.id
+    )
 
 
-def _save(table: Table, conflict: Conflict, step: Step, one: Participant | None = None) -> Refereed:
-    return Refereed(clicks.record_step(table, conflict, step, one), _screen(table, conflict.id))
+def _save(table: Table, conflict: Conflict, step: Step, participant: Participant | None = None) -> Refereed:
+    return Refereed(clicks.record_step(table, conflict, step, participant), _panel(table, conflict.id))
 
 
 @action
@@ -93,16 +106,18 @@ def modify(
     competitive_advantage: bool,
 ) -> Refereed:
     conflict = _refereed(table, conflict_id)
-    one = pressed_for(table, conflict, participant_id)
+    participant = pressed_for(table, conflict, participant_id)
     modifiers = replace(
-        one.modifiers,
+        participant.modifiers,
         adjust=adjust,
         penalty=penalty,
         appeal=appeal,
         subtle=subtle,
         competitive_advantage=competitive_advantage,
     )
-    return _save(table, conflict.with_participant(replace(one, modifiers=modifiers)), Step.MODIFIED, one)
+    return _save(
+        table, conflict.with_participant(replace(participant, modifiers=modifiers)), Step.MODIFIED, participant
+    )
 
 
 def _headcount(typed: str) -> int:
@@ -126,16 +141,18 @@ def equip(
     table: Table, conflict_id: str, participant_id: str, *, headcount: str, infrastructure: int, gear: str, helper: bool
 ) -> Refereed:
     conflict = _refereed(table, conflict_id)
-    one = pressed_for(table, conflict, participant_id)
-    modifiers = replace(one.modifiers, headcount=_headcount(headcount), infrastructure=infrastructure, gear=_gear(gear))
-    if helper and one.escalated_in is not None:
+    participant = pressed_for(table, conflict, participant_id)
+    modifiers = replace(
+        participant.modifiers, headcount=_headcount(headcount), infrastructure=infrastructure, gear=_gear(gear)
+    )
+    if helper and participant.escalated_in is not None:
         raise NotNow("Someone who has escalated can't step back to helping.")
-    changed = conflict.with_participant(replace(one, modifiers=modifiers, helper=helper))
-    return _save(table, _with_two_sides(changed), Step.MODIFIED, one)
+    changed = conflict.with_participant(replace(participant, modifiers=modifiers, helper=helper))
+    return _save(table, _with_two_sides(changed), Step.MODIFIED, participant)
 
 
 def _with_two_sides(conflict: Conflict) -> Conflict:
-    if len({one.side for one in conflict.participants if not one.helper}) < 2:
+    if len({participant.side for participant in conflict.participants if not participant.helper}) < 2:
         raise NotNow("That would leave only one side. Add an opponent first, or **Cancel** the conflict.")
     return conflict
 
@@ -147,25 +164,27 @@ def add(table: Table, conflict_id: str, names: str, beside: str, headcount: str,
     newcomers = lineup.participants(
         lineup.side_of(conflict, beside), entering, SideOptions(group=_headcount(headcount))
     )
-    changed = lineup.admit(table, conflict, [replace(one, helper=helper) for one in newcomers])
+    changed = lineup.admit(table, conflict, [replace(participant, helper=helper) for participant in newcomers])
     return _save(table, changed, Step.ADDED, newcomers[0])
 
 
 @action
 def remove(table: Table, conflict_id: str, participant_id: str) -> Refereed:
     conflict = _refereed(table, conflict_id)
-    one = pressed_for(table, conflict, participant_id)
-    escalation.refund(table, one)
-    rest = tuple(other for other in conflict.participants if other.id != one.id)
-    return _save(table, _with_two_sides(replace(conflict, participants=rest)), Step.LEFT, one)
+    participant = pressed_for(table, conflict, participant_id)
+    escalation.refund(table, participant)
+    rest = tuple(other for other in conflict.participants if other.id != participant.id)
+    return _save(table, _with_two_sides(replace(conflict, participants=rest)), Step.LEFT, participant)
 
 
 @action
 def reopen(table: Table, conflict_id: str, participant_id: str) -> Refereed:
     conflict = _refereed(table, conflict_id)
-    one = pressed_for(table, conflict, participant_id)
-    kept = Approach(one.approach.core_value) if one.escalated_in is not None else Approach()
-    return _save(table, conflict.with_participant(replace(one, approach=kept, locked=False)), Step.REOPENED, one)
+    participant = pressed_for(table, conflict, participant_id)
+    kept = Approach(participant.approach.core_value) if participant.escalated_in is not None else Approach()
+    return _save(
+        table, conflict.with_participant(replace(participant, approach=kept, locked=False)), Step.REOPENED, participant
+    )
 
 
 @action
@@ -175,7 +194,7 @@ def reveal(table: Table, conflict_id: str, participant_id: str) -> Refereed:
     if character is None:
         raise NotNow("Only a hidden NPC can be revealed.")
     receipt = npcs.unhide(table, character)
-    return Refereed(Updated(view_of(table, conflict), receipt), _screen(table, conflict_id))
+    return Refereed(Updated(view_of(table, conflict), receipt), _panel(table, conflict_id))
 
 
 @action
@@ -188,6 +207,11 @@ def clash(table: Table, conflict_id: str, participant_ids: Sequence[str]) -> Ref
     """Those whose goals clash drop them, and pick new ones."""
     conflict = _refereed(table, conflict_id)
     participants = tuple(
-        replace(one, goal=None, agreed="") if one.id in participant_ids else one for one in conflict.participants
+        replace(participant, goal=None, agreed="") if participant.id in participant_ids else participant
+        for participant in conflict.participants
     )
     return _save(table, replace(conflict, participants=participants, clashed=True), Step.CLASH)
+
+
+# These, and the properties above, are the first release's names.
+Screen, Dossier, screen, dossier = GmPanel, ParticipantDetails, gm_panel, participant_details

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from operator import attrgetter
 
-from engine.play import limits, naming
+from engine.play import limits
 from engine.play.conflicts import clicks, escalation, lineup
 from engine.play.conflicts.approaches import Picks, choose
 from engine.play.conflicts.clicks import Updated, load_open, pressed_for
 from engine.play.conflicts.options import SideOptions
-from engine.play.conflicts.view import ConflictView, Fighter, view_of
-from engine.play.runner import action, question
-from engine.play.table import Table
+from engine.play.conflicts.view import ConflictView, ParticipantView, view_of
+from engine.play.runner import action, query
+from engine.play.shared import naming
+from engine.play.shared.table import Table
 from engine.records.conflicts import Approach, Conflict, Declaration, Intent, Participant
 from engine.records.events import Step
 from engine.records.rows import Character
@@ -22,14 +24,15 @@ NUDGE_PAUSE = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
-class Part:
+class OwnParticipant:
     """For a form: one participant, as whoever controls them may see them."""
 
     view: ConflictView
-    fighter: Fighter
+    participant: ParticipantView
     name: str
     sheet: Sheet | None
     approach: Approach
+    fighter = property(attrgetter("participant"))  # Its name in the first release.
 
 
 @dataclass(frozen=True)
@@ -46,19 +49,19 @@ class Nudge:
     user_ids: tuple[int, ...]
 
 
-def part(table: Table, view: ConflictView, one: Participant) -> Part:
-    character = clicks.character_of(table, one)
-    fighter = next(fighter for fighter in view.fighters if fighter.id == one.id)
-    return Part(
+def own_participant(table: Table, view: ConflictView, participant: Participant) -> OwnParticipant:
+    character = clicks.character_of(table, participant)
+    fighter = next(fighter for fighter in view.participants if fighter.id == participant.id)
+    return OwnParticipant(
         view,
         fighter,
         character.name if character else str(fighter.who),
         character.sheet if character else None,
-        one.approach,
+        participant.approach,
     )
 
 
-@question
+@query
 def show(table: Table, conflict_id: str) -> ConflictView:
     return view_of(table, table.need(Conflict, conflict_id))
 
@@ -70,7 +73,7 @@ def _joiner(table: Table, conflict: Conflict) -> Character:
     return character
 
 
-@question
+@query
 def to_join(table: Table, conflict_id: str) -> Joining:
     conflict = load_open(table, conflict_id)
     sheet = None if table.is_gm else _joiner(table, conflict).sheet
@@ -82,32 +85,32 @@ def to_join(table: Table, conflict_id: str) -> Joining:
 def join(table: Table, conflict_id: str, beside: str, picks: Picks, goal: str, *, helper: bool) -> Updated:
     conflict = load_open(table, conflict_id)
     character = _joiner(table, conflict)
-    one = lineup.participants(lineup.side_of(conflict, beside), [character], SideOptions())[0]
-    one = replace(
-        one, helper=helper, approach=choose(character, picks), goal=table.any_words(goal, "goal", limits.GOAL)
+    participant = lineup.participants(lineup.side_of(conflict, beside), [character], SideOptions())[0]
+    participant = replace(
+        participant, helper=helper, approach=choose(character, picks), goal=table.any_words(goal, "goal", limits.GOAL)
     )
-    return clicks.record_step(table, lineup.admit(table, conflict, [one]), Step.JOINED, one)
+    return clicks.record_step(table, lineup.admit(table, conflict, [participant]), Step.JOINED, participant)
 
 
 def _choosing(table: Table, conflict: Conflict, participant_id: str) -> Participant:
-    one = pressed_for(table, conflict, participant_id, lambda one: not one.ready)
-    if one.helper:
+    member = pressed_for(table, conflict, participant_id, lambda participant: not participant.ready)
+    if member.helper:
         raise NotNow("A helper needs no approach: they count for Teamwork. The GM can make them a full participant.")
-    if one.locked and not table.is_gm:
+    if member.locked and not table.is_gm:
         raise clicks.OutOfDate("Totals have shown, so only the GM can reopen your approach.", view_of(table, conflict))
-    return one
+    return member
 
 
-@question
-def to_approach(table: Table, conflict_id: str, participant_id: str) -> Part:
+@query
+def to_approach(table: Table, conflict_id: str, participant_id: str) -> OwnParticipant:
     conflict = load_open(table, conflict_id)
-    return part(table, view_of(table, conflict), _choosing(table, conflict, participant_id))
+    return own_participant(table, view_of(table, conflict), _choosing(table, conflict, participant_id))
 
 
-def with_approach(table: Table, one: Participant, picks: Picks) -> Participant:
-    approach = choose(clicks.character_of(table, one), picks)
-    if one.escalated_in is not None:
-        kept = one.approach.core_value
+def with_approach(table: Table, participant: Participant, picks: Picks) -> Participant:
+    approach = choose(clicks.character_of(table, participant), picks)
+    if participant.escalated_in is not None:
+        kept = participant.approach.core_value
         if (
             approach.core_value
             and kept
@@ -117,50 +120,52 @@ def with_approach(table: Table, one: Participant, picks: Picks) -> Participant:
         approach = replace(approach, core_value=kept)
     if approach.scores is None:
         raise BadInput("An approach needs all three: a Core Value, a Profession and a Capability.")
-    return replace(one, approach=approach)
+    return replace(participant, approach=approach)
 
 
 @action
 def approach(table: Table, conflict_id: str, participant_id: str, picks: Picks, goal: str) -> Updated:
     conflict = load_open(table, conflict_id)
-    one = with_approach(table, _choosing(table, conflict, participant_id), picks)
-    one = replace(one, goal=table.any_words(goal, "goal", limits.GOAL) or one.goal)
-    return clicks.record_step(table, conflict.with_participant(one), Step.APPROACH, one)
+    participant = with_approach(table, _choosing(table, conflict, participant_id), picks)
+    participant = replace(participant, goal=table.any_words(goal, "goal", limits.GOAL) or participant.goal)
+    return clicks.record_step(table, conflict.with_participant(participant), Step.APPROACH, participant)
 
 
-@question
-def to_aim(table: Table, conflict_id: str, participant_id: str) -> Part:
+@query
+def to_aim(table: Table, conflict_id: str, participant_id: str) -> OwnParticipant:
     conflict = load_open(table, conflict_id)
-    return part(table, view_of(table, conflict), pressed_for(table, conflict, participant_id))
+    return own_participant(table, view_of(table, conflict), pressed_for(table, conflict, participant_id))
 
 
 @action
 def aim(table: Table, conflict_id: str, participant_id: str, goal: str) -> Updated:
     conflict = load_open(table, conflict_id)
-    one = replace(pressed_for(table, conflict, participant_id), goal=table.words(goal, "goal", limits.GOAL))
-    return clicks.record_step(table, replace(conflict.with_participant(one), clashed=False), Step.GOAL, one)
+    participant = replace(pressed_for(table, conflict, participant_id), goal=table.words(goal, "goal", limits.GOAL))
+    return clicks.record_step(
+        table, replace(conflict.with_participant(participant), clashed=False), Step.GOAL, participant
+    )
 
 
 @action
 def escalate(table: Table, conflict_id: str, participant_id: str) -> Updated:
     conflict = load_open(table, conflict_id)
-    one = pressed_for(table, conflict, participant_id, lambda one: not one.helper)
-    return clicks.record_step(table, escalation.pay(table, conflict, one), Step.ESCALATED, one)
+    participant = pressed_for(table, conflict, participant_id, lambda participant: not participant.helper)
+    return clicks.record_step(table, escalation.pay(table, conflict, participant), Step.ESCALATED, participant)
 
 
 def _declaring(table: Table, conflict: Conflict, participant_id: str) -> Participant:
-    one = pressed_for(table, conflict, participant_id, lambda one: not one.helper)
-    if one.helper:
+    participant = pressed_for(table, conflict, participant_id, lambda participant: not participant.helper)
+    if participant.helper:
         raise NotNow("A helper is in no pairing, so there is nothing to declare.")
     if not conflict.ready:
         raise clicks.OutOfDate("Totals come first: someone has yet to choose an approach.", view_of(table, conflict))
-    return one
+    return participant
 
 
-@question
-def to_declare(table: Table, conflict_id: str, participant_id: str) -> Part:
+@query
+def to_declare(table: Table, conflict_id: str, participant_id: str) -> OwnParticipant:
     conflict = load_open(table, conflict_id)
-    return part(table, view_of(table, conflict), _declaring(table, conflict, participant_id))
+    return own_participant(table, view_of(table, conflict), _declaring(table, conflict, participant_id))
 
 
 @action
@@ -169,12 +174,12 @@ def declare(
 ) -> Updated:
     """`against` are the opponents that this is for, or with none, all of them."""
     conflict = load_open(table, conflict_id)
-    one = _declaring(table, conflict, participant_id)
+    participant = _declaring(table, conflict, participant_id)
     words = table.any_words(description, "description", limits.GOAL)
     for other in conflict.participants:
-        if other.side != one.side and not other.helper and (not against or other.id in against):
-            one = one.declaring(Declaration(other.id, intent, words))
-    return clicks.record_step(table, conflict.with_participant(one), Step.DECLARED, one)
+        if other.side != participant.side and not other.helper and (not against or other.id in against):
+            participant = participant.declaring(Declaration(other.id, intent, words))
+    return clicks.record_step(table, conflict.with_participant(participant), Step.DECLARED, participant)
 
 
 @action
@@ -184,5 +189,8 @@ def nudge(table: Table, conflict_id: str) -> Nudge:
         raise NotAllowed("Only the game's players and GM can nudge. `/character create` gets you a seat.")
     if conflict.nudged_at and table.caller.at - conflict.nudged_at < NUDGE_PAUSE:
         raise NotNow("They were nudged a moment ago, and nothing has changed since. Give them a minute.")
-    view = view_of(table, table.ledger.put(replace(conflict, nudged_at=table.caller.at), logged=False))
+    view = view_of(table, table.ledger.update(replace(conflict, nudged_at=table.caller.at), logged=False))
     return Nudge(view, clicks.awaited(table, view))
+
+
+Part = OwnParticipant  # Its name in the first release.

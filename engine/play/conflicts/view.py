@@ -4,10 +4,11 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
+from operator import attrgetter
 
 from engine import rules
-from engine.play import naming
-from engine.play.table import Table
+from engine.play.shared import naming
+from engine.play.shared.table import Table
 from engine.records.base import SOMEONE, Who, Words
 from engine.records.conflicts import Approach, Conflict, ConflictState, Intent, Participant
 from engine.records.events import Undo
@@ -18,7 +19,7 @@ from engine.store import log
 
 
 @dataclass(frozen=True)
-class Fighter:
+class ParticipantView:
     """A participant. `approach` is None for a stored NPC; `seat_id` is None for all whom the GM runs."""
 
     id: str
@@ -38,8 +39,8 @@ class Fighter:
 class Strike:
     """What one fighter does to another, with `by`'s working unless it is secret."""
 
-    by: Fighter
-    on: Fighter
+    by: ParticipantView
+    on: ParticipantView
     working: Total | None
     attack: int
     defence: int
@@ -64,7 +65,7 @@ class Strike:
         return None if self.outcome is Outcome.STALEMATE else (self.by if self.attack > self.defence else self.on).who
 
     @property
-    def holder_and_other(self) -> tuple[Fighter, Fighter]:
+    def holder_and_other(self) -> tuple[ParticipantView, ParticipantView]:
         """Whose sheet the Effect goes on, and their opponent."""
         return (self.by, self.on) if self.intent is Intent.ADVANTAGE else (self.on, self.by)
 
@@ -79,7 +80,7 @@ class ConflictView:
 
     id: str
     state: ConflictState
-    fighters: tuple[Fighter, ...]
+    participants: tuple[ParticipantView, ...]
     pairings: tuple[tuple[Strike, Strike], ...]
     stakes: str = ""
     agreed: frozenset[str] = frozenset()
@@ -88,6 +89,7 @@ class ConflictView:
     clashed: bool = False
     narration: Words | None = None
     undo_id: str | None = None
+    fighters = property(attrgetter("participants"))  # Its name in the first release.
 
     @property
     def strikes(self) -> list[Strike]:
@@ -100,23 +102,38 @@ class ConflictView:
 
     @property
     def players_only(self) -> bool:
-        return all(one.seat_id for one in self.fighters)
+        return all(participant.seat_id for participant in self.participants)
 
     @property
-    def unready(self) -> list[Fighter]:
-        return [one for one in self.fighters if not one.ready]
+    def unready(self) -> list[ParticipantView]:
+        return [participant for participant in self.participants if not participant.ready]
 
     @property
-    def aimless(self) -> list[Fighter]:
+    def aimless(self) -> list[ParticipantView]:
         """The first fighter of each side that has stated no goal."""
-        stated = {one.side for one in self.fighters if one.goal}
-        silent = [one for one in self.fighters if one.side not in stated and not one.helper]
-        return [one for one in silent if one is next(first for first in silent if first.side == one.side)]
+        stated = {participant.side for participant in self.participants if participant.goal}
+        silent = [
+            participant
+            for participant in self.participants
+            if participant.side not in stated and not participant.helper
+        ]
+        return [
+            participant
+            for participant in silent
+            if participant is next(first for first in silent if first.side == participant.side)
+        ]
 
     @property
-    def undecided(self) -> list[Fighter]:
+    def undecided(self) -> list[ParticipantView]:
         """Between player characters alone: who has yet to agree to these stakes."""
-        return [one for one in self.fighters if not one.helper and one.id not in self.agreed]
+        return [
+            participant
+            for participant in self.participants
+            if not participant.helper and participant.id not in self.agreed
+        ]
+
+
+Fighter = ParticipantView  # Its name in the first release.
 
 
 def even(pairing: tuple[Strike, Strike]) -> bool:
@@ -126,22 +143,31 @@ def even(pairing: tuple[Strike, Strike]) -> bool:
 
 
 def sides(view: ConflictView) -> tuple[tuple[Who, ...], ...]:
-    order = dict.fromkeys(one.side for one in view.fighters)
-    return tuple(tuple(one.who for one in view.fighters if one.side == side) for side in order)
+    order = dict.fromkeys(participant.side for participant in view.participants)
+    return tuple(
+        tuple(participant.who for participant in view.participants if participant.side == side) for side in order
+    )
 
 
 def view_all(table: Table, conflicts: Sequence[Conflict]) -> list[ConflictView]:
-    characters = naming.loaded(table, (one for conflict in conflicts for one in conflict.mentions))
+    characters = naming.loaded(table, (key for conflict in conflicts for key in conflict.mentions))
     return [view(conflict, characters) for conflict in conflicts]
 
 
-def fighters_of(table: Table, conflict: Conflict) -> dict[str, Fighter]:
+def participants_of(table: Table, conflict: Conflict) -> dict[str, ParticipantView]:
     """By id, without the work of pairing them."""
-    return {one.id: one for one in _fighters(conflict, naming.loaded(table, conflict.mentions))}
+    return {
+        participant.id: participant for participant in _participants(conflict, naming.loaded(table, conflict.mentions))
+    }
 
 
-def _fighters(conflict: Conflict, characters: Mapping[str, Character]) -> list[Fighter]:
-    return _numbered([_fighter(one, characters.get(one.character_id or "")) for one in conflict.participants])
+def _participants(conflict: Conflict, characters: Mapping[str, Character]) -> list[ParticipantView]:
+    return _numbered(
+        [
+            _participant(participant, characters.get(participant.character_id or ""))
+            for participant in conflict.participants
+        ]
+    )
 
 
 def view_of(table: Table, conflict: Conflict) -> ConflictView:
@@ -155,17 +181,19 @@ def view_of(table: Table, conflict: Conflict) -> ConflictView:
 
 def view(conflict: Conflict, characters: Mapping[str, Character]) -> ConflictView:
     participants = conflict.participants
-    fighters = _fighters(conflict, characters)
+    fighters = _participants(conflict, characters)
     pairings = []
     if conflict.ready:
-        for pairing in rules.pairings([one.contender for one in participants], parallel=conflict.parallel):
+        for pairing in rules.pairings(
+            [participant.contender for participant in participants], parallel=conflict.parallel
+        ):
             there, back = (
                 _strike(participants, fighters, *pair) for pair in zip(pairing.blows, pairing.totals, strict=True)
             )
             pairings.append((there, back))
     facts = (
-        [(one.id, one.ready, one.helper, one.escalated) for one in fighters],
-        [(one.attack, one.defence, one.intent, one.level) for pairing in pairings for one in pairing],
+        [(participant.id, participant.ready, participant.helper, participant.escalated) for participant in fighters],
+        [(strike.attack, strike.defence, strike.intent, strike.level) for pairing in pairings for strike in pairing],
     )
     stakes = hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
     return ConflictView(
@@ -174,46 +202,46 @@ def view(conflict: Conflict, characters: Mapping[str, Character]) -> ConflictVie
         tuple(fighters),
         tuple(pairings),
         stakes,
-        agreed=frozenset(one.id for one in participants if one.agreed == stakes),
-        subtle=any(one.modifiers.subtle for one in participants),
+        agreed=frozenset(participant.id for participant in participants if participant.agreed == stakes),
+        subtle=any(participant.modifiers.subtle for participant in participants),
         parallel=conflict.parallel,
         clashed=conflict.clashed,
         narration=conflict.narration,
     )
 
 
-def _fighter(one: Participant, character: Character | None) -> Fighter:
+def _participant(participant: Participant, character: Character | None) -> ParticipantView:
     player = character if character and not character.npc else None
-    secret = one.character_id is not None and player is None
-    return Fighter(
-        one.id,
-        character.seen_as if character else Who(one.name) if one.name else SOMEONE,
-        one.side,
+    secret = participant.character_id is not None and player is None
+    return ParticipantView(
+        participant.id,
+        character.seen_as if character else Who(participant.name) if participant.name else SOMEONE,
+        participant.side,
         seat_id=player.seat_id if player else None,
-        approach=None if secret else one.approach,
-        profession=one.approach.profession.name if one.approach.profession else None,
-        headcount=one.modifiers.headcount,
-        helper=one.helper,
-        ready=one.ready,
-        escalated=one.escalated_in is not None,
-        goal=one.goal,
+        approach=None if secret else participant.approach,
+        profession=participant.approach.profession.name if participant.approach.profession else None,
+        headcount=participant.modifiers.headcount,
+        helper=participant.helper,
+        ready=participant.ready,
+        escalated=participant.escalated_in is not None,
+        goal=participant.goal,
     )
 
 
-def _numbered(fighters: list[Fighter]) -> list[Fighter]:
+def _numbered(fighters: list[ParticipantView]) -> list[ParticipantView]:
     """Two guards become Guard and Guard 2."""
     taken: set[str] = set()
     found = []
-    for one in fighters:
-        name = one.who.name
+    for participant in fighters:
+        name = participant.who.name
         texts = chain([name.text], (f"{name} {number}" for number in count(2)))
         text = next(text for text in texts if name_key(text) not in taken)
         taken.add(name_key(text))
-        found.append(replace(one, who=replace(one.who, name=Words(text, name.by))))
+        found.append(replace(participant, who=replace(participant.who, name=Words(text, name.by))))
     return found
 
 
-def _strike(participants: Sequence[Participant], fighters: list[Fighter], blow: Blow, total: Total) -> Strike:
+def _strike(participants: Sequence[Participant], fighters: list[ParticipantView], blow: Blow, total: Total) -> Strike:
     by, on = fighters[blow.by], fighters[blow.on]
     said = participants[blow.by].declared(on.id)
     if on.approach is None:

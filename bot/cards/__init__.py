@@ -1,1 +1,0 @@
-"""Pure functions: a result in, a message out."""

@@ -1,0 +1,111 @@
+"""A sheet's card, and the form that enters it."""
+
+from dataclasses import replace
+
+from bot.cogs.characters import CharacterAction
+from bot.cogs.npcs import NpcAction
+from bot.cogs.shared import receipts
+from bot.runtime.errors import explain
+from bot.ui import Button, Card, CustomId, Form, TextField, Tone, dots, esc, note, small, text
+from engine.formats.sheets import SHEET_LENGTH, SheetMistakes
+from engine.play.caller import Person
+from engine.play.characters import SheetSaved
+from engine.play.shared.roster import SheetView
+from engine.records.events import CharacterCreated
+from engine.rules import Expertise, Rating
+
+EXAMPLE = """\
+Name: Juno Marsh
+Capabilities: Biotech 3, Cognitech 4, Metatech 2, Nanotech 3, Stringtech 2
+Core Values: Self-Preservation 4, Discovery 4, Family 3, Honesty 2
+Professions: Locality 2, Explorer 3, Medic 2
+Themes: Action (Narrow Escapes), Empathy (Good Listener), Wonder (First Contact)"""
+
+
+def rating_lines(title: str, ratings: tuple[Rating, ...]) -> str:
+    # No-break spaces keep a name and its score together on a phone.
+    return f"**{title}**\n" + dots(*(f"{esc(rating.name)}\xa0{rating.score}" for rating in ratings)) if ratings else ""
+
+
+def body(view: SheetView) -> list[str]:
+    sheet = view.sheet
+    scores = [
+        ("Tech", sheet.tech, sheet.stated_tech),
+        ("Import", sheet.import_, sheet.stated_import),
+        ("Reserve", sheet.most_reserve, sheet.stated_reserve),
+    ]
+    derived = [
+        f"{name} **{score}**{'' if stated is None else ' (set by hand)'}"
+        for name, score, stated in scores
+        if view.player or name != "Import"
+    ]
+    traits = dots(
+        "" if sheet.expertise is Expertise.PROFESSIONAL else sheet.expertise.title(),
+        "Adept" if sheet.adept else "",
+        "Omnicompetent" if sheet.omnicompetent else "",
+        f"Infrastructure {'I' * sheet.infrastructure}" if sheet.infrastructure else "",
+        f"Competitive Advantage in {text.names(sheet.competitive_advantages)}" if sheet.competitive_advantages else "",
+    )
+    return text.lines(
+        small(esc(sheet.civilization), esc(sheet.society), esc(sheet.neuroform)),
+        dots(*derived),
+        traits,
+        rating_lines("Capabilities", sheet.capabilities),
+        rating_lines("Core Values", sheet.core_values),
+        rating_lines("Professions", sheet.professions),
+        "**Themes**\n" + dots(*map(esc, sheet.themes)) if sheet.themes else "",
+        (f"> {esc(line, 3_000)}" for line in sheet.notes.splitlines() if line),
+    )
+
+
+def show(view: SheetView, *, share: bool = False) -> Card:
+    role = f"Played by {esc(view.player)}" if view.player else "Hidden NPC" if view.sheet.hidden else "NPC"
+    buttons = [Button("Edit", CustomId(CharacterAction.EDIT if view.player else NpcAction.EDIT, view.id))]
+    if view.sheet.hidden:
+        buttons.append(Button("Reveal", CustomId(NpcAction.REVEAL, view.id)))
+    lines = [f"### {'🪪' if view.player else '🎭'} {esc(view.sheet.name)}", small(role), *body(view)]
+    return Card(lines, Tone.STORY, [buttons], private=not (share and view.player), picture=view.sheet.portrait)
+
+
+def remark_lines(remarks: tuple[str, ...]) -> list[str]:
+    return text.fit([small(f"ℹ️ {esc(remark, 300)}") for remark in remarks], 1_500)
+
+
+def saved(result: SheetSaved) -> Card:
+    if not isinstance(result.receipt.event, CharacterCreated):
+        return receipts.card(result.receipt, *remark_lines(result.remarks))
+    card = receipts.card(result.receipt, *text.fit(body(result.view), 2_000), *remark_lines(result.remarks))
+    return replace(card, picture=result.view.sheet.portrait)
+
+
+def exported(view: SheetView) -> Card:
+    card = note(f"🪪 **{esc(view.sheet.name)}**'s sheet. `/character import` reads it back.")
+    return replace(card, file=(f"{text.slug(view.sheet.name)}.txt", view.text.encode()))
+
+
+def sheet_form(title: str, custom_id: CustomId, value: str, hint: str) -> Form:
+    return Form(title, custom_id, [TextField("sheet", "Sheet", SHEET_LENGTH, value, hint, long=True)])
+
+
+def new_character(player: Person | None) -> Form:
+    custom_id = (
+        CustomId(CharacterAction.NEW, str(player.user_id), detail=player.name[:32])
+        if player
+        else CustomId(CharacterAction.NEW)
+    )
+    title = f"A character for {player.name}" if player else "A new character"
+    return sheet_form(title, custom_id, EXAMPLE, "Change this example, or paste your own over it.")
+
+
+def edit(view: SheetView) -> Form:
+    custom_id = CustomId(CharacterAction.EDIT if view.player else NpcAction.EDIT, view.id)
+    return sheet_form(
+        f"Edit {view.sheet.name}", custom_id, view.text, "/help sheets lists every line that a sheet can have."
+    )
+
+
+@explain.register
+def _mistakes(refusal: SheetMistakes, custom_id: CustomId | None) -> list[Card]:
+    return [
+        note("🚫 **Nothing was saved.** Please mend this:", *(f"- {esc(mistake, 400)}" for mistake in refusal.mistakes))
+    ]

@@ -1,0 +1,21 @@
+"""The sheet form."""
+
+from bot.cogs.characters import CharacterAction, cards
+from bot.runtime.routing import on_click, on_submit
+from bot.ui import CustomId
+from engine.play import characters
+from engine.play.caller import Person
+from engine.play.shared.naming import value_of
+
+
+def _player(custom_id: CustomId) -> Person | None:
+    return Person(int(custom_id.ref), custom_id.detail) if custom_id.ref else None
+
+
+on_click(
+    CharacterAction.NEW,
+    lambda click: (characters.may_enter(_player(click)), lambda _: cards.new_character(_player(click))),
+)
+on_submit(CharacterAction.NEW, lambda click, form: (characters.enter(form["sheet"], _player(click)), cards.saved))
+on_click(CharacterAction.EDIT, lambda click: (characters.to_edit(value_of(click.ref)), cards.edit))
+on_submit(CharacterAction.EDIT, lambda click, form: (characters.edit(value_of(click.ref), form["sheet"]), cards.saved))

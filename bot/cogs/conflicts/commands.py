@@ -1,0 +1,84 @@
+"""Conflicts, and sizing an opponent up."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.conflicts import cards
+from bot.cogs.conflicts import reading as reading_cards
+from bot.cogs.shared import options
+from bot.runtime.interactions import Interaction
+from bot.runtime.respond import answer
+from engine.play import reading
+from engine.play.conflicts import opening
+from engine.play.conflicts.approaches import Picks
+from engine.play.conflicts.options import Options, SideOptions, Whose
+from engine.rules.conflict import ADJUST_RANGE, HEADCOUNT_RANGE, SUBTLE_PENALTY
+from engine.rules.sheet import INFRASTRUCTURE_RANGE
+
+Adjust = app_commands.Range[int, ADJUST_RANGE[0], ADJUST_RANGE[-1]]
+Group = app_commands.Range[int, HEADCOUNT_RANGE[0], HEADCOUNT_RANGE[-1]]
+Infrastructure = app_commands.Range[int, INFRASTRUCTURE_RANGE[0], INFRASTRUCTURE_RANGE[-1]]
+WhoseOption = app_commands.Transform[Whose, options.OneOf(Whose)]
+
+
+class Conflicts(commands.Cog):
+    @app_commands.command()
+    @options.anywhere
+    @options.described(
+        against="Their Core Value, Profession and Capability (Guard 3 2 4). In a game, also names or party.",
+        core_value="Yours: a number, or in a game a name from your sheet.",
+        profession="Yours: a number, or in a game a name from your sheet.",
+        capability="Yours: a number, or in a game a name from your sheet.",
+        goal="What you want out of it.",
+        character="Who you are, if not your active character. For the GM, also an NPC or scores.",
+        group="Your side's headcount.",
+        their_group="Their side's headcount.",
+        adjust="The GM's adjustment to your Profession.",
+        their_adjust="The GM's adjustment to their Profession.",
+        competitive_advantage="Who has a Competitive Advantage in this.",
+        subtle=f"Who takes the −{SUBTLE_PENALTY} Capability of a subtle conflict.",
+        escalate="Who escalates.",
+        infrastructure="Your level of Infrastructure.",
+        their_infrastructure="Their level of Infrastructure.",
+        parallel="Whether the conflict is highly parallel, which favours Infrastructure.",
+        preview="Work it out in private, and store nothing.",
+    )
+    async def conflict(
+        self,
+        interaction: Interaction,
+        against: options.Opponents,
+        core_value: options.CoreValue | None = None,
+        profession: options.Profession | None = None,
+        capability: options.Capability | None = None,
+        goal: options.Phrase | None = None,
+        character: options.Combatant | None = None,
+        group: Group | None = None,
+        their_group: Group | None = None,
+        adjust: Adjust = 0,
+        their_adjust: Adjust = 0,
+        competitive_advantage: WhoseOption | None = None,
+        subtle: WhoseOption | None = None,
+        escalate: WhoseOption | None = None,
+        infrastructure: Infrastructure | None = None,
+        their_infrastructure: Infrastructure | None = None,
+        parallel: bool = False,
+        preview: bool = False,
+    ) -> None:
+        """Run a conflict: totals, outcome, and what each side suffers."""
+        switches = (competitive_advantage, subtle, escalate)
+        mine = SideOptions(group, adjust, infrastructure, *(whose in (Whose.ME, Whose.BOTH) for whose in switches))
+        theirs = SideOptions(
+            their_group, their_adjust, their_infrastructure, *(whose in (Whose.THEM, Whose.BOTH) for whose in switches)
+        )
+        given = Options(
+            against, Picks(core_value, profession, capability), mine, theirs, goal, character, parallel, preview
+        )
+        await answer(interaction, opening.conflict(given), cards.opened)
+
+    @app_commands.command()
+    @options.described(target="Whom to read.")
+    async def read(
+        self, interaction: Interaction, target: options.Known, character: options.Mine | None = None
+    ) -> None:
+        """Size someone up in private, as far as your Nanotech and Metatech allow."""
+        await answer(interaction, reading.read(target, character), reading_cards.card)

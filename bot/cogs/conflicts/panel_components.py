@@ -1,0 +1,62 @@
+"""The GM panel's buttons, menus and forms."""
+
+from typing import Any
+
+from bot.cogs.conflicts import ConflictAction, forms, panel
+from bot.cogs.conflicts.components import side
+from bot.runtime.routing import Click, Route, on_click, on_submit
+from bot.ui import Answers
+from engine.play.conflicts import refereeing
+
+
+def _modify(click: Click, form: Answers) -> Route[Any]:
+    extras = form.several("extras")
+    use_case = refereeing.modify(
+        click.ref,
+        click.who,
+        adjust=int(form["adjust"]),
+        penalty=int(form["penalty"]),
+        appeal=int(form["appeal"]),
+        subtle="subtle" in extras,
+        competitive_advantage="competitive_advantage" in extras,
+    )
+    return use_case, panel.refereed
+
+
+def _equip(click: Click, form: Answers) -> Route[Any]:
+    return (
+        refereeing.equip(
+            click.ref,
+            click.who,
+            headcount=form["headcount"],
+            infrastructure=int(form["infrastructure"]),
+            gear=form["gear"],
+            helper=form["role"] == "helper",
+        ),
+        panel.refereed,
+    )
+
+
+def _add(click: Click, form: Answers) -> Route[Any]:
+    beside, helper = side(form)
+    return refereeing.add(click.ref, form["names"], beside, form["headcount"], helper=helper), panel.refereed
+
+
+on_click(ConflictAction.PANEL, lambda click: (refereeing.gm_panel(click.ref), panel.card))
+on_click(ConflictAction.ACT_FOR, lambda click: (refereeing.participant_details(click.ref, click.who), panel.act_for))
+on_click(ConflictAction.MODIFY, lambda click: (refereeing.participant_details(click.ref, click.who), panel.modify))
+on_submit(ConflictAction.MODIFY, _modify)
+on_click(ConflictAction.EQUIP, lambda click: (refereeing.participant_details(click.ref, click.who), panel.equip))
+on_submit(ConflictAction.EQUIP, _equip)
+on_click(ConflictAction.ADD, lambda click: (refereeing.gm_panel(click.ref), lambda found: forms.add(found.view)))
+on_submit(ConflictAction.ADD, _add)
+on_click(ConflictAction.CLASH, lambda click: (refereeing.gm_panel(click.ref), panel.clash))
+on_submit(
+    ConflictAction.CLASH, lambda click, form: (refereeing.clash(click.ref, form.several("goals")), panel.refereed)
+)
+on_click(ConflictAction.REMOVE, lambda click: (refereeing.remove(click.ref, click.who), panel.refereed))
+on_click(ConflictAction.REOPEN, lambda click: (refereeing.reopen(click.ref, click.who), panel.refereed))
+on_click(ConflictAction.REVEAL, lambda click: (refereeing.reveal(click.ref, click.who), panel.refereed))
+on_click(
+    ConflictAction.PARALLEL, lambda click: (refereeing.set_parallel(click.ref, click.detail == "yes"), panel.refereed)
+)

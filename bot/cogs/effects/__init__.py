@@ -1,0 +1,11 @@
+"""Open Effects."""
+
+from bot.ui import ComponentAction
+
+
+class EffectAction(ComponentAction):
+    FILL_IN = "fill"
+    CLEAR = "clear"
+    CLEAR_ALL = "clear.all"
+    CLEAR_MINORS = "minors"
+    PAGE = "p.effects"

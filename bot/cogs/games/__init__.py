@@ -1,0 +1,7 @@
+"""Setting up and looking after a game."""
+
+from bot.ui import ComponentAction
+
+
+class GameAction(ComponentAction):
+    DELETE = "delete"

@@ -1,0 +1,50 @@
+"""A game's settings, its export and its end."""
+
+from dataclasses import replace
+
+from bot.cogs.games import GameAction
+from bot.cogs.games.events import SETTINGS
+from bot.ui import Button, Card, CustomId, Style, esc, note, small, text
+from engine.play.caller import Person
+from engine.play.games import Overview
+from engine.play.transfer import Export
+from engine.records.base import Words
+
+
+def settings(found: Overview) -> Card:
+    setting = found.game.theme_complications
+    return note(
+        f"### ⚙️ {esc(found.game.name)}",
+        f"**GM:** {text.names(found.gms[:20])}",
+        f"**Channels:** {' '.join(f'<#{channel_id}>' for channel_id in found.channel_ids)}",
+        f"**theme-complications:** {setting}",
+        small(f"{SETTINGS[setting]} The GM changes it with this command's option."),
+    )
+
+
+def json_file(name: str, data: bytes, compressed: bool) -> tuple[str, bytes]:
+    return f"{name}.json{'.gz' if compressed else ''}", data
+
+
+def exported(export: Export) -> Card:
+    about = (
+        "The whole game, secrets too, so keep it from the players. `/game import` restores it in an empty channel."
+        if export.whole
+        else "All that the table knows. It holds none of the GM's secrets, so it can't be imported."
+    )
+    return replace(
+        note(f"📦 **{esc(export.game)}**", about),
+        file=json_file(text.slug(export.game), export.data, export.compressed),
+    )
+
+
+def ask_to_delete(found: Overview) -> Card:
+    card = note(
+        f"🗑️ **Delete {esc(found.game.name)}?**",
+        "Its characters, cast and history go for good, and the channel is told. `/game export` keeps a copy.",
+    )
+    return replace(card, controls=[[Button("Delete", CustomId(GameAction.DELETE, found.id), Style.DANGER)]])
+
+
+def deleted(result: tuple[Words, Person]) -> Card:
+    return Card([f"🗑️ **{esc(result[0])} was deleted** by {esc(result[1].name)}."])

@@ -1,0 +1,60 @@
+"""A game's channels, GMs and settings changing."""
+
+from bot.cogs.characters import CharacterAction
+from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
+from bot.ui import Button, CustomId, Tone, esc, small
+from engine.records import events
+from engine.rules import ThemeComplications
+
+SETTINGS = {
+    ThemeComplications.INDIRECT: "A Theme's Complication reaches other characters only through the world.",
+    ThemeComplications.NPCS: "A Theme's Complication may name an NPC, but never another player's character.",
+}
+
+
+@event_text.register
+def _created(event: events.GameCreated, receipt: AnyReceipt) -> EventText:
+    steps = [
+        f"{esc(receipt.name(receipt.action.seat_id))} is the GM. Next:",
+        "1. Each player makes a character with `/character create`.",
+        "2. The GM deals Twists with `/session start`.",
+        "3. Play! `/help` knows where you are.",
+    ]
+    button = Button("Create a character", CustomId(CharacterAction.NEW))
+    return EventText("🌌", f"{esc(event.name)} begins", details=steps, tone=Tone.STORY, buttons=[button])
+
+
+@event_text.register
+def _imported(event: events.GameImported, receipt: AnyReceipt) -> EventText:
+    details = ["Its characters, cast and history are all here. `/status` shows where it stands."]
+    return EventText("🌌", f"{esc(event.name)} was imported", details=details, tone=Tone.STORY, bookkeeping=True)
+
+
+@event_text.register
+def _linked(event: events.ChannelLinked, receipt: AnyReceipt) -> EventText:
+    if event.linked:
+        return EventText(
+            "🔗", f"A channel joins {esc(event.name)}", details=["It can be played here now."], bookkeeping=True
+        )
+    details = ["Nothing of the game is lost. `/game link` brings it to any channel."]
+    return EventText("🔗", f"A channel leaves {esc(event.name)}", details=details, bookkeeping=True)
+
+
+@event_text.register
+def _gm_changed(event: events.GmChanged, receipt: AnyReceipt) -> EventText:
+    headline = f"{esc(receipt.name(event.seat_id))} is {'now' if event.gm else 'no longer'} a GM"
+    return EventText(
+        "🎩", headline, details=[small(f"By {esc(receipt.name(receipt.action.seat_id))}")], bookkeeping=True
+    )
+
+
+@event_text.register
+def _setting(event: events.SettingChanged, receipt: AnyReceipt) -> EventText:
+    setting = event.theme_complications
+    return EventText("⚙️", f"theme-complications is now {setting}", details=[SETTINGS[setting]], bookkeeping=True)
+
+
+@event_text.register
+def _erased(event: events.Erased, receipt: AnyReceipt) -> EventText:
+    story = [f"{esc(receipt.name(event.new_gm_id))} is now the GM."] if event.new_gm_id else []
+    return EventText("🔒", "Someone erased their data", story=story, bookkeeping=True)

@@ -1,0 +1,97 @@
+"""`/help` and `/rules`."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from bot.cogs.characters.cards import EXAMPLE
+from bot.ui import Card, note, small
+from engine.play.status import Standing
+from engine.rules.names import Choice, matches, name_key, pick
+
+CREDIT = (
+    "*Sufficiently Advanced* is by Colin Fredericks. These are its rules in our words; Twistkeeper is unaffiliated."
+)
+_QUICK = "`/conflict against:Guard 3 2 4 core-value:4 profession:3 capability:3` works out any conflict at once."
+_NEXT = {
+    Standing.NO_SERVER: [_QUICK, "To keep Twists too, add Twistkeeper to a server and use `/game create`."],
+    Standing.NO_GAME: ["There is no game here yet. `/game create` starts one, with you as its GM.", _QUICK],
+    Standing.NO_CHARACTER: [
+        "There is a game here, and you have no character in it.",
+        "`/character create` opens a sheet to fill in, and `/character import` takes a file.",
+    ],
+    Standing.NO_SESSION: [
+        "You're ready. Twists are dealt when the GM runs `/session start`.",
+        "Meanwhile: `/character edit`, `/session recap`, `/status`.",
+    ],
+    Standing.GM_BETWEEN_SESSIONS: [
+        "You are the GM. Once the players have run `/character create`, `/session start` deals their Twists.",
+        "`/npc create` and `/npc import` prepare a cast, though a conflict needs only three numbers.",
+    ],
+}
+TOPICS = {
+    "twists": [
+        "`/twists` shows what you have, with buttons to spend and earn.",
+        "`/theme` spends Twists on an Effect. One Trivial Effect a scene is free.",
+        "`/take-complication` earns Twists for trouble of your own.",
+        "`/plot-immunity` keeps one hazard off you for the session.",
+        "`/plot add` pays into a Plot, and `/reserve` spends Reserve.",
+        "`/undo` takes back a slip, and `/log` shows where it all went.",
+    ],
+    "conflicts": [
+        "`/conflict` opens a card against a character, an NPC or just scores: `Guard 3 2 4`.",
+        "1. Everyone picks an **Approach**. Others can **Join**.",
+        "2. The card shows the stakes. State a **Goal**, and perhaps **Escalate** or **Declare** an Advantage.",
+        "3. The GM presses **Resolve**. Between player characters, they all do.",
+        "Add `preview` to try numbers in private. `/read` sizes someone up.",
+    ],
+    "gm": [
+        "`/session start`, `/scene` and `/session end` keep time.",
+        "`/gm twists`, `/gm reserve` and `/gm effect` give and take. `/effects` clears.",
+        "`/gm bad-luck` and `/gm cutscene` put players on the spot. `/plot start` opens a Plot.",
+        "`/npc` keeps your cast, whose scores stay secret.",
+        "On a conflict's card, **GM** opens the modifiers.",
+        "The `character` option acts for an absent player. `/undo` takes back the last action.",
+        "`/game export` gives you the whole campaign.",
+    ],
+    "sheets": [
+        "A sheet is plain text. Bullets, abbreviations and a paste from a forum are all fine.",
+        f"```\n{EXAMPLE}\n```",
+        "It can also have lines for `Expertise`, `Competitive Advantage`, `Infrastructure`, `Civilization`, `Society`, "
+        "`Neuroform`, `Portrait` and `Notes`, and for an NPC `Hidden: yes`.",
+        "A `Tech`, `Import` or `Reserve` line overrides the formula.",
+    ],
+}
+
+
+def guide(standing: Standing, topic: str | None) -> Card:
+    playing = [*TOPICS["twists"][:4], "`/conflict` settles a struggle, and `/status` shows the table."]
+    lines = TOPICS[topic] if topic else _NEXT.get(standing) or (TOPICS["gm"] if standing is Standing.GM else playing)
+    more = small(f"More: `/help` with {', '.join(TOPICS)}", "`/rules` for the game itself", "`/privacy`")
+    bullets = [f"- {line}" if line.startswith("`/") or lines is TOPICS["gm"] else line for line in lines]
+    return note("### 🌌 Twistkeeper", *bullets, more)
+
+
+@cache
+def rulebook() -> dict[str, str]:
+    """The text by topic. The manual's rules page is made from the same file."""
+    parts = re.split(r"^## (.+)\n", files("bot.cogs.help").joinpath("rules.md").read_text("utf-8"), flags=re.MULTILINE)
+    return {title: body.strip() for title, body in zip(parts[1::2], parts[2::2], strict=True)}
+
+
+def topics() -> list[Choice[str]]:
+    return [Choice(title, title, title, title) for title in rulebook()]
+
+
+def topics_about(typed: str) -> list[Choice[str]]:
+    """By title first, and then by what they say."""
+    key = name_key(typed)
+    titled = [choice for choice in topics() if key in name_key(choice.name)]
+    return titled + [choice for choice in topics() if choice not in titled and key in name_key(rulebook()[choice.name])]
+
+
+def rules(typed: str) -> Card:
+    about = topics_about(typed)
+    title = about[0].thing if about and not matches(typed, topics()) else pick(typed, topics(), "topic")
+    others = ", ".join(choice.name for choice in about[:6] if choice.thing != title)
+    return note(f"### 📘 {title}", rulebook()[title], small(f"See also: {others}") if others else "", small(CREDIT))

@@ -1,0 +1,8 @@
+"""The log, and undo."""
+
+from bot.ui import ComponentAction
+
+
+class HistoryAction(ComponentAction):
+    UNDO = "undo"
+    LOG_PAGE = "p.log"

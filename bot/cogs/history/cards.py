@@ -1,0 +1,99 @@
+"""The log's pages, and what an undo says."""
+
+import re
+from itertools import groupby
+
+from bot.cogs.conflicts import cards as conflict_cards
+from bot.cogs.cutscenes import cutscene_buttons
+from bot.cogs.history import HistoryAction
+from bot.cogs.shared import display, receipts
+from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
+from bot.cogs.twists.events import offer_buttons
+from bot.runtime.errors import explain
+from bot.ui import Button, Card, CustomId, Place, esc, note, small, text
+from engine.play.history import LogPage
+from engine.play.undo import Blocked, CannotUndo, TakenBack
+from engine.records import events
+
+# On a page button, ahead of the session's number.
+NEWER, OLDER = "N", "O"
+
+
+def entry(receipt: AnyReceipt) -> str:
+    wording, action = event_text(receipt.event, receipt), receipt.action
+    head = f"{wording.icon} ~~{wording.headline}~~ (undone)" if receipt.undone else receipts.headline(wording)
+    whose = action.for_seat_id or action.seat_id
+    moves = [
+        f"{'' if move.seat_id == whose else esc(receipt.name(move.seat_id), 32) + ' '}"
+        f"{move.before} → {display.of_ten(move.after)}"
+        for move in action.moves[:12]
+    ]
+    footer = small(receipts.acted_by(receipt), *moves, "GM only" if action.secret else "")
+    return "\n".join(text.lines(head, text.quote(wording.quote), text.fit(text.lines(wording.story), 600), footer))
+
+
+def _when(receipt: AnyReceipt) -> str:
+    action = receipt.action
+    when = f"Session {action.session}, scene {action.scene}" if action.session else "Between sessions"
+    return f"__{when}__ · {action.at.day} {action.at:%b %Y}"
+
+
+def log(page: LogPage, *, newer: bool = False) -> Card:
+    """Long entries make a shorter page. It keeps those nearest to the page that the reader came from."""
+    nearest_first = page.entries[::-1] if newer else page.entries
+    entries = text.pages([entry(receipt) for receipt in nearest_first], text.ROOM - 500)[0]
+    shown, left_out = nearest_first[: len(entries)], len(entries) < len(nearest_first)
+    if newer:
+        entries, shown = entries[::-1], shown[::-1]
+
+    def turn(label: str, direction: str, edge: AnyReceipt) -> Button:
+        filters = page.character_id or "", f"{direction}{page.session or ''}"
+        return Button(label, CustomId(HistoryAction.LOG_PAGE, edge.action.id, *filters))
+
+    buttons = [turn("Newer", NEWER, shown[0])] if shown and (page.newer or (newer and left_out)) else []
+    if shown and (page.older or (left_out and not newer)):
+        buttons.append(turn("Older", OLDER, shown[-1]))
+    lines = ["### 📜 Log"] if shown else ["### 📜 Log", "Nothing here yet."]
+    for when, run in groupby(zip(shown, entries, strict=False), key=lambda pair: _when(pair[0])):
+        lines += [when, *(f"{line}\n" for _, line in run)]
+    return Card(lines, controls=[buttons], private=True)
+
+
+@event_text.register
+def _undone(event: events.Undone, receipt: AnyReceipt) -> EventText:
+    what = text.dots(re.sub("(?<=.)(?=[A-Z])", " ", event.kind).capitalize(), text.names(event.concerns[:4]))
+    return EventText(
+        "↩️", f"{esc(receipt.name(receipt.action.seat_id))} undoes an action", story=[what], bookkeeping=True
+    )
+
+
+def taken_back(result: TakenBack) -> list[Card]:
+    receipt, original = result.receipt, event_text(result.original.event, result.original)
+    balances = [
+        f"{esc(receipt.name(move.seat_id))}: {display.pips(move.after)} · was {move.before}" for move in result.moves
+    ]
+    lines = text.lines(
+        f"↩️ **Undone** by {esc(receipt.name(receipt.action.seat_id))}",
+        f"{original.icon} ~~{original.headline}~~",
+        text.quote(original.quote),
+        "The offer stands again." if result.offer_id else "",
+        "They are in peril again." if result.cutscene_id else "",
+        balances,
+    )
+    buttons = offer_buttons(result.offer_id) if result.offer_id else []
+    buttons += cutscene_buttons(result.cutscene_id) if result.cutscene_id else []
+    card = Card(lines, controls=[buttons], private=receipt.action.secret)
+    if result.conflict:
+        return [card, conflict_cards.card(result.conflict, Place.HOME)]
+    if receipt.action.secret:
+        return [card]
+    # The receipt whose button was pressed mustn't go on reading as if it had happened.
+    return [card, Card([f"{original.icon} ~~{original.headline}~~ (undone)"], place=Place.REFRESH)]
+
+
+@explain.register
+def _cannot_undo(refusal: CannotUndo, custom_id: CustomId | None) -> list[Card]:
+    lines = ["🚫 **This can't be undone:**", receipts.summary(refusal.wanted)[0], str(refusal)]
+    if isinstance(refusal, Blocked):
+        lines += receipts.summary(refusal.later) if refusal.later else ["Something that the GM did."]
+    return [note(*lines)]

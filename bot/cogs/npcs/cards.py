@@ -1,0 +1,49 @@
+"""The cast's cards."""
+
+from dataclasses import replace
+
+from bot.cogs.characters.cards import body, remark_lines, sheet_form
+from bot.cogs.npcs import NpcAction
+from bot.cogs.shared import receipts
+from bot.ui import Card, CustomId, Form, Tone, dots, esc, note, small, text
+from bot.ui.cards import paged
+from engine.play.npcs import CastSaved
+
+NPC_EXAMPLE = """\
+Name: Harbour Guard
+Capabilities: Biotech 2, Cognitech 2, Metatech 2, Nanotech 2, Stringtech 3
+Core Values: Self-Preservation 4, Duty 3
+Professions: Police 2
+Hidden: no"""
+
+
+def cast_saved(result: CastSaved) -> list[Card]:
+    revealed = (
+        f"No longer hidden, which can't be undone: {text.names(result.revealed[:10])}." if result.revealed else ""
+    )
+    hidden = small("Hidden: players don't know of them.") if result.only and result.only.sheet.hidden else ""
+    sheet = text.fit(body(result.only), 2_000) if result.only else []
+    card = receipts.card(result.receipt, hidden, *sheet, revealed, *remark_lines(result.skipped))
+    receipt = [f"🎭 **{esc(who)} is revealed**" for who in result.revealed]
+    return [card, Card(receipt, Tone.STORY)] if receipt else [card]
+
+
+def cast(npcs: list[tuple[str, bool]], page: int = 0) -> Card:
+    body = [dots(esc(name), "*hidden*" if hidden else "") for name, hidden in npcs]
+    heading = [f"### 🎭 The cast: {text.count(len(npcs), 'NPC')}"]
+    lines, buttons = paged(
+        heading, body or ["`/npc create` adds one, and `/npc import` a whole file."], CustomId(NpcAction.PAGE), page
+    )
+    return Card(lines, Tone.STORY, [buttons], private=True)
+
+
+def cast_exported(data: bytes, ending: str) -> Card:
+    return replace(
+        note("🎭 **The cast**, hidden NPCs too. `/npc import` reads it back."), file=(f"cast.{ending}", data)
+    )
+
+
+def new_npc() -> Form:
+    return sheet_form(
+        "A new NPC", CustomId(NpcAction.NEW), NPC_EXAMPLE, "Change this example, or paste one or several over it."
+    )

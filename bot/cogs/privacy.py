@@ -1,0 +1,79 @@
+"""`/privacy`: what is stored about someone, and its download and erasure."""
+
+from dataclasses import replace
+from typing import Any
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.games.cards import json_file
+from bot.cogs.shared.options import anywhere
+from bot.runtime.interactions import Interaction
+from bot.runtime.respond import answer
+from bot.runtime.routing import Click, Route, on_click
+from bot.ui import Button, Card, ComponentAction, CustomId, Style, here, note, small, text
+from engine.play import privacy
+from engine.play.privacy import Download
+from engine.play.upkeep import GRACE
+
+
+class PrivacyAction(ComponentAction):
+    DOWNLOAD = "download"
+    ERASE = "erase"
+
+
+def overview(games: list[str]) -> Card:
+    card = note(
+        "### 🔒 Your data",
+        "In each game that you play or run, Twistkeeper stores your Discord id and display name, your characters, "
+        "what you type into its commands and forms, and a log of what you did. It can't read your messages.",
+        f"A game is kept until it is deleted, or for {GRACE.days} days after the bot leaves its server. "
+        "Whoever hosts this bot holds the database and its backups.",
+        f"**You are in {text.count(len(games), 'game')}:** {text.names(games[:20])}"
+        if games
+        else "**Nothing of yours is stored.**",
+    )
+    buttons = [
+        Button("Download mine", CustomId(PrivacyAction.DOWNLOAD)),
+        Button("Erase mine", CustomId(PrivacyAction.ERASE), Style.DANGER),
+    ]
+    return replace(card, controls=[buttons])
+
+
+def downloaded(download: Download) -> Card:
+    card = note("🔒 **Your data**, from every game that you are in.")
+    return replace(card, file=json_file("twistkeeper-my-data", download.data, download.compressed))
+
+
+def ask_to_erase(games: list[str]) -> Card:
+    if not games:
+        return note("🔒 Nothing of yours is stored.")
+    card = note(
+        f"🔒 **Erase your data from {text.count(len(games), 'game')}?** This can't be undone.",
+        "Your id, your name and all that you wrote are blanked, your characters and NPCs too. The numbers stay, "
+        "so the others can play on. If you are a game's only GM, its longest-standing player takes over.",
+        small("Messages already posted in Discord, and exports already made, are out of the bot's reach."),
+    )
+    return replace(card, controls=[[Button("Erase", CustomId(PrivacyAction.ERASE, detail="yes"), Style.DANGER)]])
+
+
+def erased(games: int) -> Card:
+    return here(note(f"🔒 Your data is erased from {text.count(games, 'game')}."))
+
+
+class Privacy(commands.Cog):
+    @app_commands.command()
+    @anywhere
+    async def privacy(self, interaction: Interaction) -> None:
+        """See what is stored about you, and download or erase it."""
+        await answer(interaction, privacy.holdings(), overview)
+
+
+def _erase(click: Click) -> Route[Any]:
+    if click.detail == "yes":
+        return (privacy.erase(), erased)
+    return privacy.holdings(), ask_to_erase
+
+
+on_click(PrivacyAction.DOWNLOAD, lambda click: (privacy.download(click.interaction.filesize_limit), downloaded))
+on_click(PrivacyAction.ERASE, _erase)

@@ -1,0 +1,7 @@
+"""Sessions, scenes and recaps."""
+
+from bot.ui import ComponentAction
+
+
+class SessionAction(ComponentAction):
+    NEXT = "session"

@@ -1,0 +1,38 @@
+"""`/session` and `/scene`"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.sessions import cards
+from bot.cogs.shared import receipts
+from bot.cogs.shared.options import Title, described
+from bot.runtime.interactions import Interaction
+from bot.runtime.respond import answer
+from engine.play import recap, sessions
+
+
+class Sessions(commands.Cog):
+    session = app_commands.Group(name="session", description="Start, end and retell sessions.")
+
+    @session.command()
+    @described(title="What to call it.")
+    async def start(self, interaction: Interaction, title: Title | None = None) -> None:
+        """GM: deal Twists, refill Reserve and open scene 1."""
+        await answer(interaction, sessions.start(title), receipts.card)
+
+    @session.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the session and post its recap."""
+        await answer(interaction, sessions.end(), cards.ended)
+
+    @session.command()
+    @described(number="Which session, if not the latest.")
+    async def recap(self, interaction: Interaction, number: int | None = None) -> None:
+        """Retell a session, scene by scene."""
+        await answer(interaction, recap.recap(number), cards.recap)
+
+    @app_commands.command()
+    @described(title="What to call it.")
+    async def scene(self, interaction: Interaction, title: Title | None = None) -> None:
+        """GM: open the next scene, which brings back everyone's free Effect."""
+        await answer(interaction, sessions.next_scene(title), receipts.card)

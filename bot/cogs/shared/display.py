@@ -1,0 +1,65 @@
+"""How Twists, Reserve, Effects, Plots and outcomes look on every card."""
+
+from collections.abc import Iterable
+
+from bot.ui import dots, esc
+from bot.ui.text import names
+from engine.records.events import Balance, EffectNote, Progress
+from engine.records.rows import PlotState
+from engine.rules import MOST_TWISTS, Change, Kind, Level, Outcome, Payout
+
+SIGNS = {Kind.ADVANTAGE: "▲", Kind.COMPLICATION: "▼"}
+
+
+def pips(twists: int) -> str:
+    return f"{'●' * twists}{'○' * (MOST_TWISTS - twists)} **{of_ten(twists)}**"
+
+
+def purse(change: Change) -> str:
+    lost = "" if not change.lost else f"{change.lost} lost to the cap" if change.after else "none left to take"
+    return dots(pips(change.after), f"was {change.before}" if change.amount else "", lost)
+
+
+def reserve(left: int, most: int) -> str:
+    return f"Reserve {'◆' * left}{'◇' * (most - left)} {left} of {most}"
+
+
+def named_purse(balance: Balance) -> str:
+    return f"**{esc(balance.who)}**\n{purse(balance.change)}"
+
+
+def effect_name(level: Level, kind: Kind) -> str:
+    return f"{level.title()} {kind.title()}"
+
+
+def effect(note: EffectNote, most: int = 1_000, *, whose: bool = True) -> str:
+    holder = f"{esc(note.on or 'The world')}: " if whose else ""
+    head = f"{SIGNS[note.kind]} {holder}**{effect_name(note.level, note.kind)}**"
+    return dots(head, esc(note.description or "", most))
+
+
+def payout(paid: Payout, core_value: object) -> str:
+    """`Moderate 5 − Tech 2 + Freedom 1 = +4`"""
+    working = f"{paid.level.title()} {paid.level.price} − Tech {paid.tech}"
+    if paid.held:
+        working = f"({working}, at least {paid.floor})"
+    return f"{working}{f' + {esc(core_value)} {paid.bonus}' if paid.bonus else ''} = +{paid.amount}"
+
+
+def progress(plot: Progress) -> str:
+    filled = 10 * plot.twists // plot.price or int(plot.twists > 0)
+    state = "" if plot.state is PlotState.OPEN else f"**{plot.state}**"
+    return dots(f"{'▰' * filled}{'▱' * (10 - filled)} {plot.twists} of {plot.price}", state)
+
+
+def verdict(outcome: Outcome, winner: object) -> str:
+    wording = "{} for {}" if outcome in (Outcome.NARROW, Outcome.DECISIVE) else "{}: {} wins"
+    return wording.format(outcome.label, esc(winner, 120)) if winner else outcome.label
+
+
+def of_ten(twists: int | None) -> str:
+    return f"{twists}/{MOST_TWISTS}"
+
+
+def sides(lineup: Iterable[Iterable[object]], most: int = 60) -> str:
+    return " vs ".join(names(side, most) for side in lineup)

@@ -1,0 +1,43 @@
+"""Buttons and forms that spend and earn."""
+
+from typing import Any
+
+from bot.cogs.shared import receipts
+from bot.cogs.twists import TwistAction, forms
+from bot.runtime.routing import Click, Route, on_click, on_submit
+from bot.ui import Answers
+from engine.play import complications, immunities, status, themes
+from engine.play.shared.naming import value_of
+from engine.rules import Kind, Level
+
+
+def _use_theme(click: Click, form: Answers) -> Route[Any]:
+    level, kind = (Level(form["level"]), Kind(form["kind"]))
+    use_case = themes.use_theme(
+        form["theme"], form["description"], level, kind, form["target"].strip(), None, value_of(click.ref)
+    )
+    return use_case, receipts.card
+
+
+def _take_complication(click: Click, form: Answers) -> Route[Any]:
+    return (
+        complications.take(Level(form["level"]), form["description"], form["core_value"], value_of(click.ref)),
+        receipts.card,
+    )
+
+
+def _buy_immunity(click: Click, form: Answers) -> Route[Any]:
+    return immunities.plot_immunity(form["hazard"], form["through"], None, value_of(click.ref)), receipts.card
+
+
+on_click(TwistAction.OVERRULE, lambda click: (themes.overrule(click.ref), receipts.card))
+on_click(TwistAction.THEME, lambda click: (status.to_spend(value_of(click.ref)), forms.theme))
+on_submit(TwistAction.THEME, _use_theme)
+on_click(TwistAction.COMPLICATION, lambda click: (status.to_spend(value_of(click.ref)), forms.complication))
+on_submit(TwistAction.COMPLICATION, _take_complication)
+on_click(TwistAction.IMMUNITY, lambda click: (status.to_spend(value_of(click.ref)), forms.immunity))
+on_submit(TwistAction.IMMUNITY, _buy_immunity)
+on_click(
+    TwistAction.OFFER,
+    lambda click: (complications.answer_offer(click.ref, accept=click.detail == "yes"), receipts.in_place),
+)

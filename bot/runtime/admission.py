@@ -1,0 +1,65 @@
+"""Whether an interaction is handled: not twice, not too often, and not while the bot stops."""
+
+import asyncio
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from engine.rules.refusals import LimitReached, NotNow
+
+_REMEMBERED = 2_000
+
+
+class DuplicateCheck:
+    """The database refuses a repeated change anyway. This keeps that refusal from racing the receipt."""
+
+    def __init__(self) -> None:
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    def has_seen(self, interaction_id: int) -> bool:
+        seen = interaction_id in self._seen
+        self._seen[interaction_id] = None
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
+        return seen
+
+
+class RateLimit:
+    def __init__(self, per_minute: int) -> None:
+        self._most, self._minute = per_minute, 0
+        self._commands: Counter[int] = Counter()
+
+    def check(self, user_id: int) -> None:
+        if (minute := int(time.monotonic() // 60)) != self._minute:
+            self._minute, self._commands = minute, Counter()
+        self._commands[user_id] += 1
+        if self._most and self._commands[user_id] > self._most:
+            raise LimitReached(
+                "That is more than {} commands in a minute, so nothing changed. Wait a moment.", self._most
+            )
+
+
+class InFlight:
+    def __init__(self) -> None:
+        self.ids: set[int] = set()
+        self._closed = False
+
+    @contextmanager
+    def track(self, interaction_id: int) -> Iterator[None]:
+        self.ids.add(interaction_id)
+        try:
+            yield
+        finally:
+            self.ids.discard(interaction_id)
+
+    def check_open(self) -> None:
+        if self._closed:
+            raise NotNow("Twistkeeper is restarting, so nothing changed. Try again in a moment.")
+
+    async def drain(self, timeout: float) -> None:
+        """Refuse new interactions, and wait for those under way."""
+        self._closed = True
+        waiting_for, deadline = set(self.ids), time.monotonic() + timeout
+        while waiting_for & self.ids and time.monotonic() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)

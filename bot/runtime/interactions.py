@@ -1,0 +1,78 @@
+"""What an interaction says, in our own terms."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, cast
+
+import discord
+
+from bot.runtime.client import Client
+from bot.ui import Answers, CustomId
+from engine.play.caller import Caller, Person
+from engine.play.uploads import Upload
+from engine.rules.refusals import BadInput
+
+Interaction = discord.Interaction[Client]
+
+
+def caller(interaction: Interaction) -> Caller:
+    channel = interaction.channel
+    # Installed for a user, the bot can be called in a server that it hasn't joined. No game can be there.
+    guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return Caller(
+        Person(interaction.user.id, interaction.user.display_name),
+        guild_id=None if guest else interaction.guild_id,
+        channel_id=interaction.channel_id or 0,
+        at=interaction.created_at,
+        # An ordinary channel's parent is its category, which is no game's.
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        interaction_id=interaction.id,
+    )
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise BadInput("{} is a bot. Choose a person.", user.display_name)
+    return Person(user.id, user.display_name)
+
+
+def upload(file: discord.Attachment) -> Upload:
+    async def download() -> bytes:
+        try:
+            return await file.read()
+        except discord.HTTPException:
+            raise BadInput("Discord wouldn't hand over that file. Attach it again.") from None
+
+    return Upload(file.size, download)
+
+
+def _data(interaction: Interaction) -> dict[str, Any]:
+    return cast("dict[str, Any]", interaction.data or {})
+
+
+def chosen(interaction: Interaction) -> list[str]:
+    """What was picked from a menu."""
+    return list(_data(interaction).get("values", ()))
+
+
+def read_custom_id(interaction: Interaction) -> CustomId | None:
+    found, source = CustomId.read(_data(interaction).get("custom_id", "")), interaction.message
+    if found is None:
+        return None
+    home = str(source.id) if source and not source.flags.ephemeral else found.home
+    return replace(found, who=found.who or next(iter(chosen(interaction)), ""), home=home)
+
+
+def _fields(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for item in components:
+        yield item
+        yield from _fields([item["component"]] if "component" in item else item.get("components", []))
+
+
+def answers(interaction: Interaction) -> Answers:
+    fields = [field for field in _fields(_data(interaction).get("components", [])) if "custom_id" in field]
+    return Answers(
+        {field["custom_id"]: field["value"] for field in fields if field.get("value")},
+        {field["custom_id"]: field["values"] for field in fields if "values" in field},
+    )

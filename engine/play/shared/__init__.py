@@ -1,0 +1,1 @@
+"""What use cases share. Nothing here opens a transaction, or imports a use case."""

@@ -1,0 +1,177 @@
+"""A game as one caller finds it. Every use case in a game starts from here."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from engine.play import limits
+from engine.play.caller import Caller, Person
+from engine.play.receipt import Receipt
+from engine.play.refusals import Gone
+from engine.records.actions import Action, Move
+from engine.records.base import Row, Words, new_id
+from engine.records.events import Event, Undo
+from engine.records.rows import Character, Game, Purse, Scene, Seat, Session
+from engine.rules.names import clean, name_key
+from engine.rules.refusals import BadInput, NotAllowed, NotNow
+from engine.store import log
+from engine.store.ledger import Ledger
+
+E = TypeVar("E", bound=Event)
+R = TypeVar("R", bound=Row)
+
+
+class Table:
+    def __init__(self, ledger: Ledger, caller: Caller) -> None:
+        self.ledger, self.caller = ledger, caller
+        self.recorded = False
+        # Kept with the action, so that a GM who steps down can't undo their way back in.
+        self._came_as_gm = self.is_gm
+
+    @property
+    def game(self) -> Game:
+        return next(iter(self.ledger.known(Game)))
+
+    @property
+    def session(self) -> Session | None:
+        return next((session for session in self.ledger.known(Session) if session.ended_at is None), None)
+
+    @property
+    def scene(self) -> Scene | None:
+        session = self.session
+        return self.ledger.peek(Scene, session.number, session.scene) if session else None
+
+    @property
+    def seats(self) -> list[Seat]:
+        return sorted(self.ledger.known(Seat), key=lambda seat: (seat.turn, seat.name))
+
+    @property
+    def me(self) -> Seat | None:
+        return self.seat_of(self.caller.person.user_id)
+
+    @property
+    def is_gm(self) -> bool:
+        me = self.me
+        return bool(me and me.gm)
+
+    @property
+    def characters(self) -> list[Character]:
+        """The players' characters, but for the retired."""
+        playing = (
+            character for character in self.ledger.known(Character) if not character.npc and not character.retired
+        )
+        return sorted(playing, key=lambda character: character.name_key)
+
+    @property
+    def party(self) -> list[Character]:
+        """Each player's active character."""
+        return [character for character in self.characters if self.player(character).active_id == character.id]
+
+    @property
+    def active(self) -> Character | None:
+        me = self.me
+        return self.ledger.peek(Character, me.active_id) if me else None
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.ledger.known(Seat) if seat.user_id == user_id), None)
+
+    def player(self, character: Character) -> Seat:
+        return self.need(Seat, character.seat_id)
+
+    def owns(self, character: Character | None) -> bool:
+        me = self.me
+        return bool(me and character and not character.npc and character.seat_id == me.id)
+
+    def need(self, kind: type[R], *key: object) -> R:
+        """The row that a button or form refers to."""
+        row = self.ledger.get(kind, *key)
+        if row is None:
+            raise Gone("Effect" if kind.__name__ == "Effect" else kind.__name__.lower())
+        return row
+
+    def require_gm(self, doing: str) -> None:
+        if not self.is_gm:
+            gms = ", ".join(seat.name for seat in self.seats if seat.gm)
+            raise NotAllowed(f"Only the GM ({{}}) can {doing}.", gms)
+
+    def require_control(self, character: Character) -> None:
+        if not (self.is_gm or self.owns(character)):
+            raise NotAllowed("Only {} or the GM can act for {}.", self.player(character).name, character.name)
+
+    def require_session(self) -> Session:
+        session = self.session
+        if session is None:
+            raise NotNow(
+                "No session is running, so nothing can be spent or gained. The GM starts one with `/session start`."
+            )
+        return session
+
+    def require_same_session(self, number: int | None, what: str) -> Session:
+        session = self.session
+        if session is None or session.number != number:
+            raise NotNow(f"That {what} belongs to a session that has ended, so nothing changed.")
+        return session
+
+    def sit(self, person: Person) -> Seat:
+        """Someone's seat, under their current name. A seat alone is no part in the game, so undo leaves it."""
+        name = clean(person.name)[:80] or "Someone"
+        seat = self.seat_of(person.user_id)
+        if seat is None:
+            limits.check(len(self.seats) + 1, limits.SEATS, "people in a game", "Start another game for the rest.")
+            return self.ledger.add(Seat(new_id(), person.user_id, name, self.ledger.turn), logged=False)
+        return seat if seat.name == name else self.ledger.update(replace(seat, name=name), logged=False)
+
+    def words(self, typed: str, label: str, most: int) -> Words:
+        """The caller's own text, ready to keep."""
+        text = clean(typed)
+        if not name_key(text):
+            raise BadInput(f"The {label} is empty. Write a few words.")
+        if len(text) > most:
+            raise BadInput(f"The {label} has {{}} characters, and the limit is {most:,}.", len(text))
+        return Words(text, self.sit(self.caller.person).id)
+
+    def any_words(self, typed: str | None, label: str, most: int) -> Words | None:
+        return self.words(typed, label, most) if typed and name_key(typed) else None
+
+    def record(
+        self,
+        event: E,
+        owner: Character | None = None,
+        *,
+        secret: bool = False,
+        final: bool = False,
+        undoes: Action | None = None,
+        scene: Scene | None = None,
+    ) -> Receipt[E]:
+        """End a use case: log `event`, done for `owner`'s player, with every row that changed."""
+        me, scene, caller = self.sit(self.caller.person), scene or self.scene, self.caller
+        entry = Action(
+            id=new_id(),
+            number=self.ledger.turn,
+            at=caller.at,
+            session=scene.session if scene else None,
+            scene=scene.number if scene else None,
+            seat_id=me.id,
+            for_seat_id=owner.seat_id if owner and not owner.npc and owner.seat_id != me.id else None,
+            as_gm=self._came_as_gm,
+            secret=secret,
+            undo=Undo.NEVER if final else event.UNDO,
+            undoes=undoes.id if undoes else None,
+            moves=self._moves(),
+            event=event,
+        )
+        owed = caller.channel_id if caller.interaction_id and not secret else None
+        log.append(self.ledger, entry, caller.interaction_id, owed)
+        self.recorded = True
+        return Receipt(entry, self.people)
+
+    @property
+    def people(self) -> dict[str, str]:
+        return {seat.id: seat.name for seat in self.ledger.known(Seat)}
+
+    def _moves(self) -> tuple[Move, ...]:
+        moves = []
+        for change in self.ledger.changes:
+            if isinstance(purse := change.versions[0], Purse):
+                before, after = (row.twists if isinstance(row, Purse) else 0 for row in (change.before, change.after))
+                moves.append(Move(purse.session, purse.seat_id, before, after))
+        return tuple(moves)
