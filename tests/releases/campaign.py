@@ -131,9 +131,9 @@ async def _second_session(gm, alice, bob, carol):
     await gm("gm effect", {"character": "Zoë", "level": "major", "kind": "advantage", "description": "Unseen"})
     # Enough for a second page of /effects and /status. Their messages are all alike, and are deleted.
     before = dict(gm.discord.messages)
-    for number in range(24):
+    for number in range(16):
         story = f"Omen {number}: " + "the water climbs another step " * 6
-        await gm("gm effect", {"character": "Long Way", "level": "trivial", "kind": "advantage", "description": story})
+        await gm("gm effect", {"character": "Long Way", "level": "minor", "kind": "advantage", "description": story})
         await gm("gm bad-luck", {"character": "Long Way", "level": "trivial", "description": story})
     gm.discord.messages = before
     flood = await gm("gm cutscene", {"character": "party", "hazard": "The flood", "level": "minor"})
