@@ -1,6 +1,7 @@
 """The conflict's card, at each stage, and the quick answer that needs none."""
 
 from dataclasses import replace
+from itertools import starmap
 
 from bot.cogs.conflicts import ConflictAction, layout
 from bot.cogs.history import HistoryAction
@@ -26,9 +27,8 @@ _WHY = {
 
 def _controls(view: ConflictView, *, more: bool) -> Controls:
     def button(label: str, action: ComponentAction, style: Style = Style.PLAIN) -> Button:
-        return Button(
-            label, CustomId(action, view.id, detail=view.stakes if action is ConflictAction.RESOLVE else ""), style
-        )
+        seen = view.stakes if action is ConflictAction.RESOLVE else ""
+        return Button(label, CustomId(action, view.id, detail=seen), style)
 
     details = [button("Details", ConflictAction.DETAILS)] if more else []
     if view.state is not ConflictState.OPEN:
@@ -43,16 +43,8 @@ def _controls(view: ConflictView, *, more: bool) -> Controls:
             button("Declare", ConflictAction.DECLARE),
         ]
     resolve = button("Resolve", ConflictAction.RESOLVE, Style.MAIN if view.pairings else Style.PLAIN)
-    return [
-        [*own, button("Join", ConflictAction.JOIN)],
-        [
-            resolve,
-            button("GM", ConflictAction.PANEL),
-            button("Nudge", ConflictAction.NUDGE),
-            button("Cancel", ConflictAction.CANCEL),
-            *details,
-        ],
-    ]
+    rarer = {"GM": ConflictAction.PANEL, "Nudge": ConflictAction.NUDGE, "Cancel": ConflictAction.CANCEL}
+    return [[*own, button("Join", ConflictAction.JOIN)], [resolve, *starmap(button, rarer.items()), *details]]
 
 
 def card(view: ConflictView, place: Place = Place.NEW) -> Card:
@@ -64,10 +56,8 @@ def updated(result: Updated) -> list[Card]:
     """The first card takes the place of the private menu or panel that was used, if there was one."""
     back = result.receipt.action.as_gm and result.view.state is ConflictState.OPEN
     buttons = [Button("Back", CustomId(ConflictAction.PANEL, result.view.id))] if back else []
-    return [
-        Card(["✓ The card is up to date."], controls=[buttons], private=True, place=Place.HERE),
-        card(result.view, Place.HOME),
-    ]
+    done = Card(["✓ The card is up to date."], controls=[buttons], private=True, place=Place.HERE)
+    return [done, card(result.view, Place.HOME)]
 
 
 def nudged(nudge: Nudge) -> list[Card]:
@@ -78,9 +68,8 @@ def nudged(nudge: Nudge) -> list[Card]:
 
 
 def details(view: ConflictView, page: int = 0) -> Card:
-    lines, buttons = paged(
-        ["### ⚔️ Every pairing"], layout.details(view), CustomId(ConflictAction.DETAILS, view.id), page
-    )
+    more = CustomId(ConflictAction.DETAILS, view.id)
+    lines, buttons = paged(["### ⚔️ Every pairing"], layout.details(view), more, page)
     return Card(lines, Tone.CONFLICT, [buttons], private=True, place=Place.HERE)
 
 
@@ -91,11 +80,8 @@ def opened(result: Quick | Opened) -> list[Card]:
     shown = replace(card(result.updated.view), pings=result.user_ids)
     # Discord lets anyone read a command's options off its first response, so that one is private and the card follows.
     disguise = f"The table sees {text.names(result.hidden)} only as “Someone”." if result.hidden else ""
-    return (
-        [note("🎩 The conflict is open, and your options stay secret.", disguise), shown]
-        if result.secret_options
-        else [shown]
-    )
+    secret = note("🎩 The conflict is open, and your options stay secret.", disguise)
+    return [secret, shown] if result.secret_options else [shown]
 
 
 @explain.register

@@ -14,11 +14,12 @@ from engine.records.conflicts import Intent
 
 
 def _picks(form: Answers) -> Picks:
-    return (
-        read_picks(form["scores"])
-        if form["scores"]
-        else Picks(form["core_value"], form["profession"], form["capability"])
-    )
+    picked = Picks(form["core_value"], form["profession"], form["capability"])
+    return read_picks(form["scores"]) if form["scores"] else picked
+
+
+def _approach(click: Click, form: Answers) -> Route[Any]:
+    return steps.approach(click.ref, click.who, _picks(form), form["goal"]), cards.updated
 
 
 def side(form: Answers) -> tuple[str, bool]:
@@ -32,10 +33,8 @@ def _join(click: Click, form: Answers) -> Route[Any]:
 
 
 def _declare(click: Click, form: Answers) -> Route[Any]:
-    return (
-        steps.declare(click.ref, click.who, form.several("against"), Intent(form["intent"]), form["description"]),
-        cards.updated,
-    )
+    against, intent = form.several("against"), Intent(form["intent"])
+    return steps.declare(click.ref, click.who, against, intent, form["description"]), cards.updated
 
 
 def _press_resolve(click: Click) -> Route[Any]:
@@ -46,9 +45,8 @@ def _press_resolve(click: Click) -> Route[Any]:
 
 
 def _resolve(click: Click, form: Answers) -> Route[Any]:
-    ruling = resolving.Ruling(
-        _picks(form), form["approaches"], {click.who: form["goal"]}, form["goals"], form["narration"]
-    )
+    goal = {click.who: form["goal"]}
+    ruling = resolving.Ruling(_picks(form), form["approaches"], goal, form["goals"], form["narration"])
     return resolving.resolve(click.ref, click.detail, ruling), cards.updated
 
 
@@ -57,10 +55,7 @@ on_click(ConflictAction.DETAILS, lambda click: (steps.show(click.ref), lambda vi
 on_click(ConflictAction.JOIN, lambda click: (steps.to_join(click.ref), forms.join))
 on_submit(ConflictAction.JOIN, _join)
 on_click(ConflictAction.APPROACH, lambda click: (steps.to_approach(click.ref, click.who), forms.approach))
-on_submit(
-    ConflictAction.APPROACH,
-    lambda click, form: (steps.approach(click.ref, click.who, _picks(form), form["goal"]), cards.updated),
-)
+on_submit(ConflictAction.APPROACH, _approach)
 on_click(ConflictAction.GOAL, lambda click: (steps.to_aim(click.ref, click.who), forms.goal))
 on_submit(ConflictAction.GOAL, lambda click, form: (steps.aim(click.ref, click.who, form["goal"]), cards.updated))
 on_click(ConflictAction.ESCALATE, lambda click: (steps.escalate(click.ref, click.who), cards.updated))

@@ -9,12 +9,16 @@ from engine.play.conflicts.steps import Joining, OwnParticipant
 from engine.play.conflicts.view import ConflictView, ParticipantView, Strike
 from engine.play.shared import naming
 from engine.records.conflicts import Approach, Intent, Pick
-from engine.rules import Sheet
+from engine.rules import Level, Sheet
 
 HELPING = "help:"
 NEW_SIDE = "new"
 _SCORES_HINT = "Core Value, Profession and Capability, as in 3 2 4."
 Fields = list[TextField | SelectField | str]
+
+
+def id_for(action: ConflictAction, own: OwnParticipant) -> CustomId:
+    return CustomId(action, own.view.id, own.participant.id)
 
 
 def _picks(sheet: Sheet, approach: Approach, *, required: bool = True) -> Fields:
@@ -23,22 +27,14 @@ def _picks(sheet: Sheet, approach: Approach, *, required: bool = True) -> Fields
         return SelectField(key, label, found, chosen, hint, required)
 
     core_values = [*options_of(naming.rating_choices(sheet.core_values)), Option("0", "None applies (0)")]
-    professions = [
-        *options_of(naming.profession_choices(sheet)),
-        Option(str(sheet.untrained), f"Another Profession ({sheet.untrained})"),
-    ]
+    untrained = Option(str(sheet.untrained), f"Another Profession ({sheet.untrained})")
+    professions = [*options_of(naming.profession_choices(sheet)), untrained]
+    capabilities = options_of(naming.rating_choices(sheet.capabilities))
+    decides = "It decides what sort of Effects you can cause."
     return [
         choose("core_value", "Core Value", core_values, approach.core_value, "The highest that applies."),
-        choose(
-            "profession",
-            "Profession",
-            professions,
-            approach.profession,
-            "It decides what sort of Effects you can cause.",
-        ),
-        choose(
-            "capability", "Capability", options_of(naming.rating_choices(sheet.capabilities)), approach.capability, ""
-        ),
+        choose("profession", "Profession", professions, approach.profession, decides),
+        choose("capability", "Capability", capabilities, approach.capability, ""),
     ]
 
 
@@ -51,44 +47,24 @@ def _approach(own: OwnParticipant) -> Fields:
 
 
 def _goal(participant: ParticipantView | None, *, required: bool = False) -> TextField:
-    return TextField(
-        "goal",
-        "Goal",
-        limits.GOAL,
-        str(participant.goal or "") if participant else "",
-        "What you want out of this.",
-        required,
-    )
+    stated = str(participant.goal or "") if participant else ""
+    return TextField("goal", "Goal", limits.GOAL, stated, "What you want out of this.", required)
 
 
 def approach(own: OwnParticipant) -> Form:
-    return Form(
-        f"Approach: {own.name}",
-        CustomId(ConflictAction.APPROACH, own.view.id, own.participant.id),
-        [*_approach(own), _goal(own.participant)],
-    )
+    fields = [*_approach(own), _goal(own.participant)]
+    return Form(f"Approach: {own.name}", id_for(ConflictAction.APPROACH, own), fields)
 
 
 def goal(own: OwnParticipant) -> Form:
-    return Form(
-        f"Goal: {own.name}",
-        CustomId(ConflictAction.GOAL, own.view.id, own.participant.id),
-        [_goal(own.participant, required=True)],
-    )
+    return Form(f"Goal: {own.name}", id_for(ConflictAction.GOAL, own), [_goal(own.participant, required=True)])
 
 
 def _sides(view: ConflictView, *, for_gm: bool) -> SelectField:
-    firsts = list({participant.side: participant for participant in reversed(view.participants)}.values())[::-1]
-    found = [Option(participant.id, f"{stakes.mark(participant)} With {participant.who}") for participant in firsts]
+    firsts, helps = [side[0] for side in view.by_side], "Counts for Teamwork, in no pairing"
+    found = [Option(first.id, f"{stakes.mark(first)} With {first.who}") for first in firsts]
     found.append(Option(NEW_SIDE, "A new side", "Against everyone else"))
-    found += [
-        Option(
-            HELPING + participant.id,
-            f"{stakes.mark(participant)} Only help {participant.who}",
-            "Counts for Teamwork, in no pairing",
-        )
-        for participant in firsts
-    ]
+    found += [Option(HELPING + first.id, f"{stakes.mark(first)} Only help {first.who}", helps) for first in firsts]
     usual = [participant for participant in firsts if bool(participant.seat_id) != for_gm]
     return SelectField("side", "Side", found, [usual[0].id] if len(usual) == 1 else [])
 
@@ -96,9 +72,8 @@ def _sides(view: ConflictView, *, for_gm: bool) -> SelectField:
 def add(view: ConflictView) -> Form:
     who = TextField("names", "Who", 500, hint="Characters or NPCs by name, party, or someone new: Rioters 2 1 2.")
     headcount = TextField("headcount", "Headcount", 13, hint="For a crowd.", required=False)
-    return Form(
-        "Add to the conflict", CustomId(ConflictAction.ADD, view.id), [who, _sides(view, for_gm=True), headcount]
-    )
+    fields: Fields = [who, _sides(view, for_gm=True), headcount]
+    return Form("Add to the conflict", CustomId(ConflictAction.ADD, view.id), fields)
 
 
 def join(joining: Joining) -> Form:
@@ -108,50 +83,34 @@ def join(joining: Joining) -> Form:
     return Form(f"Join as {joining.sheet.name}", CustomId(ConflictAction.JOIN, joining.view.id), fields)
 
 
+def _against(strikes: list[Strike]) -> SelectField:
+    def option(strike: Strike) -> Option:
+        levels = f"Complication: {strike.complication or 'nothing'}, or Advantage: {strike.advantage or 'nothing'}"
+        return Option(strike.on.id, str(strike.on.who), levels)
+
+    everyone, hint = [strike.on.id for strike in strikes], "Declare again to treat others differently."
+    return SelectField("against", "Against", [option(strike) for strike in strikes], everyone, hint, several=True)
+
+
 def declare(own: OwnParticipant) -> Form:
+    def sized(level: Level | None) -> str:
+        return f" ({level.title() if level else 'nothing'})" if only else ""
+
     strikes = [there for there, _ in stakes.pairings_of(own.view, own.participant)]
-    first, only = strikes[0], len(strikes) == 1
-    levels = [
-        f" ({level.title() if level else 'nothing'})" if only else "" for level in (first.complication, first.advantage)
-    ]
+    first, only, via = strikes[0], len(strikes) == 1, own.participant.profession
     intents = [
-        Option(Intent.COMPLICATION, f"Inflict a Complication{levels[0]}"),
-        Option(Intent.ADVANTAGE, f"Take an Advantage instead{levels[1]}"),
+        Option(Intent.COMPLICATION, f"Inflict a Complication{sized(first.complication)}"),
+        Option(Intent.ADVANTAGE, f"Take an Advantage instead{sized(first.advantage)}"),
         Option(Intent.NOTHING, "Nothing: waive it"),
     ]
-    opponents = [
-        Option(
-            strike.on.id,
-            str(strike.on.who),
-            f"Complication: {strike.complication or 'nothing'}, or Advantage: {strike.advantage or 'nothing'}",
-        )
-        for strike in strikes
-    ]
-    against = SelectField(
-        "against",
-        "Against",
-        opponents,
-        [option.value for option in opponents],
-        "Declare again to treat others differently.",
-        several=True,
-    )
-    hint = (
-        f"Something that {cut(own.participant.profession, 50)} can bring about."
-        if own.participant.profession
-        else "Your Profession decides what is possible."
-    )
-    description = TextField(
-        "description", "Description", limits.GOAL, str(first.description or "") if only else "", hint, required=False
-    )
+    hint = f"Something that {cut(via, 50)} can bring about." if via else "Your Profession decides what is possible."
+    said = str(first.description or "") if only else ""
     fields: Fields = [
+        *([] if only else [_against(strikes)]),
         SelectField("intent", "Effect", intents, [first.intent if only else Intent.COMPLICATION]),
-        description,
+        TextField("description", "Description", limits.GOAL, said, hint, required=False),
     ]
-    return Form(
-        f"Declare: {own.name}",
-        CustomId(ConflictAction.DECLARE, own.view.id, own.participant.id),
-        fields if only else [against, *fields],
-    )
+    return Form(f"Declare: {own.name}", id_for(ConflictAction.DECLARE, own), fields)
 
 
 def _prompts(participants: list[ParticipantView]) -> str:
@@ -160,56 +119,29 @@ def _prompts(participants: list[ParticipantView]) -> str:
 
 def _menu(own: OwnParticipant) -> str:
     """What the GM can pick from, for a participant whose approach has to be typed."""
-    sheet = own.sheet
-    parts = (sheet.core_values, sheet.professions, sheet.capabilities) if sheet else ()
-    listed = [
-        text.small(text.esc(", ".join(f"{rating.name} {rating.score}" for rating in ratings), 200)) for ratings in parts
-    ]
-    return "\n".join(
-        text.lines(f"**{text.esc(own.participant.who)}**", listed or text.small("Three scores, as in 3 2 4"))
-    )
+    parts = (own.sheet.core_values, own.sheet.professions, own.sheet.capabilities) if own.sheet else ()
+    listed = [", ".join(f"{rating.name} {rating.score}" for rating in ratings) for ratings in parts]
+    lines = [text.small(text.esc(line, 200)) for line in listed or ["Three scores, as in 3 2 4"]]
+    return "\n".join(text.lines(f"**{text.esc(own.participant.who)}**", lines))
 
 
 def resolve(missing: Missing) -> Form:
-    view, unready = missing.view, missing.unready
+    view, unready, aimless, title = missing.view, missing.unready, missing.view.aimless, "Resolve"
     fields: Fields = ["\n".join(text.fit(layout.lines_of(view, 3_000, prompting=False)[0], 3_000))]
     if len(unready) == 1:
-        fields = _approach(unready[0])
+        fields, title = _approach(unready[0]), f"Resolve: {unready[0].name}'s approach"
     elif unready:
         hint = "For each: Core Value, Profession and Capability, as names with commas or as 3 2 4."
-        fields = [
-            "\n".join(text.fit([_menu(own) for own in unready], 3_000)),
-            TextField("approaches", "Approaches", 1_500, _prompts(view.unready), hint, long=True),
-        ]
-    if len(view.aimless) == 1:
-        fields.append(
-            TextField(
-                "goal",
-                f"Goal of {view.aimless[0].who}",
-                limits.GOAL,
-                hint="Leave it blank if it was said aloud.",
-                required=False,
-            )
-        )
-    elif view.aimless:
-        fields.append(
-            TextField(
-                "goals",
-                "Goals",
-                1_400,
-                _prompts(view.aimless),
-                "Leave blank any that were said aloud.",
-                required=False,
-                long=True,
-            )
-        )
+        menus = "\n".join(text.fit([_menu(own) for own in unready], 3_000))
+        fields = [menus, TextField("approaches", "Approaches", 1_500, _prompts(view.unready), hint, long=True)]
+    if len(aimless) == 1:
+        hint = "Leave it blank if it was said aloud."
+        fields.append(TextField("goal", f"Goal of {aimless[0].who}", limits.GOAL, hint=hint, required=False))
+    elif aimless:
+        hint = "Leave blank any that were said aloud."
+        fields.append(TextField("goals", "Goals", 1_400, _prompts(aimless), hint, required=False, long=True))
     fields.append(TextField("narration", "What happens", limits.NARRATION, required=False, long=True))
-    subject = unready[0].name if len(unready) == 1 else ""
-    return Form(
-        f"Resolve: {subject}'s approach" if subject else "Resolve",
-        CustomId(ConflictAction.RESOLVE, view.id, view.aimless[0].id if view.aimless else "", view.stakes),
-        fields,
-    )
+    return Form(title, CustomId(ConflictAction.RESOLVE, view.id, aimless[0].id if aimless else "", view.stakes), fields)
 
 
 def _description(strike: Strike) -> TextField:

@@ -61,14 +61,8 @@ def _lone_opponent(view: ConflictView) -> ParticipantView | None:
     """Whom all the others face, as a party faces a crowd."""
     if not 1 < len(view.pairings) <= _SHOWN_AGAINST_ONE or not all(map(even, view.pairings)):
         return None
-    return next(
-        (
-            participant
-            for participant in view.participants
-            if len(stakes.pairings_of(view, participant)) == len(view.pairings)
-        ),
-        None,
-    )
+    facing_all = set.intersection(*({there.by.id, there.on.id} for there, _ in view.pairings))
+    return view.participant(facing_all.pop()) if facing_all else None
 
 
 def _against_one(view: ConflictView, opponent: ParticipantView) -> list[str]:

@@ -1,22 +1,9 @@
 """The GM panel: the private side of a conflict's card, and its forms."""
 
 from bot.cogs.conflicts import ConflictAction, cards, layout, stakes
+from bot.cogs.conflicts.forms import Fields, id_for
 from bot.cogs.shared import display
-from bot.ui import (
-    Button,
-    Card,
-    ComponentAction,
-    CustomId,
-    Form,
-    Menu,
-    Option,
-    Place,
-    SelectField,
-    Style,
-    TextField,
-    Tone,
-    text,
-)
+from bot.ui import Button, Card, CustomId, Form, Menu, Option, Place, SelectField, Style, TextField, Tone, text
 from bot.ui.text import dots, esc, signed, small
 from engine.play.conflicts.refereeing import GmPanel, ParticipantDetails, Refereed
 from engine.rules.conflict import ADJUST_RANGE, COMPETITIVE_ADVANTAGE_BONUS, PENALTY_RANGE, SUBTLE_PENALTY
@@ -38,12 +25,9 @@ def _facts(details: ParticipantDetails, most: int) -> list[str]:
         f"gear {gear.offensive} and {gear.defensive}" if gear else "",
         f"Infrastructure {'I' * modifiers.infrastructure}" if modifiers.infrastructure else "",
     )
+    name, total = layout.name(own.participant, most, own.name), stakes.total_range(own.view, own.participant)
     return text.lines(
-        dots(
-            layout.name(own.participant, most, own.name),
-            stakes.total_range(own.view, own.participant),
-            "*hidden*" if details.hidden else "",
-        ),
+        dots(name, total, "*hidden*" if details.hidden else ""),
         small(*(f"{esc(pick.name or '', most)} {pick.score}".strip() for pick in picks if pick)),
         applied,
         (display.effect(note, most, whose=False) for note in details.effects),
@@ -55,10 +39,7 @@ def card(found: GmPanel) -> Card:
     view, share = found.view, (text.ROOM - 100) // len(found.participants)
     lines = [line for details in found.participants for line in text.fit(_facts(details, min(120, share // 8)), share)]
     everyone = [Option(details.own.participant.id, details.own.name) for details in found.participants]
-    parallel = Button(
-        "Not parallel" if view.parallel else "Highly parallel",
-        CustomId(ConflictAction.PARALLEL, view.id, detail="no" if view.parallel else "yes"),
-    )
+    label, answer = ("Not parallel", "no") if view.parallel else ("Highly parallel", "yes")
     controls: list[Menu | list[Button]] = [
         Menu("Modifiers for…", CustomId(ConflictAction.MODIFY, view.id), everyone),
         Menu("Gear, size and role of…", CustomId(ConflictAction.EQUIP, view.id), everyone),
@@ -66,7 +47,7 @@ def card(found: GmPanel) -> Card:
         [
             Button("Add", CustomId(ConflictAction.ADD, view.id)),
             Button("Clashing goals", CustomId(ConflictAction.CLASH, view.id)),
-            parallel,
+            Button(label, CustomId(ConflictAction.PARALLEL, view.id, detail=answer)),
         ],
     ]
     return Card(["### 🎩 GM panel", *lines], Tone.CONFLICT, controls, private=True, place=Place.HERE)
@@ -77,8 +58,8 @@ def refereed(result: Refereed) -> list[Card]:
 
 
 def act_for(details: ParticipantDetails) -> Card:
-    def button(label: str, action: ComponentAction, style: Style = Style.PLAIN) -> Button:
-        return Button(label, CustomId(action, details.own.view.id, details.own.participant.id), style)
+    def button(label: str, action: ConflictAction, style: Style = Style.PLAIN) -> Button:
+        return Button(label, id_for(action, details.own), style)
 
     theirs = [
         button("Approach", ConflictAction.APPROACH),
@@ -96,93 +77,57 @@ def act_for(details: ParticipantDetails) -> Card:
     return Card(_facts(details, 300), Tone.CONFLICT, [theirs, gms], private=True, place=Place.HERE)
 
 
+def _number(key: str, label: str, labels: dict[int, str], chosen: int) -> SelectField:
+    options = [Option(str(number), name if number else "None") for number, name in labels.items()]
+    return SelectField(key, label, options, [str(chosen)])
+
+
+def _appeal(details: ParticipantDetails) -> SelectField:
+    def rated(score: int) -> str:
+        return ", ".join(rating.name for rating in values if rating.score == score)
+
+    values = details.own.sheet.core_values if details.own.sheet else ()
+    options = [Option(str(n), f"+{n} to opponents", rated(n)) if n else Option("0", "None") for n in CORE_VALUE_RANGE]
+    hint = "If they resist an appeal that fits one of their own."
+    return SelectField("appeal", "Appeal to their Core Value", options, [str(details.modifiers.appeal)], hint)
+
+
 def modify(details: ParticipantDetails) -> Form:
     own, modifiers = details.own, details.modifiers
-    values = own.sheet.core_values if own.sheet else ()
-    appeals = [
-        Option(
-            str(n),
-            f"+{n} to opponents" if n else "None",
-            ", ".join(rating.name for rating in values if n and rating.score == n),
-        )
-        for n in CORE_VALUE_RANGE
+    edge = f"Competitive Advantage: +{COMPETITIVE_ADVANTAGE_BONUS}"
+    extras = {
+        Option("subtle", f"Subtle conflict: −{SUBTLE_PENALTY} Capability"): modifiers.subtle,
+        Option("competitive_advantage", edge, "A sheet's applies anyway."): modifiers.competitive_advantage,
+    }
+    ticked = [option.value for option, on in extras.items() if on]
+    fields: Fields = [
+        "\n".join(text.fit(_facts(details, 200), 3_000)),
+        _number("adjust", "Adjustment", {n: signed(n) for n in ADJUST_RANGE}, modifiers.adjust),
+        _number("penalty", "Penalty for Complications", {n: f"−{n}" for n in PENALTY_RANGE}, modifiers.penalty),
+        _appeal(details),
+        SelectField("extras", "Also", list(extras), ticked, required=False, several=True),
     ]
-    switches = {"subtle": modifiers.subtle, "competitive_advantage": modifiers.competitive_advantage}
-    extras = [
-        Option("subtle", f"Subtle conflict: −{SUBTLE_PENALTY} Capability"),
-        Option(
-            "competitive_advantage",
-            f"Competitive Advantage: +{COMPETITIVE_ADVANTAGE_BONUS}",
-            "A sheet's applies anyway.",
-        ),
-    ]
-    return Form(
-        f"Modifiers: {own.name}",
-        CustomId(ConflictAction.MODIFY, own.view.id, own.participant.id),
-        [
-            "\n".join(text.fit(_facts(details, 200), 3_000)),
-            SelectField(
-                "adjust",
-                "Adjustment",
-                [Option(str(n), signed(n) if n else "None") for n in ADJUST_RANGE],
-                [str(modifiers.adjust)],
-            ),
-            SelectField(
-                "penalty",
-                "Penalty for Complications",
-                [Option(str(n), f"−{n}" if n else "None") for n in PENALTY_RANGE],
-                [str(modifiers.penalty)],
-            ),
-            SelectField(
-                "appeal",
-                "Appeal to their Core Value",
-                appeals,
-                [str(modifiers.appeal)],
-                "If they resist an appeal that fits one of their own.",
-            ),
-            SelectField(
-                "extras", "Also", extras, [key for key, on in switches.items() if on], required=False, several=True
-            ),
-        ],
-    )
+    return Form(f"Modifiers: {own.name}", id_for(ConflictAction.MODIFY, own), fields)
 
 
 def equip(details: ParticipantDetails) -> Form:
     own, modifiers = details.own, details.modifiers
     gear = f"{modifiers.gear.offensive} {modifiers.gear.defensive}" if modifiers.gear else ""
+    hint = "Offensive and defensive scores in place of the Capability, as in 5 2."
     roles = [Option("participant", "Takes part"), Option("helper", "Only helps", "Counts for Teamwork, in no pairing")]
-    return Form(
-        f"Gear and size: {own.name}",
-        CustomId(ConflictAction.EQUIP, own.view.id, own.participant.id),
-        [
-            TextField(
-                "gear",
-                "Gear",
-                40,
-                gear,
-                "Offensive and defensive scores in place of the Capability, as in 5 2.",
-                required=False,
-            ),
-            TextField("headcount", "Headcount", 13, str(modifiers.headcount), required=False),
-            SelectField(
-                "infrastructure",
-                "Infrastructure",
-                [Option(str(n), label) for n, label in enumerate(_INFRASTRUCTURE)],
-                [str(modifiers.infrastructure)],
-            ),
-            SelectField("role", "Role", roles, ["helper" if own.participant.helper else "participant"]),
-        ],
-    )
+    fields: Fields = [
+        TextField("gear", "Gear", 40, gear, hint, required=False),
+        TextField("headcount", "Headcount", 13, str(modifiers.headcount), required=False),
+        _number("infrastructure", "Infrastructure", dict(enumerate(_INFRASTRUCTURE)), modifiers.infrastructure),
+        SelectField("role", "Role", roles, ["helper" if own.participant.helper else "participant"]),
+    ]
+    return Form(f"Gear and size: {own.name}", id_for(ConflictAction.EQUIP, own), fields)
 
 
 def clash(found: GmPanel) -> Form:
-    participants = [participant for participant in found.view.participants if participant.goal] or list(
-        found.view.participants
-    )
-    goals = [Option(participant.id, str(participant.who), str(participant.goal or "")) for participant in participants]
-    chosen = [participant.id for participant in participants if participant.seat_id]
-    return Form(
-        "Clashing goals",
-        CustomId(ConflictAction.CLASH, found.view.id),
-        [SelectField("goals", "Whose goals clash", goals, chosen, "They drop them and pick new ones.", several=True)],
-    )
+    everyone = found.view.participants
+    aiming = [participant for participant in everyone if participant.goal] or everyone
+    goals = [Option(participant.id, str(participant.who), str(participant.goal or "")) for participant in aiming]
+    players = [participant.id for participant in aiming if participant.seat_id]
+    field = SelectField("goals", "Whose goals clash", goals, players, "They drop them and pick new ones.", several=True)
+    return Form("Clashing goals", CustomId(ConflictAction.CLASH, found.view.id), [field])

@@ -10,31 +10,20 @@ from engine.play.conflicts import refereeing
 
 
 def _modify(click: Click, form: Answers) -> Route[Any]:
-    extras = form.several("extras")
+    adjust, penalty, appeal = (int(form[key]) for key in ("adjust", "penalty", "appeal"))
+    subtle, edge = (key in form.several("extras") for key in ("subtle", "competitive_advantage"))
     use_case = refereeing.modify(
-        click.ref,
-        click.who,
-        adjust=int(form["adjust"]),
-        penalty=int(form["penalty"]),
-        appeal=int(form["appeal"]),
-        subtle="subtle" in extras,
-        competitive_advantage="competitive_advantage" in extras,
+        click.ref, click.who, adjust=adjust, penalty=penalty, appeal=appeal, subtle=subtle, competitive_advantage=edge
     )
     return use_case, panel.refereed
 
 
 def _equip(click: Click, form: Answers) -> Route[Any]:
-    return (
-        refereeing.equip(
-            click.ref,
-            click.who,
-            headcount=form["headcount"],
-            infrastructure=int(form["infrastructure"]),
-            gear=form["gear"],
-            helper=form["role"] == "helper",
-        ),
-        panel.refereed,
+    headcount, level, helper = form["headcount"], int(form["infrastructure"]), form["role"] == "helper"
+    use_case = refereeing.equip(
+        click.ref, click.who, headcount=headcount, infrastructure=level, gear=form["gear"], helper=helper
     )
+    return use_case, panel.refereed
 
 
 def _add(click: Click, form: Answers) -> Route[Any]:

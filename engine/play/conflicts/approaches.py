@@ -73,11 +73,7 @@ def _profession(character: Character | None, typed: str | None) -> Pick | None:
     choices = naming.profession_choices(character.sheet) if character else []
     name = clean(typed or "")
     named = name_key(name) not in ("", "none") and read_number(name) is None and len(name) <= NAME_LENGTH
-    if (
-        character
-        and named
-        and not matches(name, choices)
-        and not nearest(name, (choice.name for choice in choices), 0.8)
-    ):
+    near = named and (matches(name, choices) or nearest(name, (choice.name for choice in choices), 0.8))
+    if character and named and not near:
         return Pick(character.sheet.untrained, character.words(name))
     return _pick(character, typed, choices, "Profession", PROFESSION_RANGE)

@@ -38,9 +38,8 @@ class StakesChanged(OutOfDate):
 def load_open(table: Table, conflict_id: str) -> Conflict:
     conflict = table.need(Conflict, conflict_id)
     if conflict.state is not ConflictState.OPEN:
-        raise OutOfDate(
-            f"That conflict has been {conflict.state} already, so nothing changed.", view_of(table, conflict)
-        )
+        why = f"That conflict has been {conflict.state} already, so nothing changed."
+        raise OutOfDate(why, view_of(table, conflict))
     return conflict
 
 
@@ -56,8 +55,8 @@ def pressed_for(
     table: Table, conflict: Conflict, participant_id: str, likely: Callable[[Participant], bool] = lambda _: True
 ) -> Participant:
     """The participant named; else the presser's own; for a GM, the only `likely` one, the GM's own first."""
-    fighters = participants_of(table, conflict)
-    if participant_id and participant_id not in fighters:
+    shown = participants_of(table, conflict)
+    if participant_id and participant_id not in shown:
         raise Gone("participant")
     named = [participant for participant in conflict.participants if participant_id in ("", participant.id)]
     own = [participant for participant in named if table.owns(character_of(table, participant))]
@@ -68,16 +67,11 @@ def pressed_for(
             if participant_id
             else "You aren't in this conflict. Press **Join** first."
         )
-    run = [participant for participant in allowed if participant in own or not fighters[participant.id].seat_id]
+    run = [participant for participant in allowed if participant in own or not shown[participant.id].seat_id]
     for fitting in (allowed, list(filter(likely, run)), list(filter(likely, allowed))):
         if len(fitting) == 1:
             return fitting[0]
-    raise WhichOne(
-        [
-            (participant.id, _true_name(table, participant) or str(fighters[participant.id].who))
-            for participant in allowed
-        ]
-    )
+    raise WhichOne([(choice.id, _true_name(table, choice) or str(shown[choice.id].who)) for choice in allowed])
 
 
 def _true_name(table: Table, participant: Participant) -> str | None:
@@ -87,9 +81,9 @@ def _true_name(table: Table, participant: Participant) -> str | None:
 
 def awaited(table: Table, view: ConflictView) -> tuple[int, ...]:
     """The Discord ids of those whom the card is waiting for, but for the caller."""
-    fighters = view.unready or (view.undecided if view.players_only else view.aimless)
-    seats = [table.need(Seat, participant.seat_id) for participant in fighters if participant.seat_id]
-    if any(not participant.seat_id for participant in fighters) or not (view.unready or view.players_only):
+    waited_for = view.unready or (view.undecided if view.players_only else view.aimless)
+    seats = [table.need(Seat, participant.seat_id) for participant in waited_for if participant.seat_id]
+    if any(not participant.seat_id for participant in waited_for) or not (view.unready or view.players_only):
         seats += [seat for seat in table.seats if seat.gm]
     return tuple(
         dict.fromkeys(seat.user_id for seat in seats if seat.user_id and seat.user_id != table.caller.person.user_id)
@@ -113,9 +107,6 @@ def record_step(table: Table, conflict: Conflict, step: Step, participant: Parti
         raise OutOfDate("That is how it stands already, so nothing changed.", view_of(table, conflict))
     present = participant and any(other.id == participant.id for other in conflict.participants)
     name = _who(table, conflict if present or not before else before, participant) if participant else None
-    owner = (
-        character_of(table, participant)
-        if participant and step not in (Step.MODIFIED, Step.REOPENED, Step.LEFT)
-        else None
-    )
+    by_gm = step in (Step.MODIFIED, Step.REOPENED, Step.LEFT)
+    owner = character_of(table, participant) if participant and not by_gm else None
     return record(table, conflict, ConflictStep(step, name), owner)

@@ -74,9 +74,8 @@ def check_size(count: int) -> None:
 
 def participants(side: int, entering: Sequence[Character | Improvised], options: SideOptions) -> list[Participant]:
     """A headcount is the whole side's: the first of them stands for all who aren't named."""
-    crowd = (
-        0 if options.group is None else max(0, within("A headcount", options.group, HEADCOUNT_RANGE) - len(entering))
-    )
+    headcount = 0 if options.group is None else within("A headcount", options.group, HEADCOUNT_RANGE)
+    crowd = max(0, headcount - len(entering))
     found = []
     for place, entrant in enumerate(entering):
         infrastructure = entrant.sheet.infrastructure if isinstance(entrant, Character) else 0
@@ -84,9 +83,8 @@ def participants(side: int, entering: Sequence[Character | Improvised], options:
         if isinstance(entrant, Character):
             found.append(replace(new, character_id=entrant.id))
         else:
-            found.append(
-                replace(new, name=entrant.name, approach=Approach.of(entrant.scores) if entrant.scores else Approach())
-            )
+            approach = Approach.of(entrant.scores) if entrant.scores else Approach()
+            found.append(replace(new, name=entrant.name, approach=approach))
     return found
 
 

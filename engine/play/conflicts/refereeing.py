@@ -62,19 +62,11 @@ def _panel(table: Table, conflict_id: str) -> GmPanel:
     details = []
     for participant in conflict.participants:
         character = clicks.character_of(table, participant)
-        own = [found.note for found in standing if character and found.effect.character_id == character.id]
-        immune_to = (
-            [found.hazard for found in hazards.held_by(table, character)] if character and not character.npc else []
-        )
-        details.append(
-            ParticipantDetails(
-                own_participant(table, view, participant),
-                participant.modifiers,
-                bool(character and character.hidden),
-                own,
-                immune_to,
-            )
-        )
+        effects = [found.note for found in standing if character and found.effect.character_id == character.id]
+        immunities = hazards.held_by(table, character) if character and not character.npc else []
+        hidden, immune_to = bool(character and character.hidden), [immunity.hazard for immunity in immunities]
+        own = own_participant(table, view, participant)
+        details.append(ParticipantDetails(own, participant.modifiers, hidden, effects, immune_to))
     return GmPanel(view, details)
 
 
@@ -83,10 +75,9 @@ gm_panel = query(_panel)
 
 @query
 def participant_details(table: Table, conflict_id: str, participant_id: str) -> ParticipantDetails:
-    participant = pressed_for(table, _refereed(table, conflict_id), participant_id)
-    return next(
-        found for found in _panel(table, conflict_id).participants if found.own.participant.id == participant.id
-    )
+    conflict = _refereed(table, conflict_id)
+    place = conflict.participants.index(pressed_for(table, conflict, participant_id))
+    return _panel(table, conflict_id).participants[place]
 
 
 def _save(table: Table, conflict: Conflict, step: Step, participant: Participant | None = None) -> Refereed:
@@ -107,17 +98,10 @@ def modify(
 ) -> Refereed:
     conflict = _refereed(table, conflict_id)
     participant = pressed_for(table, conflict, participant_id)
-    modifiers = replace(
-        participant.modifiers,
-        adjust=adjust,
-        penalty=penalty,
-        appeal=appeal,
-        subtle=subtle,
-        competitive_advantage=competitive_advantage,
-    )
-    return _save(
-        table, conflict.with_participant(replace(participant, modifiers=modifiers)), Step.MODIFIED, participant
-    )
+    modifiers = replace(participant.modifiers, adjust=adjust, penalty=penalty, appeal=appeal)
+    modifiers = replace(modifiers, subtle=subtle, competitive_advantage=competitive_advantage)
+    changed = conflict.with_participant(replace(participant, modifiers=modifiers))
+    return _save(table, changed, Step.MODIFIED, participant)
 
 
 def _headcount(typed: str) -> int:
@@ -161,9 +145,8 @@ def _with_two_sides(conflict: Conflict) -> Conflict:
 def add(table: Table, conflict_id: str, names: str, beside: str, headcount: str, *, helper: bool) -> Refereed:
     conflict = _refereed(table, conflict_id)
     entering = lineup.entrants(table, names, conflict.mentions)
-    newcomers = lineup.participants(
-        lineup.side_of(conflict, beside), entering, SideOptions(group=_headcount(headcount))
-    )
+    side, options = lineup.side_of(conflict, beside), SideOptions(group=_headcount(headcount))
+    newcomers = lineup.participants(side, entering, options)
     changed = lineup.admit(table, conflict, [replace(participant, helper=helper) for participant in newcomers])
     return _save(table, changed, Step.ADDED, newcomers[0])
 
@@ -182,9 +165,8 @@ def reopen(table: Table, conflict_id: str, participant_id: str) -> Refereed:
     conflict = _refereed(table, conflict_id)
     participant = pressed_for(table, conflict, participant_id)
     kept = Approach(participant.approach.core_value) if participant.escalated_in is not None else Approach()
-    return _save(
-        table, conflict.with_participant(replace(participant, approach=kept, locked=False)), Step.REOPENED, participant
-    )
+    reopened = replace(participant, approach=kept, locked=False)
+    return _save(table, conflict.with_participant(reopened), Step.REOPENED, participant)
 
 
 @action

@@ -50,10 +50,7 @@ def _missing(table: Table, conflict_id: str) -> Missing | None:
     if not table.is_gm:
         return None
     view = view_of(table, conflict)
-    return Missing(
-        view,
-        [own_participant(table, view, participant) for participant in conflict.participants if not participant.ready],
-    )
+    return Missing(view, [own_participant(table, view, conflict.participant(shown.id)) for shown in view.unready])
 
 
 def _at_stakes(table: Table, conflict: Conflict, stakes: str) -> ConflictView:
@@ -63,12 +60,12 @@ def _at_stakes(table: Table, conflict: Conflict, stakes: str) -> ConflictView:
     return view
 
 
-def _lines(text: str, fighters: Sequence[ParticipantView]) -> dict[str, str]:
+def _lines(text: str, participants: Sequence[ParticipantView]) -> dict[str, str]:
     """By participant, the text after each `Name:`."""
     found = {}
     for line in filter(name_key, text.splitlines()):
         splits = {name_key(line[:at]): line[at + 1 :] for at, letter in enumerate(line[:100]) if letter == ":"}
-        member = next((participant for participant in fighters if name_key(str(participant.who)) in splits), None)
+        member = next((participant for participant in participants if name_key(str(participant.who)) in splits), None)
         if member is None:
             raise BadInput("“{}” doesn't start with a participant's name and a colon.", line)
         found[member.id] = splits[name_key(str(member.who))].strip()
@@ -82,13 +79,12 @@ def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Upda
     view = _at_stakes(table, conflict, stakes)
     approaches = _lines(ruling.approaches, view.participants)
     goals = ruling.goal | _lines(ruling.goals, view.participants)
-    for participant, fighter in zip(conflict.participants, view.participants, strict=True):
+    for participant, shown in zip(conflict.participants, view.participants, strict=True):
         if not participant.ready:
             if len(view.unready) > 1 and not approaches.get(participant.id):
-                raise BadInput("{} still needs a Core Value, Profession and Capability, as in `3 2 4`.", fighter.who)
-            participant = with_approach(
-                table, participant, read_picks(approaches[participant.id]) if approaches else ruling.picks
-            )
+                raise BadInput("{} still needs a Core Value, Profession and Capability, as in `3 2 4`.", shown.who)
+            picks = read_picks(approaches[participant.id]) if approaches else ruling.picks
+            participant = with_approach(table, participant, picks)
         goal = participant.goal or table.any_words(goals.get(participant.id), "goal", limits.GOAL)
         conflict = conflict.with_participant(replace(participant, goal=goal))
     return settle(table, replace(conflict, narration=table.any_words(ruling.narration, "narration", limits.NARRATION)))
@@ -100,13 +96,10 @@ def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
     view = view_of(table, conflict)
     if not view.players_only:
         table.require_gm("resolve a conflict that has NPCs in it")
-    if len({participant.seat_id for participant in view.participants if not participant.helper}) < 2:
+    if len({participant.seat_id for participant in view.opposed}) < 2:
         table.require_gm("resolve a conflict between one player's own characters")
-    own = [
-        participant
-        for participant in conflict.participants
-        if not participant.helper and table.owns(clicks.character_of(table, participant))
-    ]
+    opposed = [conflict.participant(shown.id) for shown in view.opposed]
+    own = [participant for participant in opposed if table.owns(clicks.character_of(table, participant))]
     if not own:
         raise NotAllowed("Only those in this conflict, or the GM, can resolve it.")
     if not conflict.ready:
@@ -124,10 +117,8 @@ def cancel(table: Table, conflict_id: str) -> Updated:
     conflict, me = load_open(table, conflict_id), table.me
     if not table.is_gm and not (me and me.id == conflict.opened_by and table.active):
         raise NotAllowed("Only the GM, or the player who opened this conflict, can cancel it.")
-    if any(
-        participant.locked and fighter.approach is None
-        for participant, fighter in zip(conflict.participants, view_of(table, conflict).participants, strict=True)
-    ):
+    stored_npcs = [shown for shown in view_of(table, conflict).participants if shown.approach is None]
+    if any(conflict.participant(npc.id).locked for npc in stored_npcs):
         table.require_gm("cancel once an NPC's total has shown")
     for participant in conflict.participants:
         escalation.refund(table, participant)

@@ -51,14 +51,9 @@ class Nudge:
 
 def own_participant(table: Table, view: ConflictView, participant: Participant) -> OwnParticipant:
     character = clicks.character_of(table, participant)
-    fighter = next(fighter for fighter in view.participants if fighter.id == participant.id)
-    return OwnParticipant(
-        view,
-        fighter,
-        character.name if character else str(fighter.who),
-        character.sheet if character else None,
-        participant.approach,
-    )
+    shown = view.participant(participant.id)
+    name, sheet = (character.name, character.sheet) if character else (str(shown.who), None)
+    return OwnParticipant(view, shown, name, sheet, participant.approach)
 
 
 @query
@@ -110,12 +105,8 @@ def to_approach(table: Table, conflict_id: str, participant_id: str) -> OwnParti
 def with_approach(table: Table, participant: Participant, picks: Picks) -> Participant:
     approach = choose(clicks.character_of(table, participant), picks)
     if participant.escalated_in is not None:
-        kept = participant.approach.core_value
-        if (
-            approach.core_value
-            and kept
-            and (approach.core_value.name != kept.name or (not kept.name and approach.core_value != kept))
-        ):
+        kept, picked = participant.approach.core_value, approach.core_value
+        if picked and kept and (picked.name or picked.score) != (kept.name or kept.score):
             raise NotNow("Escalating locked the Core Value in use, so keep that one.")
         approach = replace(approach, core_value=kept)
     if approach.scores is None:
@@ -141,9 +132,8 @@ def to_aim(table: Table, conflict_id: str, participant_id: str) -> OwnParticipan
 def aim(table: Table, conflict_id: str, participant_id: str, goal: str) -> Updated:
     conflict = load_open(table, conflict_id)
     participant = replace(pressed_for(table, conflict, participant_id), goal=table.words(goal, "goal", limits.GOAL))
-    return clicks.record_step(
-        table, replace(conflict.with_participant(participant), clashed=False), Step.GOAL, participant
-    )
+    changed = replace(conflict.with_participant(participant), clashed=False)
+    return clicks.record_step(table, changed, Step.GOAL, participant)
 
 
 @action

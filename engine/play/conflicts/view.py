@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, count
 from operator import attrgetter
 
@@ -37,7 +38,7 @@ class ParticipantView:
 
 @dataclass(frozen=True)
 class Strike:
-    """What one fighter does to another, with `by`'s working unless it is secret."""
+    """What one participant does to another, with `by`'s working unless it is secret."""
 
     by: ParticipantView
     on: ParticipantView
@@ -91,6 +92,19 @@ class ConflictView:
     undo_id: str | None = None
     fighters = property(attrgetter("participants"))  # Its name in the first release.
 
+    def participant(self, participant_id: str) -> ParticipantView:
+        return next(participant for participant in self.participants if participant.id == participant_id)
+
+    @property
+    def by_side(self) -> list[list[ParticipantView]]:
+        order = dict.fromkeys(participant.side for participant in self.participants)
+        return [[participant for participant in self.participants if participant.side == side] for side in order]
+
+    @property
+    def opposed(self) -> list[ParticipantView]:
+        """All but those who only help."""
+        return [participant for participant in self.participants if not participant.helper]
+
     @property
     def strikes(self) -> list[Strike]:
         return [strike for pairing in self.pairings for strike in pairing]
@@ -110,27 +124,15 @@ class ConflictView:
 
     @property
     def aimless(self) -> list[ParticipantView]:
-        """The first fighter of each side that has stated no goal."""
+        """The first of each side that has stated no goal."""
         stated = {participant.side for participant in self.participants if participant.goal}
-        silent = [
-            participant
-            for participant in self.participants
-            if participant.side not in stated and not participant.helper
-        ]
-        return [
-            participant
-            for participant in silent
-            if participant is next(first for first in silent if first.side == participant.side)
-        ]
+        firsts = {participant.side: participant for participant in reversed(self.opposed)}
+        return [first for first in self.opposed if first.side not in stated and first is firsts[first.side]]
 
     @property
     def undecided(self) -> list[ParticipantView]:
         """Between player characters alone: who has yet to agree to these stakes."""
-        return [
-            participant
-            for participant in self.participants
-            if not participant.helper and participant.id not in self.agreed
-        ]
+        return [participant for participant in self.opposed if participant.id not in self.agreed]
 
 
 Fighter = ParticipantView  # Its name in the first release.
@@ -143,10 +145,7 @@ def even(pairing: tuple[Strike, Strike]) -> bool:
 
 
 def sides(view: ConflictView) -> tuple[tuple[Who, ...], ...]:
-    order = dict.fromkeys(participant.side for participant in view.participants)
-    return tuple(
-        tuple(participant.who for participant in view.participants if participant.side == side) for side in order
-    )
+    return tuple(tuple(participant.who for participant in side) for side in view.by_side)
 
 
 def view_all(table: Table, conflicts: Sequence[Conflict]) -> list[ConflictView]:
@@ -156,18 +155,11 @@ def view_all(table: Table, conflicts: Sequence[Conflict]) -> list[ConflictView]:
 
 def participants_of(table: Table, conflict: Conflict) -> dict[str, ParticipantView]:
     """By id, without the work of pairing them."""
-    return {
-        participant.id: participant for participant in _participants(conflict, naming.loaded(table, conflict.mentions))
-    }
+    return {shown.id: shown for shown in _participants(conflict, naming.loaded(table, conflict.mentions))}
 
 
 def _participants(conflict: Conflict, characters: Mapping[str, Character]) -> list[ParticipantView]:
-    return _numbered(
-        [
-            _participant(participant, characters.get(participant.character_id or ""))
-            for participant in conflict.participants
-        ]
-    )
+    return _numbered([_participant(stored, characters) for stored in conflict.participants])
 
 
 def view_of(table: Table, conflict: Conflict) -> ConflictView:
@@ -181,25 +173,22 @@ def view_of(table: Table, conflict: Conflict) -> ConflictView:
 
 def view(conflict: Conflict, characters: Mapping[str, Character]) -> ConflictView:
     participants = conflict.participants
-    fighters = _participants(conflict, characters)
+    shown = _participants(conflict, characters)
     pairings = []
     if conflict.ready:
-        for pairing in rules.pairings(
-            [participant.contender for participant in participants], parallel=conflict.parallel
-        ):
-            there, back = (
-                _strike(participants, fighters, *pair) for pair in zip(pairing.blows, pairing.totals, strict=True)
-            )
+        contenders = [participant.contender for participant in participants]
+        for pairing in rules.pairings(contenders, parallel=conflict.parallel):
+            there, back = map(partial(_strike, participants, shown), pairing.blows, pairing.totals)
             pairings.append((there, back))
     facts = (
-        [(participant.id, participant.ready, participant.helper, participant.escalated) for participant in fighters],
+        [(participant.id, participant.ready, participant.helper, participant.escalated) for participant in shown],
         [(strike.attack, strike.defence, strike.intent, strike.level) for pairing in pairings for strike in pairing],
     )
     stakes = hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
     return ConflictView(
         conflict.id,
         conflict.state,
-        tuple(fighters),
+        tuple(shown),
         tuple(pairings),
         stakes,
         agreed=frozenset(participant.id for participant in participants if participant.agreed == stakes),
@@ -210,7 +199,8 @@ def view(conflict: Conflict, characters: Mapping[str, Character]) -> ConflictVie
     )
 
 
-def _participant(participant: Participant, character: Character | None) -> ParticipantView:
+def _participant(participant: Participant, characters: Mapping[str, Character]) -> ParticipantView:
+    character = characters.get(participant.character_id or "")
     player = character if character and not character.npc else None
     secret = participant.character_id is not None and player is None
     return ParticipantView(
@@ -228,11 +218,11 @@ def _participant(participant: Participant, character: Character | None) -> Parti
     )
 
 
-def _numbered(fighters: list[ParticipantView]) -> list[ParticipantView]:
+def _numbered(shown: list[ParticipantView]) -> list[ParticipantView]:
     """Two guards become Guard and Guard 2."""
     taken: set[str] = set()
     found = []
-    for participant in fighters:
+    for participant in shown:
         name = participant.who.name
         texts = chain([name.text], (f"{name} {number}" for number in count(2)))
         text = next(text for text in texts if name_key(text) not in taken)
@@ -241,26 +231,13 @@ def _numbered(fighters: list[ParticipantView]) -> list[ParticipantView]:
     return found
 
 
-def _strike(participants: Sequence[Participant], fighters: list[ParticipantView], blow: Blow, total: Total) -> Strike:
-    by, on = fighters[blow.by], fighters[blow.on]
+def _strike(participants: Sequence[Participant], shown: list[ParticipantView], blow: Blow, total: Total) -> Strike:
+    by, on = shown[blow.by], shown[blow.on]
     said = participants[blow.by].declared(on.id)
     if on.approach is None:
         # An appeal's size is the rating of the NPC's Core Value: show that there is one, but not the number.
-        total = replace(
-            total, bonuses=tuple((source, 0 if source is Source.APPEAL else size) for source, size in total.bonuses)
-        )
-    working = total if by.approach else None
-    return Strike(
-        by,
-        on,
-        working,
-        blow.attack,
-        blow.defence,
-        blow.outcome,
-        blow.at_mercy,
-        blow.shielding > 0 and on.approach is not None,
-        blow.complication,
-        blow.advantage,
-        said.intent,
-        said.description,
-    )
+        bonuses = tuple((source, 0 if source is Source.APPEAL else size) for source, size in total.bonuses)
+        total = replace(total, bonuses=bonuses)
+    working, shielded = total if by.approach else None, blow.shielding > 0 and on.approach is not None
+    result = (blow.attack, blow.defence, blow.outcome, blow.at_mercy)
+    return Strike(by, on, working, *result, shielded, blow.complication, blow.advantage, said.intent, said.description)
