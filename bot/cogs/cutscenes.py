@@ -74,14 +74,10 @@ def _way(way: Way) -> Option:
 def escape_form(found: Escape) -> Form:
     ways = [_way(way) for way in found.ways]
     hint = text.cut(found.saviour.name, 60) + f" has {display.of_ten(found.twists)}."
-    return Form(
-        f"Save {found.victim.name}",
-        CustomId(CutsceneAction.SAVE, found.peril.cutscene_id, found.victim.id),
-        [
-            SelectField("how", "How", ways, [ways[0].value], hint),
-            TextField("description", "What happens", limits.DESCRIPTION, required=False, long=True),
-        ],
-    )
+    how = SelectField("how", "How", ways, [ways[0].value], hint)
+    description = TextField("description", "What happens", limits.DESCRIPTION, required=False, long=True)
+    custom_id = CustomId(CutsceneAction.SAVE, found.peril.cutscene_id, found.victim.id)
+    return Form(f"Save {found.victim.name}", custom_id, [how, description])
 
 
 on_click(CutsceneAction.SAVE, lambda click: (cutscenes.escape(click.ref, click.who), escape_form))
@@ -102,14 +98,8 @@ def cutscene_buttons(cutscene_id: str) -> list[Button]:
 @event_text.register
 def _cutscene(event: events.CutsceneOpened, receipt: AnyReceipt) -> EventText:
     story = [f"In peril: {text.names(event.in_peril)}. It takes a {event.level.title()} Effect to get out."]
-    return EventText(
-        "💀",
-        "Instant death cutscene",
-        event.hazard,
-        story,
-        tone=Tone.CONFLICT,
-        buttons=cutscene_buttons(event.cutscene_id),
-    )
+    buttons = cutscene_buttons(event.cutscene_id)
+    return EventText("💀", "Instant death cutscene", event.hazard, story, tone=Tone.CONFLICT, buttons=buttons)
 
 
 def _price(event: events.Saved) -> str:
@@ -119,24 +109,14 @@ def _price(event: events.Saved) -> str:
 @event_text.register
 def _saved(event: events.Saved, receipt: AnyReceipt) -> EventText:
     deed = f"{esc(event.who)} escapes" if event.by == event.who else f"{esc(event.by)} saves {esc(event.who)} from"
-    return EventText(
-        "🛡️" if event.immunity else "✨",
-        f"{deed} “{esc(event.hazard)}”",
-        event.description,
-        details=[small("Plot Immunity" if event.immunity else "", esc(event.through or "", 200), _price(event))],
-        balances=[display.purse(event.twists)] if event.twists else [],
-        tone=Tone.SPEND,
-    )
+    icon, means = ("🛡️", "Plot Immunity") if event.immunity else ("✨", "")
+    details = [small(means, esc(event.through or "", 200), _price(event))]
+    balances = [display.purse(event.twists)] if event.twists else []
+    return EventText(icon, f"{deed} “{esc(event.hazard)}”", event.description, (), details, balances, Tone.SPEND)
 
 
 @event_text.register
 def _fate(event: events.FateAccepted, receipt: AnyReceipt) -> EventText:
     story = ["A Critical Complication, which pays no Twists."]
-    return EventText(
-        "💀",
-        f"{esc(event.who)} accepts their fate",
-        event.hazard,
-        story,
-        [small("If this is the end: `/character retire`.")],
-        tone=Tone.CONFLICT,
-    )
+    details = [small("If this is the end: `/character retire`.")]
+    return EventText("💀", f"{esc(event.who)} accepts their fate", event.hazard, story, details, tone=Tone.CONFLICT)

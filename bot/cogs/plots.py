@@ -112,46 +112,33 @@ on_click(PlotAction.TIES, lambda click: (status.to_spend(value_of(click.who)), l
 on_submit(PlotAction.TIES, _add_to_plot)
 
 
+def _about(plot: events.Progress, headline: str, tone: Tone, details: list[str], balances: list[str]) -> EventText:
+    return EventText("🧩", headline, None, [display.progress(plot)], details, balances, tone)
+
+
 @event_text.register
 def _started(event: events.PlotStarted, receipt: AnyReceipt) -> EventText:
     details = [small(f"`/plot add` pays in. Each session one player leads; the others can add {FOLLOWER_LIMIT} each.")]
-    return EventText(
-        "🧩", f"A new Plot: {esc(event.plot.name)}", None, [display.progress(event.plot)], details, tone=Tone.STORY
-    )
+    return _about(event.plot, f"A new Plot: {esc(event.plot.name)}", Tone.STORY, details, [])
 
 
 @event_text.register
 def _fed(event: events.PlotFed, receipt: AnyReceipt) -> EventText:
     payer = event.payer
-    return EventText(
-        "🧩",
-        f"{esc(payer.who) if payer else 'The GM'} puts {text.count(event.amount, 'Twist')} into {esc(event.plot.name)}",
-        story=[display.progress(event.plot)],
-        details=[small(*map(esc, event.ties), "leads it this session" if event.lead else "")],
-        balances=[display.purse(payer.change)] if payer else [],
-        tone=Tone.SPEND,
-    )
+    giver = esc(payer.who) if payer else "The GM"
+    headline = f"{giver} puts {text.count(event.amount, 'Twist')} into {esc(event.plot.name)}"
+    details = [small(*map(esc, event.ties), "leads it this session" if event.lead else "")]
+    return _about(event.plot, headline, Tone.SPEND, details, [display.purse(payer.change)] if payer else [])
 
 
 @event_text.register
 def _bonus(event: events.PlotBonus, receipt: AnyReceipt) -> EventText:
     headline = f"Plot bonus: {PLOT_BONUS} Twist to {esc(event.balance.who)}, and {PLOT_BONUS} to {esc(event.plot.name)}"
-    return EventText(
-        "🧩",
-        headline,
-        story=[display.progress(event.plot)],
-        balances=[display.purse(event.balance.change)],
-        tone=Tone.GAIN,
-    )
+    return _about(event.plot, headline, Tone.GAIN, [], [display.purse(event.balance.change)])
 
 
 @event_text.register
 def _managed(event: events.PlotManaged, receipt: AnyReceipt) -> EventText:
-    return EventText(
-        "🧩",
-        f"The GM rules on {esc(event.plot.name)}",
-        story=[display.progress(event.plot)],
-        details=["What was paid in this session comes back."] if event.refunds else [],
-        balances=[display.named_purse(balance) for balance in event.refunds],
-        tone=Tone.STORY,
-    )
+    details = ["What was paid in this session comes back."] if event.refunds else []
+    refunds = [display.named_purse(balance) for balance in event.refunds]
+    return _about(event.plot, f"The GM rules on {esc(event.plot.name)}", Tone.STORY, details, refunds)

@@ -25,12 +25,8 @@ def explain(refusal: Refusal, custom_id: CustomId | None) -> list[Card]:
 def refused(refusal: Refusal, custom_id: CustomId | None, typed: Answers) -> list[Card]:
     """`typed` is the form that was refused, if it was one."""
     if isinstance(refusal, WhichOne) and custom_id:
-        return [
-            replace(
-                note(str(refusal)),
-                controls=menus(str(refusal), custom_id, [Option(*option) for option in refusal.options]),
-            )
-        ]
+        options = [Option(*option) for option in refusal.options]
+        return [replace(note(str(refusal)), controls=menus(str(refusal), custom_id, options))]
     card, *others = explain(refusal, custom_id)
     return [_with_typing(card, custom_id, typed), *others]
 

@@ -82,12 +82,7 @@ def _explain(interaction: Interaction, custom_id: CustomId | None, error: Except
     if isinstance(error, Refusal):
         return errors.refused(error, custom_id, typed)
     reference = secrets.token_hex(4)
-    asked = (
-        custom_id.action
-        if custom_id
-        else interaction.command.qualified_name
-        if interaction.command
-        else "an unknown command"
-    )
+    command = interaction.command.qualified_name if interaction.command else "an unknown command"
+    asked = custom_id.action if custom_id else command
     log.error("Fault %s in %s", reference, asked, exc_info=error)
     return errors.fault(reference, custom_id, typed)

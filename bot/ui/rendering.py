@@ -92,25 +92,16 @@ def _view(card: Card, home: str) -> ui.View | None:
     for number, row in enumerate(rows):
         if isinstance(row, Menu):
             most = min(25, len(row.options)) if row.several else 1
+            custom_id, options = _custom_id(row.custom_id, home), _options(row.options)
             view.add_item(
                 ui.Select(
-                    custom_id=_custom_id(row.custom_id, home),
-                    placeholder=row.placeholder,
-                    options=_options(row.options),
-                    max_values=most,
-                    row=number,
+                    custom_id=custom_id, placeholder=row.placeholder, options=options, max_values=most, row=number
                 )
             )
         else:
             for button in row:
-                view.add_item(
-                    ui.Button(
-                        label=button.label,
-                        custom_id=_custom_id(button.custom_id, home),
-                        style=_STYLES[button.style],
-                        row=number,
-                    )
-                )
+                custom_id, style = _custom_id(button.custom_id, home), _STYLES[button.style]
+                view.add_item(ui.Button(label=button.label, custom_id=custom_id, style=style, row=number))
     # discord.py keeps no stopped view or form. Presses are routed by their custom id instead, which survives a restart.
     view.stop()
     return view

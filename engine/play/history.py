@@ -35,14 +35,9 @@ def page(
         within("The session", session, range(1, 1_000_001))
     edge = log.get(table.ledger, edge_id) if edge_id else None
     newer = newer and edge is not None
+    number = edge.action.number if edge else None
     found = log.page(
-        table.ledger,
-        PAGE + 1,
-        secrets=secrets,
-        edge=edge.action.number if edge else None,
-        newer=newer,
-        session=session,
-        character_id=about,
+        table.ledger, PAGE + 1, secrets=secrets, edge=number, newer=newer, session=session, character_id=about
     )
     entries = [Receipt[Event](logged.action, people, logged.undone) for logged in found[:PAGE]]
     if newer:

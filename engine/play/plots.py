@@ -69,6 +69,10 @@ def _paid(table: Table, plot: Plot) -> list[Contribution]:
     return table.ledger.find(Contribution, session=session.number, plot_id=plot.id) if session else []
 
 
+def _lead(table: Table, paid: list[Contribution]) -> str | None:
+    return next((table.people[row.seat_id] for row in paid if leads(row.paid)), None)
+
+
 def _missing(plot: Plot) -> int:
     if plot.state is not PlotState.OPEN:
         way_on = " The GM can resume it with `/plot manage`." if plot.state is PlotState.DELAYED else ""
@@ -93,16 +97,7 @@ def _check_room(table: Table, name: Words) -> None:
 
 @query
 def listing(table: Table) -> list[PlotView]:
-    return [
-        PlotView(
-            progress(plot),
-            next(
-                (table.people[contribution.seat_id] for contribution in _paid(table, plot) if leads(contribution.paid)),
-                None,
-            ),
-        )
-        for plot in _recent(table)
-    ]
+    return [PlotView(progress(plot), _lead(table, _paid(table, plot))) for plot in _recent(table)]
 
 
 @action
@@ -130,9 +125,9 @@ def add(
     if not theme or not core_value:
         raise Untied(chosen.id, actor.id, offered)
     ties = (actor.words(str(naming.theme(actor, theme))), actor.words(naming.core_value(actor, core_value).name))
-    paid = {contribution.seat_id: contribution.paid for contribution in _paid(table, chosen)}
-    own = paid.pop(actor.seat_id, 0)
-    lead = next((table.people[seat_id] for seat_id, theirs in paid.items() if leads(theirs)), None)
+    paid = _paid(table, chosen)
+    own = sum(row.paid for row in paid if row.seat_id == actor.seat_id)
+    lead = _lead(table, [row for row in paid if row.seat_id != actor.seat_id])
     try:
         given = rules.plot_payment(offered, missing, own, another_leads=lead is not None)
     except PlotLimit:

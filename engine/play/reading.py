@@ -32,10 +32,5 @@ def read(table: Table, target: str, character: str | None) -> Insight:
     table.record(TargetRead(reader.who, other.who), reader, secret=True)
     sheet = other.sheet
     professions = tuple(choice.thing for choice in naming.profession_choices(sheet))
-    return Insight(
-        reader.who,
-        other.who,
-        sheet.capabilities if body else None,
-        sheet.core_values if mind else None,
-        professions if mind else None,
-    )
+    person = (sheet.core_values, professions) if mind else (None, None)
+    return Insight(reader.who, other.who, sheet.capabilities if body else None, *person)

@@ -50,10 +50,6 @@ def recap(table: Table, number: int | None) -> Recap:
         for character in table.party
         if session == last
     }
-    return Recap(
-        table.game.name,
-        session,
-        [(scene, scenes.get(scene.number, [])) for scene in in_order],
-        [(played.get(seat_id) or people.get(seat_id, "Someone"), moves) for seat_id, moves in balances.items()],
-        threads(table) if session == last else None,
-    )
+    story = [(scene, scenes.get(scene.number, [])) for scene in in_order]
+    twists = [(played.get(seat_id) or people.get(seat_id, "Someone"), moves) for seat_id, moves in balances.items()]
+    return Recap(table.game.name, session, story, twists, threads(table) if session == last else None)

@@ -75,15 +75,9 @@ def _hands(table: Table, characters: list[Character]) -> list[Hand]:
 def threads(table: Table) -> Threads:
     conflicts = view_all(table, table.ledger.find(Conflict, state=ConflictState.OPEN))
     playing = {character.id for character in table.characters}
-    return Threads(
-        [
-            view
-            for view in open_effects.still_open(table, secrets=False)
-            if not view.on_player or view.effect.character_id in playing
-        ],
-        [plots.progress(plot) for plot in plots.unfinished(table)],
-        conflicts,
-    )
+    known = open_effects.still_open(table, secrets=False)
+    in_play = [view for view in known if not view.on_player or view.effect.character_id in playing]
+    return Threads(in_play, [plots.progress(plot) for plot in plots.unfinished(table)], conflicts)
 
 
 @query
@@ -92,15 +86,9 @@ def status(table: Table) -> Status:
     offers = ledger.find(Offer, session=session.number, open=True) if session else []
     perils = ledger.find(Peril, session=session.number, fate=Fate.IN_PERIL) if session else []
     playing = {character.id: character.who for character in table.characters}
-    return Status(
-        table.game.name,
-        session,
-        table.scene,
-        _hands(table, table.party),
-        threads(table),
-        [(playing[offer.character_id], offer.description) for offer in offers if offer.character_id in playing],
-        [(playing[peril.character_id], peril.hazard) for peril in perils if peril.character_id in playing],
-    )
+    offered = [(playing[offer.character_id], offer.description) for offer in offers if offer.character_id in playing]
+    in_peril = [(playing[peril.character_id], peril.hazard) for peril in perils if peril.character_id in playing]
+    return Status(table.game.name, session, table.scene, _hands(table, table.party), threads(table), offered, in_peril)
 
 
 @query

@@ -57,12 +57,8 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
         table.ledger.revert(changes)
     except Clash:
         raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
-    receipt = table.record(
-        Undone(type(entry.event).__name__, tuple(dict.fromkeys(parts(entry.event, Who)))),
-        secret=entry.secret,
-        undoes=entry,
-        scene=table.scene or scene,
-    )
+    event = Undone(type(entry.event).__name__, tuple(dict.fromkeys(parts(entry.event, Who))))
+    receipt = table.record(event, secret=entry.secret, undoes=entry, scene=table.scene or scene)
     restored = [change.before for change in changes]
     offer_id = next((row.id for row in restored if isinstance(row, Offer)), None)
     cutscene_id = next((row.cutscene_id for row in restored if isinstance(row, Peril)), None)

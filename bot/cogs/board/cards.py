@@ -27,13 +27,10 @@ def _immunities(hand: Hand) -> list[str]:
 def my_hand(mine: MyHand) -> Card:
     hand, character = mine.hand, mine.hand.character
     heading = f"### {esc(character.name)}"
-    effects = [
-        dots(
-            _effect(view, 200, whose=view.effect.character_id != character.id),
-            "🍳 willing" if view.effect.willing else "",
-        )
-        for view in mine.effects
-    ]
+    effects = []
+    for view in mine.effects:
+        line = _effect(view, 200, whose=view.effect.character_id != character.id)
+        effects.append(dots(line, "🍳 willing" if view.effect.willing else ""))
     if hand.twists is None:
         return Card([heading, _BETWEEN_SESSIONS, *effects], Tone.SPEND, private=True)
     reserve = display.reserve(hand.reserve, character.sheet.most_reserve)
@@ -87,13 +84,7 @@ def threads(found: Threads, most: int = 200) -> list[str]:
 def status(found: Status, page: int = 0) -> Card:
     when = _BETWEEN_SESSIONS
     if found.session and found.scene:
-        moments = (("Session", found.session), ("Scene", found.scene))
-        when = dots(
-            *(
-                f"{name} {session.number}{f': {esc(session.title)}' if session.title else ''}"
-                for name, session in moments
-            )
-        )
+        when = dots(display.titled("Session", found.session), display.titled("Scene", found.scene))
     hands = [_hand(hand) for hand in found.hands] or ["Nobody has a character yet. `/character create` makes one."]
     pending = [f"💀 {esc(who)} is in peril: {esc(hazard, 200)}" for who, hazard in found.perils]
     pending += [f"🍀 {esc(who)} has yet to answer: {esc(offer, 200)}" for who, offer in found.offers]

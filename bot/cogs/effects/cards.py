@@ -37,6 +37,11 @@ def _entry(view: EffectView, now: int | None) -> str:
     return "\n".join(text.lines(display.effect(view.note), text.quote(view.effect.details), _origin(view, now)))
 
 
+def _option(view: EffectView) -> Option:
+    label = f"{cut(view.note.on or 'The world', 60)}: {display.effect_name(view.note.level, view.note.kind)}"
+    return Option(view.effect.id, label, str(view.note.description or ""))
+
+
 def listing(found: EffectList, page: int = 0) -> Card:
     entries = [_entry(view, found.session) for view in found.effects]
     # A page ends when its text is full, or the menu beside it is.
@@ -47,15 +52,7 @@ def listing(found: EffectList, page: int = 0) -> Card:
     ] or [0]
     page = min(page, len(sizes) - 1)
     shown = slice(sum(sizes[:page]), sum(sizes[: page + 1]))
-    options = [
-        Option(
-            view.effect.id,
-            f"{cut(view.note.on or 'The world', 60)}: {display.effect_name(view.note.level, view.note.kind)}",
-            str(view.note.description or ""),
-        )
-        for view in found.effects[shown]
-        if view.may_clear
-    ]
+    options = [_option(view) for view in found.effects[shown] if view.may_clear]
     lines = text.lines(
         "### Open Effects",
         entries[shown] or "None.",

@@ -11,13 +11,8 @@ def _added(event: events.EffectAdded, receipt: AnyReceipt) -> EventText:
     effect = event.effect
     headline = f"{esc(effect.on)} has a {display.effect_name(effect.level, effect.kind)}"
     over = "" if effect.level.lasts else "over at once"
-    return EventText(
-        display.SIGNS[effect.kind],
-        headline,
-        effect.description,
-        details=[small("From the GM", "no Twists move", over)],
-        tone=Tone.STORY,
-    )
+    details = [small("From the GM", "no Twists move", over)]
+    return EventText(display.SIGNS[effect.kind], headline, effect.description, details=details, tone=Tone.STORY)
 
 
 @event_text.register

@@ -39,17 +39,10 @@ def _charts(recap: Recap) -> list[str]:
 
 
 def _scenes(recap: Recap) -> Scenes:
-    return [
-        (
-            f"Scene {scene.number}{f': {esc(scene.title)}' if scene.title else ''}",
-            [wording for receipt in happened if not (wording := event_text(receipt.event, receipt)).bookkeeping],
-        )
-        for scene, happened in recap.scenes
-    ]
+    def story(happened: list[AnyReceipt]) -> list[EventText]:
+        return [said for receipt in happened if not (said := event_text(receipt.event, receipt)).bookkeeping]
 
-
-def _title(recap: Recap) -> str:
-    return f"Session {recap.session.number}{f': {esc(recap.session.title)}' if recap.session.title else ''}"
+    return [(display.titled("Scene", scene), story(happened)) for scene, happened in recap.scenes]
 
 
 def _beat(wording: EventText, most: int) -> str:
@@ -79,7 +72,10 @@ def _still_open(recap: Recap, most: int) -> list[str]:
 
 
 def _markdown(recap: Recap, scenes: Scenes) -> str:
-    blocks = [f"# {esc(recap.game)}: {_title(recap)}", f"{recap.session.started_at:%Y-%m-%d}"]
+    blocks = [
+        f"# {esc(recap.game)}: {display.titled('Session', recap.session)}",
+        f"{recap.session.started_at:%Y-%m-%d}",
+    ]
     for title, wordings in scenes:
         blocks.append(f"## {title}")
         blocks += [
@@ -95,7 +91,7 @@ def _markdown(recap: Recap, scenes: Scenes) -> str:
 def recap(found: Recap) -> Card:
     scenes, charts = _scenes(found), text.fit(_charts(found), 1_000)
     head = [
-        f"### 📖 {_title(found)}",
+        f"### 📖 {display.titled('Session', found.session)}",
         small(esc(found.game), "recap" if found.session.ended_at else "the story so far"),
     ]
     tail = text.lines("\n**Twists**" if charts else "", charts, text.fit(_still_open(found, 80), 900))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.ui import dots, esc
 from bot.ui.text import names
 from engine.records.events import Balance, EffectNote, Progress
-from engine.records.rows import PlotState
+from engine.records.rows import PlotState, Scene, Session
 from engine.rules import MOST_TWISTS, Change, Kind, Level, Outcome, Payout
 
 SIGNS = {Kind.ADVANTAGE: "▲", Kind.COMPLICATION: "▼"}
@@ -63,3 +63,8 @@ def of_ten(twists: int | None) -> str:
 
 def sides(lineup: Iterable[Iterable[object]], most: int = 60) -> str:
     return " vs ".join(names(side, most) for side in lineup)
+
+
+def titled(word: str, row: Session | Scene) -> str:
+    """`Scene 2: The vault`"""
+    return f"{word} {row.number}{f': {esc(row.title)}' if row.title else ''}"

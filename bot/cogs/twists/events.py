@@ -1,5 +1,7 @@
 """Twists and Reserve being spent, earned and given."""
 
+from dataclasses import replace
+
 from bot.cogs.effects import EffectAction
 from bot.cogs.plots import PlotAction
 from bot.cogs.shared import display
@@ -8,18 +10,18 @@ from bot.cogs.twists import TwistAction
 from bot.ui import Button, CustomId, Style, Tone, esc, small, text
 from engine.records import events
 from engine.records.base import Words
-from engine.rules import Kind, Level, Payout
+from engine.rules import Kind, Payout
 from engine.rules.twists import OVERRULE_BONUS, STRONG_CORE_VALUE
 
-
-def _softens(counters: Words | None) -> str:
-    return f"Softens “{esc(counters, 200)}”; the GM decides if that clears it." if counters else ""
+Spend = events.ThemeUsed | events.ImmunityBought
 
 
-def _frying_pan(receipt: AnyReceipt) -> str:
+def _spend(icon: str, headline: str, quote: Words, event: Spend, receipt: AnyReceipt, *terms: str) -> EventText:
+    softens = f"Softens “{esc(event.counters, 200)}”; the GM decides if that clears it." if event.counters else ""
     taken = ", ".join(f"“{esc(words, 80)}”" for words in receipt.willing[-3:])
     more = " and more" if len(receipt.willing) > 3 else ""
-    return small(f"🍳 Frying Pan Rule: this can't soften {taken}{more}.") if taken else ""
+    details = [small(*terms), small(f"🍳 Frying Pan Rule: this can't soften {taken}{more}.") if taken else ""]
+    return EventText(icon, headline, quote, [softens], details, [display.purse(event.twists)], Tone.SPEND)
 
 
 def _no_bonus(payout: Payout, core_value: Words | None) -> str:
@@ -35,18 +37,11 @@ def _theme_used(event: events.ThemeUsed, receipt: AnyReceipt) -> EventText:
     target = None if gains else event.target
     on = f" {'for' if event.kind is Kind.ADVANTAGE else 'on'} {esc(target)}" if target else ""
     price = f"costs {cost}" if cost else "this scene's free Effect"
-    return EventText(
-        "✨",
-        f"{esc(event.who)} {'gains' if gains else 'creates'} a {display.effect_name(event.level, event.kind)}{on}",
-        event.description,
-        story=[_softens(event.counters)],
-        details=[small(esc(event.theme), price), _frying_pan(receipt)],
-        balances=[display.purse(event.twists)],
-        tone=Tone.SPEND,
-        buttons=[Button("Overrule", CustomId(TwistAction.OVERRULE, event.effect_id))]
-        if event.level is Level.TRIVIAL
-        else [],
+    headline = (
+        f"{esc(event.who)} {'gains' if gains else 'creates'} a {display.effect_name(event.level, event.kind)}{on}"
     )
+    overrule = [] if event.level.lasts else [Button("Overrule", CustomId(TwistAction.OVERRULE, event.effect_id))]
+    return replace(_spend("✨", headline, event.description, event, receipt, esc(event.theme), price), buttons=overrule)
 
 
 @event_text.register
@@ -74,31 +69,16 @@ def _taken(event: events.ComplicationTaken, receipt: AnyReceipt) -> EventText:
         else small(f"It earns nothing: Tech {paid.tech} shrugs off a {paid.level.title()} Complication.")
     )
     bonus = [Button("Plot bonus", CustomId(PlotAction.BONUS, event.effect_id))] if receipt.plots_open else []
-    return EventText(
-        "🔥",
-        f"{esc(event.who)} {verb} a {display.effect_name(paid.level, Kind.COMPLICATION)}",
-        event.description,
-        details=[display.payout(paid, event.core_value), nothing, _no_bonus(paid, event.core_value)],
-        balances=[display.purse(event.twists)],
-        tone=Tone.GAIN,
-        buttons=[Button("Fill in", CustomId(EffectAction.FILL_IN, event.effect_id)), *bonus],
-    )
+    headline = f"{esc(event.who)} {verb} a {display.effect_name(paid.level, Kind.COMPLICATION)}"
+    details = [display.payout(paid, event.core_value), nothing, _no_bonus(paid, event.core_value)]
+    buttons = [Button("Fill in", CustomId(EffectAction.FILL_IN, event.effect_id)), *bonus]
+    return EventText("🔥", headline, event.description, (), details, [display.purse(event.twists)], Tone.GAIN, buttons)
 
 
 @event_text.register
 def _immunity(event: events.ImmunityBought, receipt: AnyReceipt) -> EventText:
-    return EventText(
-        "🛡️",
-        f"{esc(event.who)} has Plot Immunity",
-        event.hazard,
-        story=[_softens(event.counters)],
-        details=[
-            small(esc(event.through), f"costs {-event.twists.amount}", "until the session ends"),
-            _frying_pan(receipt),
-        ],
-        balances=[display.purse(event.twists)],
-        tone=Tone.SPEND,
-    )
+    terms = esc(event.through), f"costs {-event.twists.amount}", "until the session ends"
+    return _spend("🛡️", f"{esc(event.who)} has Plot Immunity", event.hazard, event, receipt, *terms)
 
 
 @event_text.register
@@ -137,15 +117,10 @@ def offer_buttons(offer_id: str) -> list[Button]:
 @event_text.register
 def _offered(event: events.BadLuckOffered, receipt: AnyReceipt) -> EventText:
     paid = event.payout
-    return EventText(
-        "🍀",
-        f"Bad Luck for {esc(event.who)}? A {display.effect_name(paid.level, Kind.COMPLICATION)}",
-        event.description,
-        details=[f"If accepted: {display.payout(paid, event.core_value)}", _no_bonus(paid, event.core_value)],
-        tone=Tone.GAIN,
-        buttons=offer_buttons(event.offer_id),
-        bookkeeping=True,
-    )
+    headline = f"Bad Luck for {esc(event.who)}? A {display.effect_name(paid.level, Kind.COMPLICATION)}"
+    details = [f"If accepted: {display.payout(paid, event.core_value)}", _no_bonus(paid, event.core_value)]
+    buttons = offer_buttons(event.offer_id)
+    return EventText("🍀", headline, event.description, (), details, (), Tone.GAIN, buttons, bookkeeping=True)
 
 
 @event_text.register

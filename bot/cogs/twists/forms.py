@@ -21,23 +21,15 @@ def theme(hand: Hand) -> Form:
     levels = [Option(level, f"{level.title()} ({cost or 'free'})") for level, cost in costs.items()]
     kinds = [Option(Kind.ADVANTAGE, "Advantage"), Option(Kind.COMPLICATION, "Complication")]
     themes = theme_options(hand.character.sheet)
-    return Form(
-        f"Use a Theme · {display.of_ten(hand.twists)}",
-        CustomId(TwistAction.THEME, hand.character.id),
-        [
-            SelectField("theme", "Theme", themes, [themes[0].value]),
-            TextField("description", "What happens", limits.DESCRIPTION, long=True),
-            SelectField("level", "Level", levels, [Level.TRIVIAL]),
-            SelectField("kind", "Kind", kinds, [Kind.ADVANTAGE]),
-            TextField(
-                "target",
-                "For whom",
-                100,
-                hint="Empty: you for an Advantage, the world for a Complication.",
-                required=False,
-            ),
-        ],
-    )
+    usual = "Empty: you for an Advantage, the world for a Complication."
+    fields: list[TextField | SelectField] = [
+        SelectField("theme", "Theme", themes, [themes[0].value]),
+        TextField("description", "What happens", limits.DESCRIPTION, long=True),
+        SelectField("level", "Level", levels, [Level.TRIVIAL]),
+        SelectField("kind", "Kind", kinds, [Kind.ADVANTAGE]),
+        TextField("target", "For whom", 100, hint=usual, required=False),
+    ]
+    return Form(f"Use a Theme · {display.of_ten(hand.twists)}", CustomId(TwistAction.THEME, hand.character.id), fields)
 
 
 def complication(hand: Hand) -> Form:
@@ -51,15 +43,8 @@ def complication(hand: Hand) -> Form:
         SelectField("level", "Level", levels),
     ]
     if values:
-        fields.append(
-            SelectField(
-                "core_value",
-                "Core Value",
-                values,
-                hint=f"+{CORE_VALUE_BONUS} if the trouble comes of it.",
-                required=False,
-            )
-        )
+        hint = f"+{CORE_VALUE_BONUS} if the trouble comes of it."
+        fields.append(SelectField("core_value", "Core Value", values, hint=hint, required=False))
     return Form(
         f"Take a Complication · {display.of_ten(hand.twists)}",
         CustomId(TwistAction.COMPLICATION, hand.character.id),

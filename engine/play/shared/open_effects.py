@@ -49,15 +49,8 @@ def views(table: Table, effects: Sequence[Effect], *, secrets: bool) -> list[Eff
         hidden = bool(on and on.hidden)
         if secrets or not hidden:
             note = EffectNote(on.who if on else None, effect.level, effect.kind, effect.description)
-            found.append(
-                EffectView(
-                    effect,
-                    note,
-                    bool(on and not on.npc),
-                    hidden,
-                    gm or (effect.kind is Kind.ADVANTAGE and table.owns(on)),
-                )
-            )
+            may_clear = gm or (effect.kind is Kind.ADVANTAGE and table.owns(on))
+            found.append(EffectView(effect, note, bool(on and not on.npc), hidden, may_clear))
     # One conflict's Effects share a turn; the rest of the key keeps their order from depending on random ids.
     return sorted(
         found, key=lambda view: (view.effect.turn, str(view.note.on), str(view.effect.source), view.effect.kind)
