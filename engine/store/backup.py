@@ -99,8 +99,9 @@ async def move(url: str, target_url: str) -> int:
     if (path := sqlite_path(parse(url))) and not path.is_file():
         raise DatabaseTrouble(f"There is no database at {path}.")
     source, target = await Database.open(url), await Database.open(target_url)
+    engine = engine_for(parse(target_url), writing=True)
     try:
-        async with target.writer.begin() as connection:
+        async with engine.begin() as connection:
             into = connection.sync_connection
             assert into is not None
             if await connection.scalar(select(func.count()).select_from(game)):
@@ -110,7 +111,7 @@ async def move(url: str, target_url: str) -> int:
         raise DatabaseTrouble(f"Nothing was moved: {getattr(error, 'orig', error)}.") from error
     finally:
         await source.close()
-        await target.close()
+        await engine.dispose()
 
 
 def _copy(source: Connection, target: Connection) -> int:

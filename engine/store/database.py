@@ -5,15 +5,13 @@ from typing import Self, TypeVar
 
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncEngine
-from sqlalchemy.util import greenlet_spawn
 
 from engine.store import migrate
-from engine.store.batches import Batches, Work
-from engine.store.engines import LOCK_WAIT, engine_for
+from engine.store.engines import LOCK_WAIT, READERS, WRITERS, engine_for
 from engine.store.urls import DEFAULT_URL, DatabaseTrouble, describe, parse, sqlite_path
+from engine.store.writer import SqliteWriter, Work
 
-__all__ = ["DEFAULT_URL", "Clash", "Database", "DatabaseTrouble"]
+__all__ = ["DEFAULT_URL", "Clash", "Database", "DatabaseTrouble", "Work"]
 
 T = TypeVar("T")
 # The database's own constraints refused a write.
@@ -24,13 +22,9 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.where = describe(url)
         self.path = sqlite_path(url)
-        self.writer = engine_for(url, writing=True)
-        self.reader = engine_for(url, writing=False)
-        # First come, first served, and with no time limit: the pools' own queues promise neither.
-        self._writing = asyncio.Semaphore(self.writer.pool.size())  # type: ignore[attr-defined]
-        self._reading = asyncio.Semaphore(self.reader.pool.size())  # type: ignore[attr-defined]
+        self._writer = SqliteWriter(url) if self.path else _Pool(url, writing=True)
+        self._readers = _Pool(url, writing=False)
         self._snapshots = asyncio.Lock()
-        self._batches = Batches(self._write_alone)
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -45,20 +39,15 @@ class Database:
         return database
 
     async def close(self) -> None:
-        await self.reader.dispose()
-        await self.writer.dispose()
+        await self._readers.close()
+        await self._writer.close()
 
     async def write(self, work: Work[T]) -> T:
-        """Committed if `work` returns, rolled back if it raises. After a rollback it may be run again."""
-        return await (self._batches.write(work) if self.path else self._write_alone(work))
-
-    async def _write_alone(self, work: Work[T]) -> T:
-        async with self._writing:
-            return await greenlet_spawn(_transact, self.writer, work)
+        """Committed if `work` returns, rolled back if it raises. It may be run again, and on another thread."""
+        return await self._writer.run(work)
 
     async def read(self, work: Work[T]) -> T:
-        async with self._reading:
-            return await greenlet_spawn(_transact, self.reader, work)
+        return await self._readers.run(work)
 
     async def snapshot(self, work: Work[T]) -> T:
         """A long read that sees one moment. One runs at a time, which leaves readers for everyone else."""
@@ -68,7 +57,9 @@ class Database:
             try:
                 return work(connection)
             finally:
-                _put_back(connection, "ROLLBACK")
+                # A cancellation closes the connection, and an error from using it would take the cancellation's place.
+                if not connection.invalidated:
+                    connection.exec_driver_sql("ROLLBACK")
 
         async with self._snapshots:
             return await self.read(frozen)
@@ -82,39 +73,39 @@ class Database:
             try:
                 return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
             finally:
-                _put_back(connection, f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
 
-        for _ in range(10 if self.path else 0):
-            if await self._write_alone(truncate):
-                return
-            await asyncio.sleep(0.1)
+        if isinstance(self._writer, SqliteWriter):
+            for _ in range(10):
+                if await self._writer.run_alone(truncate):
+                    return
+                await asyncio.sleep(0.1)
 
 
-def _transact(engine: AsyncEngine, work: Work[T], *, retry: bool = True) -> T:
-    """All in one greenlet: `AsyncConnection` would start one for each step, and a task to close."""
-    with engine.sync_engine.connect() as connection:
+class _Pool:
+    """Connections that are driven from the event loop: all readers, and PostgreSQL's writers."""
+
+    def __init__(self, url: URL, *, writing: bool) -> None:
+        self._engine, self._writing = engine_for(url, writing=writing), writing
+        # First come, first served, and with no time limit: the engine's own queue promises neither.
+        self._free = asyncio.Semaphore(WRITERS if writing else READERS)
+
+    async def run(self, work: Work[T]) -> T:
+        async with self._free, self._engine.connect() as connection:
+            return await connection.run_sync(self._transact, work)
+
+    async def close(self) -> None:
+        await self._engine.dispose()
+
+    def _transact(self, connection: Connection, work: Work[T]) -> T:
         try:
             result = work(connection)
         except DBAPIError as error:
             # A restarted server leaves dead connections in the pool. Nothing was committed, so repeat it.
-            if not (retry and error.connection_invalidated):
+            if not error.connection_invalidated:
                 raise
-        else:
-            _commit(connection)
-            return result
-    return _transact(engine, work, retry=False)
-
-
-def _put_back(connection: Connection, statement: str) -> None:
-    """A cancellation closes the connection, and an error from using it then would take the cancellation's place."""
-    if not connection.invalidated:
-        connection.exec_driver_sql(statement)
-
-
-def _commit(connection: Connection) -> None:
-    try:
-        connection.commit()
-    except BaseException:
-        # SQLAlchemy doesn't roll back after a failed commit, and SQLite may have kept the transaction open.
-        connection.invalidate()
-        raise
+            connection.rollback()
+            result = work(connection)
+        if self._writing:
+            connection.commit()
+        return result

@@ -1,17 +1,18 @@
 """All that differs between SQLite and PostgreSQL when connecting."""
 
-from functools import partial
-from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, event
+from sqlalchemy import URL, Engine, NullPool, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from engine.store import trips
 from engine.store.urls import DatabaseTrouble, sqlite_path
 
+# Connections in each pool.
+READERS, WRITERS = 4, 6
 # Seconds that a statement waits for a lock that another process holds.
 LOCK_WAIT = 20
+# With this isolation level, sqlite3 itself sends BEGIN IMMEDIATE ahead of a transaction's first write.
+_SQLITE = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE"}
 # `secure_delete`, so that what is erased doesn't linger in the file's free pages.
 _PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "journal_size_limit = 16777216")
 # Every query has its index. Left alone, PostgreSQL plans anew each time for a big game, and often picks a scan.
@@ -23,25 +24,27 @@ _ABANDONED = f"idle_in_transaction_session_timeout = '{3 * LOCK_WAIT}s'"
 def engine_for(url: URL, *, writing: bool) -> AsyncEngine:
     """Readers have their own connections, and no transaction, so they never wait for a writer."""
     options: dict[str, Any] = {"hide_parameters": True, "max_overflow": 0, "pool_use_lifo": True}
+    options["pool_size"] = WRITERS if writing else READERS
     if not writing:
         options |= {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
-    path = sqlite_path(url)
-    return _sqlite(url, path, writing, options) if path else _postgres(url, writing, options)
-
-
-def _sqlite(url: URL, path: Path, writing: bool, options: dict[str, Any]) -> AsyncEngine:
-    # With this isolation level, sqlite3 itself sends BEGIN IMMEDIATE ahead of a transaction's first write.
-    connect = partial(trips.Connection, path, timeout=LOCK_WAIT, isolation_level="IMMEDIATE")
-    engine = create_async_engine(url, pool_size=1 if writing else 4, async_creator=connect, **options)
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        cursor = connection.cursor()
-        for pragma in _PRAGMAS:
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
+    if not sqlite_path(url):
+        return _postgres(url, writing, options)
+    engine = create_async_engine(url, connect_args=_SQLITE, **options)
+    event.listen(engine.sync_engine, "connect", _set_pragmas)
     return engine
+
+
+def sqlite_writing_engine(url: URL) -> Engine:
+    engine = create_engine(url.set(drivername="sqlite"), connect_args=_SQLITE, poolclass=NullPool, hide_parameters=True)
+    event.listen(engine, "connect", _set_pragmas)
+    return engine
+
+
+def _set_pragmas(connection: Any, _: object) -> None:
+    cursor = connection.cursor()
+    for pragma in _PRAGMAS:
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
 
 
 def _postgres(url: URL, writing: bool, options: dict[str, Any]) -> AsyncEngine:
@@ -49,9 +52,7 @@ def _postgres(url: URL, writing: bool, options: dict[str, Any]) -> AsyncEngine:
     dsn = url.set(drivername="postgresql")
     arguments = {"dsn": dsn.render_as_string(hide_password=False), "timeout": 10, "command_timeout": 3 * LOCK_WAIT}
     try:
-        engine = create_async_engine(
-            "postgresql+asyncpg://", pool_size=6 if writing else 4, connect_args=arguments, **options
-        )
+        engine = create_async_engine("postgresql+asyncpg://", connect_args=arguments, **options)
     except ImportError:
         raise DatabaseTrouble(
             "PostgreSQL needs the postgres extra: install it with pip install '.[postgres]'."

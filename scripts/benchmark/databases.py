@@ -9,8 +9,7 @@ from sqlalchemy import Connection, column, create_engine, insert, select, table,
 
 from engine.play.runner import Runner
 from engine.records.base import new_id
-from engine.store.batches import Work
-from engine.store.database import Database
+from engine.store.database import Database, Work
 from engine.store.tables import action, metadata
 from engine.store.urls import parse
 from scripts.benchmark.campaign import SERVERS, Campaign, server_of

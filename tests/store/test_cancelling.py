@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 from discord.ext import tasks
-from sqlalchemy import event
 
 from engine.store import games, installation
 from engine.store.database import Database
+from tests.store.listening import listening
 from tests.support.table import Table
 
 USES = {
@@ -22,24 +22,22 @@ USES = {
 @pytest.mark.parametrize("use", ["read", "snapshot", "write", pytest.param("scrub", marks=pytest.mark.one_database)])
 async def test_a_cancellation_at_any_statement_stays_one_and_leaves_the_database_usable(database_url, use):
     database = await Database.open(database_url)
-    steps, due, task = count(), None, None
+    loop, steps, due, task = asyncio.get_running_loop(), count(), None, None
 
     def step(*_):
         if next(steps) == due:
-            task.cancel()
+            loop.call_soon_threadsafe(task.cancel)
 
-    for engine in (database.reader, database.writer):
-        event.listen(engine.sync_engine, "before_cursor_execute", step)
-        event.listen(engine.sync_engine, "commit", step)
-    await USES[use](database)
-    statements = next(steps)
-    assert statements
-    for due in range(statements):  # noqa: B007 (`step` reads it)
-        steps, task = count(), asyncio.create_task(USES[use](database))
-        with pytest.raises(asyncio.CancelledError):
-            await task
-        await USES["write"](database)
+    with listening("before_cursor_execute", step), listening("commit", step):
         await USES[use](database)
+        statements = next(steps)
+        assert statements
+        for due in range(statements):  # noqa: B007 (`step` reads it)
+            steps, task = count(), asyncio.create_task(USES[use](database))
+            with pytest.raises(asyncio.CancelledError):
+                await task
+            await USES["write"](database)
+            await USES[use](database)
     await database.close()
 
 

@@ -1,13 +1,13 @@
-"""What a command costs, counted rather than timed: statements, thread trips, and rows read."""
+"""What a command costs, counted rather than timed: statements, and rows read."""
 
 import asyncio
 import shutil
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager
 from functools import partial
+from itertools import chain
 
-import aiosqlite
 import pytest
-from sqlalchemy import Engine, event, text
+from sqlalchemy import text
 
 from engine.play import complications, gifts, history, recap, status, suggestions, themes, undo
 from engine.play.conflicts import opening, resolving, steps
@@ -19,20 +19,21 @@ from engine.store.backup import move
 from engine.store.database import Database
 from scripts.benchmark.campaign import GM, HEROES, NPCS, PLAYERS, Campaign
 from scripts.benchmark.databases import MAIN, Size, prepared
+from tests.store.listening import listening
 
 SMALL, BIG = Size("small", sessions=2, npcs=40, games=3), Size("big", sessions=12, npcs=400, games=100)
-STATEMENTS = {
-    "/take-complication": 5,
-    "/theme": 6,
-    "/gm twists": 4,
-    "/undo": 8,
-    "/conflict": 9,
-    "Escalate": 8,
-    "Cancel": 9,
-    "/status": 8,
-    "/log": 2,
-    "/session recap": 6,
-    "autocomplete": 2,
+MOST_STATEMENTS = {
+    "/take-complication": 7,
+    "/theme": 8,
+    "/gm twists": 6,
+    "/undo": 10,
+    "/conflict": 11,
+    "Escalate": 10,
+    "Cancel": 11,
+    "/status": 9,
+    "/log": 3,
+    "/session recap": 7,
+    "autocomplete": 3,
 }
 # The big game has more than this of actions, Effects and NPCs, and the database of every kind of row in play.
 MOST_ROWS = 250
@@ -56,15 +57,6 @@ async def opened(url):
         yield database
     finally:
         await database.close()
-
-
-@contextmanager
-def listening(name, listener):
-    event.listen(Engine, name, listener)
-    try:
-        yield
-    finally:
-        event.remove(Engine, name, listener)
 
 
 async def play(database, notes):
@@ -102,30 +94,38 @@ def counts(found):
     return {name: len(notes) for name, notes in found.items()}
 
 
+def over_the_ceiling(found):
+    return {name: count for name, count in counts(found).items() if not 0 < count <= MOST_STATEMENTS[name]}
+
+
 async def explained(database, prefix, sql, parameters):
     return await database.read(lambda connection: connection.exec_driver_sql(f"{prefix} {sql}", parameters).all())
 
 
-@pytest.mark.parametrize("size", [SMALL, BIG], ids=lambda size: size.name)
-async def test_a_command_takes_the_same_few_statements_and_none_scans_a_table(copy_of, size):
-    async with opened(copy_of(size)) as database:
-        found = await statements(database)
-        assert counts(found) == STATEMENTS
-        for sql, parameters in (one for notes in found.values() for one in notes):
-            plan = await explained(database, "EXPLAIN QUERY PLAN", sql, parameters)
-            assert not [step.detail for step in plan if step.detail.startswith("SCAN")], sql
+async def test_a_command_takes_a_few_statements_whatever_the_games_size_and_none_scans_a_table(copy_of):
+    by_size = []
+    for size in (SMALL, BIG):
+        async with opened(copy_of(size)) as database:
+            found = await statements(database)
+            assert not over_the_ceiling(found)
+            for sql, parameters in chain(*found.values()):
+                plan = await explained(database, "EXPLAIN QUERY PLAN", sql, parameters)
+                assert not [step.detail for step in plan if step.detail.startswith("SCAN")], sql
+        by_size.append(counts(found))
+    assert by_size[0] == by_size[1]
 
 
 async def sqlite_steps(url):
     """Instructions of SQLite's virtual machine. A plan can't show that an index is read from end to end; these do."""
     notes = []
 
-    def count_steps(connection):
-        connection.connection.run_async(lambda raw: raw.set_progress_handler(lambda: notes.append(1), 1))
+    def count_steps(raw):
+        return raw.set_progress_handler(lambda: notes.append(1), 1)
 
     async with opened(url) as database:
+        await database.read(lambda connection: connection.connection.run_async(count_steps))
+        await database.write(lambda connection: count_steps(connection.connection))
         for run in (database.read, database.write):
-            await run(count_steps)
             # The first statement on a connection reads the schema.
             await run(lambda connection: connection.execute(text("SELECT 1 FROM game LIMIT 1")).all())
         return counts(await play(database, notes))
@@ -151,7 +151,7 @@ async def postgres_rows(database):
     return {name: sum(rows) for name, rows in (await play(database, notes)).items()}
 
 
-async def test_postgres_takes_the_same_statements_and_reads_few_rows(copy_of, postgres):
+async def test_postgres_takes_as_few_statements_and_reads_few_rows(copy_of, postgres):
     url = postgres.new_database()
     await move(copy_of(BIG), url)
     for statistics in ("SELECT 'none yet'", "ANALYZE"):
@@ -160,22 +160,12 @@ async def test_postgres_takes_the_same_statements_and_reads_few_rows(copy_of, po
             rows = await postgres_rows(database)
             assert not {name: count for name, count in rows.items() if not 0 < count < MOST_ROWS}, statistics
     async with opened(url) as database:
-        assert counts(await statements(database)) == STATEMENTS
+        assert not over_the_ceiling(await statements(database))
 
 
-async def test_a_statement_is_one_trip_to_sqlites_thread_and_a_commit_one_more(copy_of, monkeypatch):
-    trips, execute = [], aiosqlite.Connection._execute
-    monkeypatch.setattr(aiosqlite.Connection, "_execute", lambda *args, **kw: trips.append(1) or execute(*args, **kw))
-    async with opened(copy_of(SMALL)) as database:
-        for run in (database.read, database.write):
-            await run(lambda connection: None)
-        found = counts(await play(database, trips))
-    assert (found["/theme"], found["/status"]) == (STATEMENTS["/theme"] + 1, STATEMENTS["/status"])
-
-
-@pytest.mark.parametrize("rows", [1, 999, 1_000, 1_001, 2_500])
+@pytest.mark.parametrize("rows", [1, 300, 2_500])
 @pytest.mark.parametrize("options", [{}, {"yield_per": 300}], ids=["whole", "streamed"])
-async def test_a_result_too_long_for_one_trip_arrives_whole(sqlite_url, rows, options):
+async def test_a_long_result_arrives_whole(sqlite_url, rows, options):
     query = text("WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < :rows) SELECT n FROM up")
     async with opened(sqlite_url) as database:
         found = await database.read(

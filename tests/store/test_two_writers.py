@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import threading
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -25,7 +27,10 @@ async def runners(table, monkeypatch):
     sit = Table.sit
 
     def dawdling(*arguments):
-        await_(asyncio.sleep(0.01))
+        if threading.current_thread() is threading.main_thread():
+            await_(asyncio.sleep(0.01))
+        else:
+            time.sleep(0.01)
         return sit(*arguments)
 
     monkeypatch.setattr(Table, "sit", dawdling)
@@ -44,7 +49,7 @@ def caller(table, person, channel_id=None):
 
 async def race(runners, use_cases, callers):
     """Returns the refusals."""
-    racers = [use_case(runner, one) for use_case, runner, one in zip(use_cases, runners, callers, strict=True)]
+    racers = [use_case(runner, who) for use_case, runner, who in zip(use_cases, runners, callers, strict=True)]
     ends = await asyncio.gather(*racers, return_exceptions=True)
     assert all(isinstance(end, Refusal | AlreadyDone) for end in ends if isinstance(end, Exception)), ends
     return [end for end in ends if isinstance(end, Exception)]

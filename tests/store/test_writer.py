@@ -2,14 +2,16 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 from functools import partial
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy.exc import IntegrityError
 
 from engine.store import installation
 from engine.store.database import Database
+from tests.store.listening import listening
 
 
 @pytest.fixture
@@ -33,12 +35,12 @@ def put(connection, key):
 
 async def test_queued_writes_share_a_commit_and_none_returns_before_it(sqlite):
     commits = []
-    event.listen(sqlite.writer.sync_engine, "commit", commits.append)
 
     async def write(key):
         return await sqlite.write(partial(put, key=key)) == key and key in committed(sqlite)
 
-    assert await asyncio.gather(*map(write, "abcde")) == [True] * 5
+    with listening("commit", commits.append):
+        assert await asyncio.gather(*map(write, "abcde")) == [True] * 5
     assert len(commits) == 1
 
 
@@ -50,11 +52,40 @@ async def test_a_write_that_raises_leaves_nothing_and_spares_its_neighbours(sqli
 
 
 async def test_a_caller_that_gives_up_takes_nobody_with_it(sqlite):
+    loop = asyncio.get_running_loop()
+
     def cancelling(connection):
-        first.cancel()
+        loop.call_soon_threadsafe(first.cancel)
         return put(connection, "b")
 
     first, second = (asyncio.create_task(sqlite.write(work)) for work in (partial(put, key="a"), cancelling))
     assert await asyncio.wait_for(second, 10) == "b"
     assert first.cancelled()
     assert "b" in committed(sqlite)
+
+
+async def test_a_transaction_runs_whole_on_one_thread_that_is_not_the_event_loops(sqlite):
+    threads = set()
+
+    def note(*_, **__):
+        threads.add(threading.current_thread())
+
+    with listening("before_cursor_execute", note), listening("commit", note):
+        for key in "ab":
+            await sqlite.write(lambda connection, key=key: (note(), put(connection, key)))
+    assert len(threads) == 1
+    assert threading.current_thread() not in threads
+
+
+async def test_a_commit_that_fails_leaves_nothing_for_the_next_one(sqlite):
+    def orphan(connection):
+        put(connection, "a")
+        connection.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+        connection.exec_driver_sql("INSERT INTO channel (game_id, id) VALUES ('none', 1)")
+        reached.append("the commit")
+
+    reached = []
+    with pytest.raises(IntegrityError, match="FOREIGN KEY"):
+        await sqlite.write(orphan)
+    await sqlite.write(partial(put, key="b"))
+    assert (reached, committed(sqlite)) == (["the commit"], {"b"})
