@@ -1,7 +1,6 @@
 """The `twistkeeper` command. Each job imports what it needs, so that `--help` and `health` are quick."""
 
 import argparse
-import gc
 import sys
 from pathlib import Path
 
@@ -40,8 +39,6 @@ def parser() -> argparse.ArgumentParser:
 
 def main() -> None:
     options = vars(parser().parse_args())
-    # Importing makes many objects and little garbage, and collecting would be a quarter of its time.
-    gc.set_threshold(200_000)
     try:
         options.pop("job")(**options)
     except SetupTrouble as trouble:

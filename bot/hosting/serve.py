@@ -1,7 +1,6 @@
 """The bot's life: open the database, log in, stay connected, finish."""
 
 import asyncio
-import gc
 import logging
 import sys
 from collections.abc import Iterator
@@ -28,6 +27,8 @@ CLOSE_CODES = {
 
 async def serve(settings: Settings) -> None:
     """Runs until it is cancelled, and then finishes what is in flight."""
+    # A tenth of the default. In the benchmark it takes a third or more off other games' answers during an export.
+    sys.setswitchinterval(0.0005)
     async with AsyncExitStack() as afterwards:
         # Before Discord, so that being restarted over a bad database costs none of the day's logins.
         database = await Database.open(settings.database_url)
@@ -38,7 +39,6 @@ async def serve(settings: Settings) -> None:
         with _in_words(bot, settings):
             await bot.login(settings.discord_token.get_secret_value())
             await _pace_logins(bot)
-            _tune_interpreter()
             # In a task of its own, because discord.py swallows a cancellation that comes while it reconnects.
             connection = asyncio.create_task(bot.connect())
             try:
@@ -59,16 +59,6 @@ async def _pace_logins(bot: Twistkeeper) -> None:
         pause = limits.reset_after / 1000 / starts_left
         log.warning("Only %d of today's logins are left: waiting %.0f s to make them last", limits.remaining, pause)
         await asyncio.sleep(pause)
-
-
-def _tune_interpreter() -> None:
-    # What start-up made lives for good, so no collection need look at it again.
-    gc.collect()
-    gc.freeze()
-    # Rare, for speed, but often full: what discord.py makes of each answer has cycles, and would pile up.
-    gc.set_threshold(10_000, 2, 2)
-    # While an export works in its thread, a command waits this long at each step. The default is ten times as long.
-    sys.setswitchinterval(0.0005)
 
 
 async def _watch(bot: Twistkeeper, connection: asyncio.Task[None]) -> None:

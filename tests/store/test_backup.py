@@ -19,7 +19,9 @@ async def everything(url):
     database = await Database.open(url)
     try:
         return await database.read(
-            lambda connection: {one.name: set(connection.execute(one.select())) for one in metadata.sorted_tables}
+            lambda connection: {
+                name: set(connection.execute(table.select())) for name, table in metadata.tables.items()
+            }
         )
     finally:
         await database.close()

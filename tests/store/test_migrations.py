@@ -77,12 +77,14 @@ async def played(blank_url, play):
 
 def test_the_listed_revisions_are_alembics():
     walked = ScriptDirectory.from_config(migrate.alembic_config()).walk_revisions()
-    assert tuple(reversed([one.revision for one in walked])) == migrate.REVISIONS
+    assert tuple(reversed([script.revision for script in walked])) == migrate.REVISIONS
 
 
 async def test_the_migrations_make_exactly_the_tables(blank_url):
     database = await Database.open(blank_url)
-    differences = await database.read(lambda one: compare_metadata(MigrationContext.configure(one), metadata))
+    differences = await database.read(
+        lambda connection: compare_metadata(MigrationContext.configure(connection), metadata)
+    )
     migrated = await database.read(shape)
     await database.write(metadata.drop_all)
     await database.write(metadata.create_all)
