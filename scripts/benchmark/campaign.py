@@ -91,7 +91,7 @@ class Campaign:
             await self._conflict(players[0], villain)
             await self.do(GM, sessions.next_scene(None))
         still_open = await self.do(GM, effects.listing(None))
-        await self.do(GM, effects.clear([one.effect.id for one in still_open.effects]))
+        await self.do(GM, effects.clear([listed.effect.id for listed in still_open.effects]))
         await self.do(GM, sessions.end())
 
     async def _conflict(self, player: Person, villain: str) -> None:

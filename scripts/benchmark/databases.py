@@ -72,13 +72,13 @@ def _multiply(connection: Connection, channel_ids: range) -> None:
     original = connection.scalar(select(metadata.tables["game"].c.game_id))
     connection.exec_driver_sql("CREATE TEMPORARY TABLE copies (game_id, guild_id, channel_id)")
     connection.exec_driver_sql(
-        "INSERT INTO copies VALUES (?, ?, ?)", [(new_id(), server_of(one), one) for one in channel_ids]
+        "INSERT INTO copies VALUES (?, ?, ?)", [(new_id(), server_of(place), place) for place in channel_ids]
     )
     copies = table("copies", column("game_id"), column("guild_id"), column("channel_id"))
     for source in metadata.sorted_tables:
         if "game_id" in source.c:
             new = {"game_id": copies.c.game_id, "guild_id": copies.c.guild_id}
             new |= {"id": copies.c.channel_id} if source.name == "channel" else {}
-            rows = select(*(new.get(one.name, one) for one in source.c))
+            rows = select(*(new.get(field.name, field) for field in source.c))
             rows = rows.select_from(copies.join(source, source.c.game_id == original))
             connection.execute(insert(source).from_select(source.c.keys(), rows))

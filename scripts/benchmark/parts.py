@@ -28,7 +28,7 @@ def show(label: str, *figures: object) -> None:
     print(f"  {label:<38}", ", ".join(map(str, figures)), flush=True)
 
 
-def _one(bot: Bot) -> Command:
+def _cheapest(bot: Bot) -> Command:
     """The floor's only command, or ours that costs least."""
     game = bot.game()
     return game.spend if isinstance(game, FloorGame) else game.status
@@ -49,10 +49,10 @@ async def _against_floor(floor: Bot, bot: Bot, commands: Mapping[str, Command]) 
     await burst(floor)
     paired: dict[str, Command] = {}
     for name, command in commands.items():
-        paired |= {f"floor before {name}": _one(floor), name: command}
+        paired |= {f"floor before {name}": _cheapest(floor), name: command}
     times = await in_turn(paired, ROUNDS, bot)
-    least = Times([one for name in commands for one in times[f"floor before {name}"].seconds])
-    times["all of them"] = Times([one for name in commands for one in times[name].seconds])
+    least = Times([taken for name in commands for taken in times[f"floor before {name}"].seconds])
+    times["all of them"] = Times([taken for name in commands for taken in times[name].seconds])
     show("floor", least)
     for name in (*commands, "all of them"):
         show(name, times[name], f"{times[name].median / least.median:.2f}× the floor")
@@ -61,13 +61,13 @@ async def _against_floor(floor: Bot, bot: Bot, commands: Mapping[str, Command]) 
 async def _bursts_against_floor(floor: Bot, bots: Mapping[str, Bot]) -> None:
     found = await bursts({"floor": floor, **bots}, BURSTS)
     for name, runs in found.items():
-        rates, answers = [run.rate for run in runs], [one for run in runs for one in run.answers]
+        rates, answers = [run.rate for run in runs], [answer for run in runs for answer in run.answers]
         show(
             name,
             f"{median(rates):.0f}/s ({min(rates):.0f}–{max(rates):.0f})",
             f"{median(rates) / median(run.rate for run in found['floor']):.2f}× the floor",
-            f"slowest first response {max(one.result.ack_seconds or 0 for one in answers):.2f} s",
-            f"{sum(one.result.deferred for one in answers)} of {len(answers)} deferred",
+            f"slowest first response {max(answer.result.ack_seconds or 0 for answer in answers):.2f} s",
+            f"{sum(answer.result.deferred for answer in answers)} of {len(answers)} deferred",
             f"{1000 * sum(run.cpu_seconds for run in runs) / len(answers):.2f} ms of CPU each",
         )
 
@@ -96,15 +96,19 @@ async def scale(stage: Stage) -> None:
     async with stage.sqlite(USUAL) as usual, stage.sqlite(TENFOLD) as tenfold, stage.sqlite(CROWDED) as crowded:
         bots = {USUAL.name: usual, TENFOLD.name: tenfold, CROWDED.name: crowded}
         asked = (Game.complication, Game.minor_theme, Game.status, Game.log, Game.conflict_click)
-        commands = {f"{one.__name__} {name}": partial(one, bot.game()) for one in asked for name, bot in bots.items()}
+        commands = {
+            f"{command.__name__} {name}": partial(command, bot.game())
+            for command in asked
+            for name, bot in bots.items()
+        }
         times = await in_turn(commands, ROUNDS, *bots.values())
         # Apart, because it is slow enough to disturb the others.
         rare = {f"log_of_a_rare_npc {name}": bot.game().log_of_a_rare_npc for name, bot in bots.items()}
         times |= await in_turn(rare, 20)
-    for one in (*asked, Game.log_of_a_rare_npc):
-        base, *others = (times[f"{one.__name__} {name}"] for name in bots)
+    for command in (*asked, Game.log_of_a_rare_npc):
+        base, *others = (times[f"{command.__name__} {name}"] for name in bots)
         ratios = (f"{name} {other.median / base.median:.2f}×" for name, other in zip([*bots][1:], others, strict=True))
-        show(one.__name__.replace("_", " "), f"usual {base}", *ratios)
+        show(command.__name__.replace("_", " "), f"usual {base}", *ratios)
 
 
 async def _meanwhile(bot: Bot, label: str, work: Awaitable[Answer]) -> Answer:
@@ -176,7 +180,7 @@ async def _restart(bot: Bot) -> float:
     await bot.stop()
     began = time.monotonic()
     await bot.start()
-    await (bot.game().slash(GM, "help", "") if bot.kind is Game else _one(bot)())
+    await (bot.game().slash(GM, "help", "") if bot.kind is Game else _cheapest(bot)())
     return time.monotonic() - began
 
 
@@ -186,11 +190,11 @@ async def start(stage: Stage) -> None:
         times: dict[str, list[float]] = {"floor": [], "restart": [], "first start, with no database": []}
         for number in range(STARTS):
             new.env["DATABASE_URL"] = f"sqlite:///new-{number}.db"
-            for seconds, one in zip(times.values(), (floor, bot, new), strict=True):
-                seconds.append(await _restart(one))
-        for (name, seconds), one in zip(times.items(), (floor, bot, new), strict=True):
+            for seconds, started in zip(times.values(), (floor, bot, new), strict=True):
+                seconds.append(await _restart(started))
+        for (name, seconds), started in zip(times.items(), (floor, bot, new), strict=True):
             more = median(seconds) - median(times["floor"])
-            show(name, f"{median(seconds):.2f} s", f"the floor's + {more:.2f} s", f"{one.megabytes():.1f} MB")
+            show(name, f"{median(seconds):.2f} s", f"the floor's + {more:.2f} s", f"{started.megabytes():.1f} MB")
 
 
 async def servers(stage: Stage) -> None:
@@ -216,11 +220,11 @@ async def postgres(stage: Stage) -> None:
     with Postgres(durable=True) as server:
         async with (
             stage.floor() as floor,
-            stage.postgres(USUAL, server.new_database(), 1) as one,
-            stage.postgres(USUAL, server.new_database(), 2) as two,
+            stage.postgres(USUAL, server.new_database(), 1) as single,
+            stage.postgres(USUAL, server.new_database(), 2) as sharded,
         ):
-            await _against_floor(floor, one, _moves(one.game()))
-            await _bursts_against_floor(floor, {"bursts, one process": one, "bursts, two processes": two})
+            await _against_floor(floor, single, _moves(single.game()))
+            await _bursts_against_floor(floor, {"bursts, one process": single, "bursts, two processes": sharded})
 
 
 PARTS = {part.__name__: part for part in (spend, rush, autocomplete, scale, bulk, memory, start, servers, postgres)}

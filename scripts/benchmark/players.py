@@ -114,8 +114,10 @@ class Game:
         """Those that the benchmark has made, as a GM would now and then. They must fit on one page."""
         listing = await self.slash(GM, "effects", "Open Effects")
         assert listing.result.message
-        menu = next(one for one in walk(listing.result.message["components"]) if "options" in one)
-        made = [one["value"] for one in menu["options"] if one["description"][:20] in (TROUBLE[:20], LUCK[:20])]
+        menu = next(control for control in walk(listing.result.message["components"]) if "options" in control)
+        made = [
+            option["value"] for option in menu["options"] if option["description"][:20] in (TROUBLE[:20], LUCK[:20])
+        ]
         if made:
             await self._click(GM, listing, "cleared", values=made)
 

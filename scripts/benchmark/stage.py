@@ -51,11 +51,13 @@ class Bot:
 
     def megabytes(self, field: str = "VmRSS") -> float:
         """Resident now or, as `VmHWM`, at the peak."""
-        statuses = "".join(Path(f"/proc/{one.process.pid}/status").read_text() for one in self.processes)
+        statuses = "".join(Path(f"/proc/{shard.process.pid}/status").read_text() for shard in self.processes)
         return sum(map(int, re.findall(rf"{field}:\s+(\d+)", statuses))) / 1024
 
     def cpu_seconds(self) -> float:
-        stats = (Path(f"/proc/{one.process.pid}/stat").read_text().rpartition(")")[2].split() for one in self.processes)
+        stats = (
+            Path(f"/proc/{shard.process.pid}/stat").read_text().rpartition(")")[2].split() for shard in self.processes
+        )
         return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
 

@@ -47,7 +47,7 @@ class Discord(FakeDiscord):
 
     def statuses(self, result):
         """Of each request made with this interaction's token."""
-        return [one["status"] for one in self.requests if result.payload["token"] in one["path"]]
+        return [request["status"] for request in self.requests if result.payload["token"] in request["path"]]
 
     async def until(self, condition, timeout=PATIENCE):
         return await super().until(condition, timeout)

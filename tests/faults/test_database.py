@@ -32,7 +32,7 @@ async def test_after_a_long_stall_a_refusal_is_private_and_a_success_is_public(s
     await discord.answered(refusal, success, press)
 
     # The loopback takes no first response after 3 seconds, so these were in time.
-    assert [one.callback_type for one in (refusal, success, press)] == [5, 5, 6]
+    assert [result.callback_type for result in (refusal, success, press)] == [5, 5, 6]
     assert (refused(refusal), refusal.ephemeral, refusal.followups) == (True, True, [])
     assert ["3/10" in text for text in game.announcements(success)] == [True]
     assert refused(press)
@@ -78,4 +78,6 @@ async def test_a_busy_game_holds_one_place_in_the_queue(shared, game):
     await shared.discord.answered(last, *flood)
 
     [rows] = await query(shared.url, "SELECT interaction_id FROM action ORDER BY rowid DESC LIMIT 31")
-    assert [str(asked) for (asked,) in reversed(rows)] == [one.payload["id"] for one in (flood[0], last, *flood[1:])]
+    assert [str(asked) for (asked,) in reversed(rows)] == [
+        result.payload["id"] for result in (flood[0], last, *flood[1:])
+    ]

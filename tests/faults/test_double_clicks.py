@@ -70,9 +70,9 @@ async def duel(game):
     await game.ask("character import", {"file": ("bo.txt", sheet("Bo").encode())}, user=bob)
     card = await game.ask("conflict", {"against": "Bo"} | SCORES)
     form = await press(game, card, bob, "Approach")
-    menus = [one for one in walk(form.modal["components"]) if "options" in one]
+    menus = [part for part in walk(form.modal["components"]) if "options" in part]
     await discord.answered(
-        await discord.submit(form, {one["custom_id"]: [one["options"][0]["value"]] for one in menus}, wait=False)
+        await discord.submit(form, {menu["custom_id"]: [menu["options"][0]["value"]] for menu in menus}, wait=False)
     )
     return card
 
@@ -90,7 +90,7 @@ async def acting_for_bo(game):
 async def acting_for_the_last(game, card):
     admin = game.discord.admin
     shown = await press(game, card, admin, "GM")
-    menu = next(one for one in walk(shown.message["components"]) if "Act for" in one.get("placeholder", ""))
+    menu = next(part for part in walk(shown.message["components"]) if "Act for" in part.get("placeholder", ""))
     return await press(game, shown, admin, menu["placeholder"], [menu["options"][-1]["value"]])
 
 
@@ -114,7 +114,9 @@ async def running_session(game):
 
 async def at_once(rig, shown, user, label, shards):
     discord, stale = rig.discord, copy.deepcopy(shown.message)
-    control = next(one for one in walk(stale["components"]) if label in one.get("label", one.get("placeholder", "")))
+    control = next(
+        part for part in walk(stale["components"]) if label in part.get("label", part.get("placeholder", ""))
+    )
     values = [control["options"][0]["value"]] if "options" in control else None
     discord.through = itertools.cycle(shards)
     both = [
@@ -127,7 +129,7 @@ async def at_once(rig, shown, user, label, shards):
 
 async def twice(rig, shown, user, label, shards):
     both = await at_once(rig, shown, user, label, shards)
-    assert sorted(map(refused, both)) == [False, True], [one.text for one in both]
+    assert sorted(map(refused, both)) == [False, True], [result.text for result in both]
     return both
 
 
@@ -160,7 +162,7 @@ SHARDS = pytest.mark.parametrize("shards", [(0, 0), (0, 1)], ids=["one process",
 async def test_two_clicks_at_once_act_once(shared, game, label, who, show, shards):
     both = await twice(shared, await show(game), getattr(shared.discord, who), label, shards)
     found = await books(shared.url)
-    assert [found.has(one) for one in both] == [not refused(one) for one in both]
+    assert [found.has(result) for result in both] == [not refused(result) for result in both]
 
 
 @SHARDS
@@ -200,7 +202,7 @@ async def test_two_submissions_of_the_gms_ruling_resolve_once(shared, game, shar
     discord.through = None
     await discord.answered(*both)
     found = await books(shared.url)
-    assert sorted((refused(one), found.has(one)) for one in both) == [(False, True), (True, False)]
+    assert sorted((refused(result), found.has(result)) for result in both) == [(False, True), (True, False)]
 
 
 @SHARDS

@@ -21,7 +21,7 @@ def every_command(discord, nodes=None, path=()):
         values = [
             option["choices"][0]["value"] if option.get("choices") else samples[option["type"]] for option in required
         ]
-        yield " ".join((*path, node["name"])), dict(zip((one["name"] for one in required), values, strict=True))
+        yield " ".join((*path, node["name"])), dict(zip((option["name"] for option in required), values, strict=True))
 
 
 @pytest.fixture(params=["a DM", "a server without the bot"])

@@ -29,7 +29,7 @@ async def test_two_shards_start_together_on_an_empty_database_and_share_it(postg
         for _ in range(5):
             empty = Game(discord, discord.add_channel("empty"))
             both = await asyncio.gather(*(empty.gm("game create", {"name": name}) for name in "AB"))
-            assert sorted("already a game here" in one.text for one in both) == [False, True]
+            assert sorted("already a game here" in result.text for result in both) == [False, True]
         assert " ERROR " not in rig.log, rig.log
 
 
@@ -51,12 +51,12 @@ async def test_play_resumes_by_itself_after_postgresql_restarts_or_loses_an_answ
             assert balance(await discord.answered(await game.gift(-1))) == 7
 
             async with storms.load(busy, random.Random(3)):
-                assert await discord.until(lambda: all(len(one.sent) > 4 for one in busy))
+                assert await discord.until(lambda: all(len(game.sent) > 4 for game in busy))
                 await asyncio.to_thread(server.stop, "immediate")
             during = await discord.answered(await game.immunity())
             assert ("Sorry" in during.text, during.ephemeral, refused(during)) == (True, True, False)
             await asyncio.to_thread(server.start)
-            await discord.answered(*(result for one in busy for result in one.sent.values()))
+            await discord.answered(*(result for game in busy for result in game.sent.values()))
             assert await game.twists() == 7
 
             relay.armed = "Nanotech"

@@ -52,7 +52,9 @@ async def test_a_receipt_that_fails_both_ways_comes_late_and_holds_up_no_other_c
     discord.recover()
     assert (await audit(shared, game, other)) == {"announced late": 2}
     assert [LATE in text for text in game.announcements(first) + other.announcements(second)] == [True, True]
-    posts = [one["body"] for one in discord.requests if one["path"] == f"/channels/{game.channel['id']}/messages"]
+    posts = [
+        request["body"] for request in discord.requests if request["path"] == f"/channels/{game.channel['id']}/messages"
+    ]
     assert (posts[-1]["nonce"], posts[-1]["enforce_nonce"]) == (first.payload["id"], True)
 
 

@@ -25,7 +25,7 @@ async def test_sigterm_answers_every_change_that_it_made_and_owes_nothing(rig):
 
     tally = await audit(rig, *games)
     assert (tally["confirmed"] > 0, tally["announced late"]) == (True, 0)
-    assert any("restarting, so nothing changed" in one.text for game in games for one in game.sent.values())
+    assert any("restarting, so nothing changed" in result.text for game in games for result in game.sent.values())
     assert await query(rig.url, "SELECT id FROM action WHERE unsent_in IS NOT NULL") == [[]]
     assert " ERROR " not in rig.log, rig.log
 
@@ -48,4 +48,4 @@ async def test_a_change_cut_off_before_its_receipt_is_announced_and_is_not_repea
     await ticked_off(rig, gift)
 
     assert await game.twists() == 2
-    assert [len(game.announcements(one)) for one in (spend, gift)] == [1, 1]
+    assert [len(game.announcements(result)) for result in (spend, gift)] == [1, 1]
