@@ -6,7 +6,7 @@ from dataclasses import dataclass, is_dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, ParamSpec, TypeVar, cast
 
-from pydantic import AfterValidator, TypeAdapter, ValidationInfo
+from pydantic import AfterValidator, PlainSerializer, TypeAdapter, ValidationInfo
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,6 +30,8 @@ def _renamed(old: str, info: ValidationInfo) -> str:
 
 
 Id = Annotated[str, AfterValidator(_renamed)]
+# A Discord id. As a JSON number, most tools would round it.
+Snowflake = Annotated[int, PlainSerializer(str, when_used="json")]
 
 
 @dataclass(frozen=True, slots=True)

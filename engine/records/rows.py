@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from pydantic import AwareDatetime
 
-from engine.records.base import SOMEONE, Id, Row, Who, Words
+from engine.records.base import SOMEONE, Id, Row, Snowflake, Who, Words
 from engine.rules import Kind, Level, Payout, Sheet, ThemeComplications
 
 
@@ -14,6 +14,7 @@ class Game(Row):
     KEY = ()
     name: Words
     theme_complications: ThemeComplications = ThemeComplications.INDIRECT
+    pings: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,11 @@ class Seat(Row):
 
 @dataclass(frozen=True, slots=True)
 class Character(Row):
-    """`seat_id` is the player or, for an NPC, the GM who wrote it. `name`, `name_key` and `hidden` repeat the sheet."""
+    """`seat_id` is the player or, for an NPC, the GM who wrote it. `name`, `name_key` and `hidden` repeat the sheet.
+
+    `offered`: prepared by the GM, and waiting for a player. `ready_made`: which of ours it was claimed from.
+    `typed`: the sheet's texts that someone else typed.
+    """
 
     REFERENCES = {"seat_id": "Seat"}
     id: Id
@@ -47,6 +52,9 @@ class Character(Row):
     hidden: bool
     sheet: Sheet
     retired: bool = False
+    offered: bool = False
+    ready_made: str | None = None
+    typed: tuple[Words, ...] = ()
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -83,15 +91,31 @@ class Scene(Row):
     session: int
     number: int
     title: Words | None = None
+    channel_id: Snowflake | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Presence(Row):
+    """This player is in this scene. One with no such row is in the session's main scene."""
+
+    KEY = ("session", "seat_id")
+    REFERENCES = {"session": "Session", "seat_id": "Seat"}
+    session: int
+    seat_id: Id
+    scene: int
 
 
 @dataclass(frozen=True, slots=True)
 class Purse(Row):
+    """Of its `twists`, the `bound` ones can be spent only through the Theme that they are `bound_to`."""
+
     KEY = ("session", "seat_id")
     REFERENCES = {"session": "Session", "seat_id": "Seat"}
     session: int
     seat_id: Id
     twists: int
+    bound: int = 0
+    bound_to: Words | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +148,7 @@ class Reserve(Row):
     session: int
     character_id: Id
     spent: int
+    bonus_spent: int = 0
 
 
 class Origin(StrEnum):
@@ -236,6 +261,7 @@ class Plot(Row):
     price: int
     twists: int = 0
     state: PlotState = PlotState.OPEN
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,3 +272,5 @@ class Contribution(Row):
     plot_id: Id
     seat_id: Id
     paid: int
+    theme: Words | None = None
+    core_value: Words | None = None

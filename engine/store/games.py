@@ -124,7 +124,8 @@ def _load(connection: Connection, statement: sa.Executable, parameters: dict[str
 def create(connection: Connection, guild_id: int, row: Game, turn: int = 1) -> Ledger:
     ledger = Ledger(connection, new_id(), turn)
     connection.execute(
-        insert(game), statements.values(ledger.keep(row), ledger.game_id) | {"guild_id": guild_id, "turn": turn}
+        insert(game),
+        statements.values(ledger.keep(row), ledger.game_id) | {"guild_id": guild_id, "turn": turn, "drawn_turn": turn},
     )
     return ledger
 

@@ -29,6 +29,11 @@ def _required(**types: Any) -> list[Column[Any]]:
     return [Column(name, kind, nullable=False) for name, kind in types.items()]
 
 
+def _defaulted(default: str, **types: Any) -> list[Column[Any]]:
+    """Required, and added after there were rows."""
+    return [Column(name, kind, nullable=False, server_default=sa.text(default)) for name, kind in types.items()]
+
+
 def _optional(**types: Any) -> list[Column[Any]]:
     return [Column(name, kind) for name, kind in types.items()]
 
@@ -54,13 +59,19 @@ def _table(name: str, kind: type[Row], *items: SchemaItem) -> Table:
 installation = Table("installation", metadata, *_required(key=Key, value=Text), sa.PrimaryKeyConstraint("key"))
 
 # `turn` counts the game's writes. `removed_at` is when the bot was found to have left the server.
-# `arriving_since` marks an import that is still being written.
+# `seen_by` is the application that was in the server, and `checked_at` when its absence was last confirmed.
+# `arriving_since` marks an import that is still being written. The live cards show every write up to `drawn_turn`,
+# and `warned` says that a GM was told which permission they lack.
 game = TABLES[rows.Game] = Table(
     "game",
     metadata,
     *_required(game_id=Key, guild_id=BigInteger, turn=Integer, name=Json(Words)),
     *_required(theme_complications=one_of(ThemeComplications)),
-    *_optional(removed_at=Moment, arriving_since=Moment),
+    *_optional(removed_at=Moment, arriving_since=Moment, seen_by=BigInteger, checked_at=Moment),
+    *_defaulted("true", pings=Boolean),
+    *_defaulted("0", drawn_turn=Integer),
+    *_defaulted("false", warned=Boolean),
+    _partial("ix_game_undrawn", "guild_id", where="turn > drawn_turn"),
     sa.PrimaryKeyConstraint("game_id"),
     Index("ix_game_guild", "guild_id"),
 )
@@ -83,6 +94,9 @@ character = _table(
     rows.Character,
     *_required(id=Key, seat_id=Key, npc=Boolean, name=Text, name_key=Key, hidden=Boolean, retired=Boolean),
     *_required(sheet=Json(Sheet)),
+    *_defaulted("false", offered=Boolean),
+    *_optional(ready_made=Text),
+    *_defaulted("'[]'", typed=Json(tuple[Words, ...])),
     _refers("seat_id", "seat.id"),
     sa.UniqueConstraint("game_id", "npc", "name_key"),
 )
@@ -97,14 +111,24 @@ scene = _table(
     "scene",
     rows.Scene,
     *_required(session=Integer, number=Integer),
-    *_optional(title=Json(Words)),
+    *_optional(title=Json(Words), channel_id=BigInteger),
     _refers("session", "session.number"),
+)
+presence = _table(
+    "presence",
+    rows.Presence,
+    *_required(session=Integer, seat_id=Key, scene=Integer),
+    _refers("session", "session.number"),
+    _refers("seat_id", "seat.id"),
 )
 purse = _table(
     "purse",
     rows.Purse,
     *_required(session=Integer, seat_id=Key, twists=Integer),
     sa.CheckConstraint(f"twists BETWEEN 0 AND {MOST_TWISTS}", name="purse_holds_0_to_10"),
+    *_defaulted("0", bound=Integer),
+    *_optional(bound_to=Json(Words)),
+    sa.CheckConstraint("bound BETWEEN 0 AND twists", name="bound_twists_are_in_the_purse"),
     _refers("session", "session.number"),
     _refers("seat_id", "seat.id"),
 )
@@ -127,6 +151,7 @@ reserve = _table(
     "reserve",
     rows.Reserve,
     *_required(session=Integer, character_id=Key, spent=Integer),
+    *_defaulted("0", bonus_spent=Integer),
     sa.CheckConstraint("spent >= 0", name="reserve_never_above_full"),
     _refers("character_id", "character.id"),
     Index("ix_reserve_character", "game_id", "character_id"),
@@ -181,6 +206,7 @@ plot = _table(
     "plot",
     rows.Plot,
     *_required(id=Key, turn=Integer, name=Json(Words), price=Integer, twists=Integer, state=one_of(rows.PlotState)),
+    *_defaulted("false", hidden=Boolean),
     sa.CheckConstraint("twists BETWEEN 0 AND price", name="plot_holds_0_to_its_price"),
     Index("ix_plot_state", "game_id", "state", "turn"),
 )
@@ -188,6 +214,8 @@ contribution = _table(
     "contribution",
     rows.Contribution,
     *_required(session=Integer, plot_id=Key, seat_id=Key, paid=Integer),
+    *_optional(theme=Json(Words), core_value=Json(Words)),
+    Index("ix_contribution_plot", "game_id", "plot_id", "seat_id"),
     _refers("plot_id", "plot.id"),
     _refers("seat_id", "seat.id"),
 )
@@ -208,4 +236,31 @@ action = Table(
     Index("ix_action_session", "game_id", "session", "number"),
     _partial("undone_once", "game_id", "undoes", where="undoes IS NOT NULL", unique=True),
     _partial("ix_action_unsent", "unsent_in", where="unsent_in IS NOT NULL"),
+)
+
+# A public message, and the thing that it shows. `watch` is another row whose change shows on it, and `turn` the game's
+# when it was posted. `pinned` is empty where the bot may not pin. `missed`: it couldn't be reached for a change.
+card = Table(
+    "card",
+    metadata,
+    *_of_game(),
+    *_required(message_id=BigInteger, channel_id=BigInteger, kind=Text, ref=Key, watch=Key, turn=Integer),
+    *_required(missed=Boolean),
+    *_optional(pinned=Boolean),
+    sa.PrimaryKeyConstraint("game_id", "message_id"),
+    Index("ix_card_ref", "game_id", "ref"),
+    _partial("ix_card_watch", "game_id", "watch", where="watch <> ''"),
+    _partial("ix_card_standing", "game_id", where="kind <> 'receipt' OR missed"),
+)
+# What someone has typed and not finished. It belongs to no game, since they may have no seat yet.
+draft = Table(
+    "draft",
+    metadata,
+    *_required(user_id=BigInteger, id=Key, text=Text, expires_at=Moment),
+    sa.PrimaryKeyConstraint("user_id", "id"),
+    Index("ix_draft_expiry", "expires_at"),
+)
+# An erasure that has been asked for and isn't finished.
+erasure = Table(
+    "erasure", metadata, *_of_game(), *_required(seat_id=Key), sa.PrimaryKeyConstraint("game_id", "seat_id")
 )

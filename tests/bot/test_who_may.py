@@ -1,5 +1,8 @@
 """Every command, button and form, by those who shouldn't be able to use it."""
 
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 from discord import app_commands
 from simcord.enums import InteractionType
@@ -108,6 +111,16 @@ FORM = {
     "infrastructure": "1",
 }
 
+# A feature adds to the lists above in a `who_may.py` beside its tests, and give its buttons as `async presses(table)`.
+FEATURES = [
+    import_module(f"tests.bot.{path.parent.name}.who_may")
+    for path in sorted(Path(__file__).parent.glob("*/who_may.py"))
+]
+for feature in FEATURES:
+    GUARDED = getattr(feature, "GUARDED", {}) | GUARDED
+    for name in ("OPEN", "WITH_PEOPLE", "OPEN_PRESSES", "TABLE_PRESSES", "FORM"):
+        globals()[name].update(getattr(feature, name, ()))
+
 
 async def stage(table):
     """A game with one of everything, and a press for each of its buttons."""
@@ -122,6 +135,7 @@ async def stage(table):
     await gm.does("gm bad-luck", level="minor", description="Rain", **ADAS)
     await gm.does("gm cutscene", hazard="Flood", **ADAS)
     await alice.does("conflict", against="Guard 3 2 4", core_value="Freedom", profession="Engineer", capability="Bio")
+    more = [press for feature in FEATURES if hasattr(feature, "presses") for press in await feature.presses(table)]
     stored = await table.stored()
 
     def one(kind, **equal):
@@ -165,8 +179,9 @@ async def stage(table):
     presses += [
         CustomId(action, conflict.id, conflict.id if action is ConflictAction.CALL_UP else conflict.participants[0].id)
         for action in actions().values()
-        if action.startswith("c.")
+        if action.startswith("c.") and action not in {press.action for press in more}
     ]
+    presses += more
     assert {press.action for press in presses} | OPEN_PRESSES == set(actions()) == set(BUTTONS)
     return presses, limp
 

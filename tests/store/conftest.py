@@ -1,5 +1,9 @@
-import pytest
+from datetime import UTC, datetime
 
+import pytest
+from sqlalchemy import insert, select
+
+from engine.store import drafts, tables
 from tests.support.sheets import CAST
 
 
@@ -9,6 +13,16 @@ def blank_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/blank.db"
     return request.getfixturevalue("postgres").new_database()
+
+
+def _fill_the_rest(connection):
+    """Rows that play leaves only for a while."""
+    game_id, seat_id = connection.execute(select(tables.seat.c.game_id, tables.seat.c.id)).first()
+    drafts.put(connection, 1, "form", "Ünï", datetime.now(UTC))
+    card = {"message_id": 2**60, "channel_id": 1, "kind": "receipt", "ref": "", "watch": "", "turn": 1, "missed": False}
+    connection.execute(insert(tables.card).values(game_id=game_id, **card))
+    connection.execute(insert(tables.presence).values(game_id=game_id, session=1, seat_id=seat_id, scene=1))
+    connection.execute(insert(tables.erasure).values(game_id=game_id, seat_id="0" * 12))
 
 
 async def _play(table):
@@ -25,6 +39,7 @@ async def _play(table):
     await gm.does("gm cutscene", character="Bo", hazard="Fire")
     await alice.does("conflict", against="Bo")
     await table.env.bot.outbox.flush()
+    await table.database.write(_fill_the_rest)
 
 
 @pytest.fixture

@@ -1,0 +1,31 @@
+"""A game, its channels, GMs and settings."""
+
+from engine.records.base import Id, Words
+from engine.records.events.base import Event, Undo
+from engine.rules import ThemeComplications
+
+
+class GameCreated(Event, undo=Undo.NEVER):
+    name: Words
+
+
+class GameImported(Event, undo=Undo.NEVER):
+    name: Words
+
+
+class ChannelLinked(Event):
+    name: Words
+    linked: bool
+
+
+class GmChanged(Event):
+    seat_id: Id
+    gm: bool
+
+
+class SettingChanged(Event):
+    theme_complications: ThemeComplications
+
+
+class Erased(Event, undo=Undo.NEVER):
+    new_gm_id: Id | None

@@ -1,0 +1,19 @@
+"""Sessions and scenes."""
+
+from engine.records.base import Words
+from engine.records.events.base import Balance, Event
+
+
+class SessionStarted(Event):
+    number: int
+    title: Words | None
+    dealt: tuple[Balance, ...]
+
+
+class SessionEnded(Event):
+    number: int
+
+
+class SceneOpened(Event):
+    number: int
+    title: Words | None
