@@ -15,6 +15,9 @@ T = TypeVar("T")
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2060-\u2069\ufeff]")
 _INVISIBLE = re.compile("[\xad\u034f\u115f\u1160\u180e\u200c-\u200f\u2800\ufe00-\ufe0f]")
 _PLAIN = str.maketrans("‘’‚‛ʼ′“”„‟″‐‑‒–—−", "''''''\"\"\"\"\"------")
+# The accents of the Latin, Greek and Cyrillic alphabets. In other scripts a mark makes another letter.
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_BARRED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def clean(text: str) -> str:
@@ -31,9 +34,17 @@ def name_key(name: str) -> str:
     return clean(_INVISIBLE.sub("", unicodedata.normalize("NFKC", name.translate(_PLAIN)).casefold()))
 
 
+def search_key(name: str) -> str:
+    """`name_key` without accents, for finding a name. Two that differ only in accents are still two names."""
+    if name.isascii():
+        return name_key(name)
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", name_key(name)))
+    return unicodedata.normalize("NFC", bare).translate(_BARRED)
+
+
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
     """Up to five names that `typed` may have meant."""
-    key, by_key = name_key(typed), {name_key(name): name for name in names}
+    key, by_key = search_key(typed), {search_key(name): name for name in names}
     close = difflib.get_close_matches(key, by_key, 5, cutoff)
     close += [other for other in by_key if f" {key} " in f" {other} " and other not in close]
     return [by_key[other] for other in close[:5]]
@@ -51,14 +62,16 @@ class Choice(Generic[T]):
 
 def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     """The choices that `typed` names outright or, failing that, begins."""
-    if not (key := name_key(typed)):
+    if not (key := search_key(typed)):
         return []
-    loose = key.replace("-", " ")
+    exact, loose = name_key(typed), key.replace("-", " ")
     return (
         [choice for choice in choices if choice.value == typed.strip()]
-        or [choice for choice in choices if key in (name_key(choice.name), name_key(choice.label))]
-        or [choice for choice in choices if name_key(choice.label).startswith(key)]
-        or [choice for choice in choices if name_key(choice.name).replace("-", " ").startswith(loose)]
+        or [choice for choice in choices if exact in (name_key(choice.name), name_key(choice.label))]
+        or [choice for choice in choices if key in (search_key(choice.name), search_key(choice.label))]
+        or [choice for choice in choices if name_key(choice.label).startswith(exact) and exact != key]
+        or [choice for choice in choices if search_key(choice.label).startswith(key)]
+        or [choice for choice in choices if search_key(choice.name).replace("-", " ").startswith(loose)]
     )
 
 
@@ -80,7 +93,7 @@ def pick(typed: str, choices: Sequence[Choice[T]], what: str, otherwise: str = "
 
 def suggest(typed: str, choices: Iterable[Choice[T]]) -> list[Choice[T]]:
     """For autocomplete: the choices that contain `typed`, those that begin with it first."""
-    key = name_key(typed)
-    keyed = [(name_key(choice.label), choice) for choice in choices]
+    key = search_key(typed)
+    keyed = [(search_key(choice.label), choice) for choice in choices]
     keyed.sort(key=lambda pair: not pair[0].startswith(key))
     return [choice for label, choice in keyed if key in label]

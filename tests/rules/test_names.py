@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.rules.names import Choice, clean, clean_lines, matches, name_key, nearest, pick, suggest
+from engine.rules.names import Choice, clean, clean_lines, matches, name_key, nearest, pick, search_key, suggest
 from engine.rules.refusals import NotFound
 
 
@@ -64,6 +64,24 @@ def test_cleaned_text_can_be_stored_and_needs_no_second_cleaning(text):
 )
 def test_a_thing_is_named_by_value_name_label_or_unique_prefix(typed, found):
     assert pick(typed, CAST, "character") == found
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [("Émile Brandão", "emile brandao"), ("Søren Łuk", "soren luk"), ("İpek Nguyễn", "ipek nguyen"), ("ガ한", "ガ한")],
+)
+def test_the_search_key_has_no_accents_and_the_stored_key_keeps_them(name, key):
+    assert search_key(name) == key
+    assert name_key("Émile") == "émile"
+
+
+def test_a_name_is_found_with_or_without_its_accents_and_an_exact_match_wins():
+    cast = choices("Émile Brandão", "Emilia Stroud", "Zoë", "Zoe", "René")
+    typed = ["Emile Brandao", "emile", "Émil", "zoe", "ZOË", "Rénè"]
+    found = ["Émile Brandão", "Émile Brandão", "Émile Brandão", "Zoe", "Zoë", "René"]
+    assert [pick(name, cast, "character") for name in typed] == found
+    assert [choice.name for choice in suggest("emil", cast)] == ["Émile Brandão", "Emilia Stroud"]
+    assert len(matches("Zoé", cast)) == 2
 
 
 def test_a_label_typed_in_full_beats_a_longer_one():
