@@ -6,11 +6,17 @@ from dataclasses import dataclass, field
 
 from engine.rules.names import name_key
 from engine.rules.sheet import (
+    ADEPT_PROFESSIONS,
     CAPABILITIES,
     CAPABILITY_RANGE,
     CORE_VALUE_RANGE,
     INFRASTRUCTURE_RANGE,
+    LOCALITY,
+    LOCALITY_SCORE,
     PROFESSION_RANGE,
+    SELF_PRESERVATION_SCORE,
+    STARTING_PROFESSIONS,
+    THEME_COUNT,
     THEMES,
     Rating,
     Sheet,
@@ -88,6 +94,10 @@ def _role(sheet: Sheet, npc: bool) -> Iterator[Finding]:
         yield Finding("themes", "NPCs never have Themes.")
     if npc and sheet.stated_import is not None:
         yield Finding("stated_import", "NPCs have no Import, since they never have Twists.")
+    if npc and sheet.bonus_twists:
+        yield Finding("bonus_twists", "NPCs never have Twists.")
+    if not npc and sheet.extras:
+        yield Finding("extras", "Only an NPC can be Extras.")
     if not npc and sheet.hidden:
         yield Finding("hidden", "Only an NPC can be hidden.")
 
@@ -95,16 +105,52 @@ def _role(sheet: Sheet, npc: bool) -> Iterator[Finding]:
 def remarks(sheet: Sheet) -> list[str]:
     """What is possible on a player character's sheet, but not how the book builds one."""
     found = [f"{theme.name} is a home-made Theme." for theme in sheet.themes if theme.name not in THEMES]
-    if len(sheet.themes) != 3:
-        found.append(f"Characters usually have 3 Themes; this one has {len(sheet.themes)}.")
+    if len(sheet.themes) != THEME_COUNT:
+        found.append(f"Characters usually have {THEME_COUNT} Themes; this one has {len(sheet.themes)}.")
+    if bare := [theme.name for theme in sheet.themes if theme.name in THEMES and not theme.descriptor]:
+        found.append(
+            f"A Theme is narrowed by a descriptor, as in Action (Parkour). There is none for {', '.join(bare)}."
+        )
     if len(sheet.core_values) not in (4, 5):
         found.append(f"Characters usually have 4 or 5 Core Values; this one has {len(sheet.core_values)}.")
-    if not any(is_self_preservation(value.name) for value in sheet.core_values):
-        found.append("Most characters have Self-Preservation 4 among their Core Values.")
+    if not any(
+        is_self_preservation(value.name) and value.score == SELF_PRESERVATION_SCORE for value in sheet.core_values
+    ):
+        found.append(f"Most characters have Self-Preservation {SELF_PRESERVATION_SCORE} among their Core Values.")
+    found += _profession_remarks(sheet)
     known = {name_key(rating.name) for rating in (*sheet.capabilities, *sheet.professions)}
     found += [
         f"The Competitive Advantage in {name} names no Capability or Profession on this sheet."
         for name in sheet.competitive_advantages
         if name_key(name) not in known
     ]
+    for label, name, kind, entries in (
+        ("Bonus Twists", sheet.bonus_twists, "Theme", [theme.name for theme in sheet.themes]),
+        ("Bonus Reserve", sheet.bonus_reserve, "Profession", [rating.name for rating in sheet.professions]),
+    ):
+        if name and name_key(name) not in map(name_key, entries):
+            found.append(f"{label} names {name}, which is no {kind} on this sheet.")
     return found
+
+
+def is_locality(name: str) -> bool:
+    """Also `Locality (Mars)`."""
+    return name_key(name).startswith(LOCALITY.lower())
+
+
+def starting_professions(sheet: Sheet) -> list[int]:
+    """The ratings that the book gives this sheet's Expertise, beside Locality, highest first."""
+    return sorted((*STARTING_PROFESSIONS[sheet.expertise], *(ADEPT_PROFESSIONS if sheet.adept else ())), reverse=True)
+
+
+def _profession_remarks(sheet: Sheet) -> Iterator[str]:
+    # These don't quote the sheet, so that they stay the same remarks as a character grows.
+    home = next((rating for rating in sheet.professions if is_locality(rating.name)), None)
+    if max(sheet.untrained, home.score if home else 0) != LOCALITY_SCORE:
+        yield f"New characters have {LOCALITY} {LOCALITY_SCORE} among their Professions, for knowing their home."
+    book = [score for score in starting_professions(sheet) if score > sheet.untrained]
+    held = [rating.score for rating in sheet.professions if rating is not home and rating.score > sheet.untrained]
+    if sorted(held, reverse=True) != book:
+        kind = sheet.expertise.title() + (" Adept" if sheet.adept else "")
+        scores = ", ".join(map(str, starting_professions(sheet)))
+        yield f"Beside {LOCALITY}, a new {kind} has Professions rated {scores}. This sheet's are different."

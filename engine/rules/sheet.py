@@ -8,6 +8,7 @@ from engine.rules.names import name_key
 CAPABILITIES = ("Biotech", "Cognitech", "Metatech", "Nanotech", "Stringtech", "Chronotech")
 THEMES = ("Action", "Comprehension", "Empathy", "Intrigue", "Magnetism", "Romance", "Terror", "Wonder")
 SELF_PRESERVATION = "Self-Preservation"
+LOCALITY = "Locality"
 
 CAPABILITY_RANGE = range(1, 6)
 CORE_VALUE_RANGE = range(6)
@@ -20,6 +21,14 @@ class Expertise(StrEnum):
     AMATEUR = "amateur"
     PROFESSIONAL = "professional"
     MASTER = "master"
+
+
+# What a new character has.
+THEME_COUNT = 3
+SELF_PRESERVATION_SCORE = 4
+LOCALITY_SCORE = 2
+STARTING_PROFESSIONS = {Expertise.AMATEUR: (2, 1, 1), Expertise.PROFESSIONAL: (3, 2, 1), Expertise.MASTER: (3, 3, 2, 2)}
+ADEPT_PROFESSIONS = (3, 3, 3, 3, 3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +78,9 @@ class Sheet:
     portrait: str = ""
     notes: str = ""
     hidden: bool = False
+    bonus_twists: str = ""  # the Theme that a Civilization's Twists are for
+    bonus_reserve: str = ""  # the Profession that a Society's Reserve is for
+    extras: bool = False  # an NPC that stands for any number of its kind, and keeps no Effects
 
     @property
     def tech(self) -> int:

@@ -17,6 +17,7 @@ quick = settings(derandomize=True, deadline=None, max_examples=150, suppress_hea
 
 AWKWARD = [*"\"'“”()[],;|:=+-@#*_`/\\.•–>&\t\n 0357é😀", "**", "```", " and ", "none", "(edited)", "Ada", "[b]", " 3"]
 LABELS = ["Name: ", "Capabilities: ", "Core Values: ", "Themes: ", "Notes: ", "Tech: ", "Bio 2", "Wonder", "Society"]
+LABELS += ["Bonus Twists: ", "Bonus Reserve: ", "Professions: ", "（", "）", "："]
 
 
 def texts(*more, longest=6):
@@ -43,6 +44,8 @@ sheets = st.builds(
     infrastructure=st.integers(0, 1),
     competitive_advantages=st.lists(names | st.sampled_from(CAPABILITIES), max_size=3).map(tuple),
     society=texts().map(clean),
+    bonus_twists=st.sampled_from(["", *THEMES]),
+    bonus_reserve=st.sampled_from(["", "Order", "Field Medic"]),
     stated_tech=stated,
     stated_import=stated,
     stated_reserve=stated,

@@ -10,6 +10,7 @@ from engine.formats.sheets import (
     SHEET_LENGTH,
     Reading,
     SheetMistakes,
+    fits,
     read_file,
     read_text,
     write_text,
@@ -441,8 +442,12 @@ def test_a_file_holds_a_thousand_sheets_and_no_more():
     assert "more than 1,000 sheets" in mistakes_in(text + "Captain,3")[0]
 
 
-def test_a_file_over_a_mebibyte_is_refused():
-    assert mistakes_in(b" " * (FILE_BYTES + 1)) == ("This is over 1 MiB. Split it into smaller files.",)
+def test_a_file_past_a_limit_of_size_is_refused():
+    for data in (b" " * (FILE_BYTES + 1), b"a\n" * 100_001, b"Name,Bio\n" + b"a," * 250_000):
+        assert mistakes_in(data) == (
+            "This is over 10 MiB, 100,000 lines or 250,000 cells. Split it into smaller files.",
+        )
+    assert [fits(b"a\n" * lines) for lines in (100_000, 100_001)] == [True, False]
 
 
 def test_mistakes_past_fifty_are_counted():

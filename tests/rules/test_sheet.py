@@ -25,8 +25,8 @@ ADA = Sheet(
     "Ada Voss",
     capabilities(2, 4, 3, 3, 1),
     ratings(Self_Preservation=4, Curiosity=5, Freedom=3, Order=2),
-    ratings(Locality=2, Researcher=3, Diplomat=1),
-    (Theme("Comprehension", "Logical"), Theme("Intrigue", "Digital"), Theme("Wonder")),
+    ratings(Locality=2, Researcher=3, Cook=2, Diplomat=1),
+    (Theme("Comprehension", "Logical"), Theme("Intrigue", "Digital"), Theme("Wonder", "Vistas")),
 )
 SHIP = {"capabilities": capabilities(5, 2, 4, 4), "expertise": Expertise.MASTER, "adept": True, "infrastructure": 1}
 
@@ -83,13 +83,13 @@ def test_nanotech_3_reads_capabilities_and_metatech_3_reads_people(scores, reads
 
 def test_what_a_sheet_leaves_out_is_empty_and_its_expertise_is_professional():
     lists, texts, stated = ((), (), ()), ("", "", ""), (None, None, None)
-    rest = (*lists, Expertise.PROFESSIONAL, False, False, 0, (), *texts, *stated, "", "", False)
+    rest = (*lists, Expertise.PROFESSIONAL, False, False, 0, (), *texts, *stated, "", "", False, "", "", False)
     assert astuple(Sheet("Bo", ()))[2:] == rest
     assert Theme("Wonder").descriptor == ""
 
 
 def test_a_theme_shows_its_descriptor_if_it_has_one():
-    assert [str(theme) for theme in ADA.themes[1:]] == ["Intrigue (Digital)", "Wonder"]
+    assert [str(theme) for theme in (ADA.themes[1], Theme("Wonder"))] == ["Intrigue (Digital)", "Wonder"]
 
 
 @pytest.mark.parametrize(
@@ -128,6 +128,7 @@ def test_a_sheet_at_the_edge_of_every_range_is_possible(changes):
         ("stated_import", -1, "Import must be from 0 to 11, not -1."),
         ("stated_reserve", 12, "Reserve must be from 0 to 11, not 12."),
         ("hidden", True, "Only an NPC can be hidden."),
+        ("extras", True, "Only an NPC can be Extras."),
     ],
 )
 def test_each_mistake_names_its_part_and_its_cause(part, value, text):
@@ -145,7 +146,9 @@ def test_an_npc_may_be_hidden_or_a_civilization_but_has_no_themes_or_import():
 
 def test_a_sheet_built_by_the_book_gets_no_remark():
     usual = replace(ADA, core_values=ADA.core_values + many(1), competitive_advantages=("cognitech", "Researcher"))
-    assert remarks(ADA) == remarks(usual) == []
+    adept = replace(ADA, adept=True, professions=ADA.professions + ratings(A=3, B=3, C=3, D=3, E=3))
+    omnicompetent = replace(ADA, omnicompetent=True, professions=ratings(Pilot=3))
+    assert remarks(ADA) == remarks(usual) == remarks(adept) == remarks(omnicompetent) == []
 
 
 @pytest.mark.parametrize(
@@ -153,6 +156,33 @@ def test_a_sheet_built_by_the_book_gets_no_remark():
     [
         ("themes", ADA.themes[:2], "Characters usually have 3 Themes; this one has 2."),
         ("themes", (*ADA.themes[:2], Theme("Farce")), "Farce is a home-made Theme."),
+        (
+            "themes",
+            (*ADA.themes[:2], Theme("Terror")),
+            "A Theme is narrowed by a descriptor, as in Action (Parkour). There is none for Terror.",
+        ),
+        (
+            "core_values",
+            (Rating("Self-Preservation", 1), *many(3)),
+            "Most characters have Self-Preservation 4 among their Core Values.",
+        ),
+        (
+            "professions",
+            ratings(Pilot=3, Cook=2, Spy=1),
+            "New characters have Locality 2 among their Professions, for knowing their home.",
+        ),
+        (
+            "professions",
+            ratings(Locality=2, Pilot=5, Cook=4, Spy=4),
+            "Beside Locality, a new Professional has Professions rated 3, 2, 1. This sheet's are different.",
+        ),
+        (
+            "expertise",
+            Expertise.MASTER,
+            "Beside Locality, a new Master has Professions rated 3, 3, 2, 2. This sheet's are different.",
+        ),
+        ("bonus_twists", "Romance", "Bonus Twists names Romance, which is no Theme on this sheet."),
+        ("bonus_reserve", "Spy", "Bonus Reserve names Spy, which is no Profession on this sheet."),
         ("core_values", ADA.core_values + many(2), "Characters usually have 4 or 5 Core Values; this one has 6."),
         ("core_values", many(4), "Most characters have Self-Preservation 4 among their Core Values."),
         (

@@ -1,6 +1,7 @@
-"""Character sheets as text and as CSV. `docs/sheets.md` describes the format."""
+"""Character sheets as text, CSV and .xlsx. `docs/sheets.md` describes the format."""
 
-from engine.formats.sheets.reading import FILE_BYTES, MOST_SHEETS, SHEET_LENGTH, Reading, read_file, read_text
+from engine.formats.sheets.limits import FILE_BYTES, MOST_SHEETS, SHEET_LENGTH, fits
+from engine.formats.sheets.reading import Reading, read_file, read_text
 from engine.formats.sheets.report import SheetMistakes
 from engine.formats.sheets.writing import write_csv, write_text
 
@@ -10,6 +11,7 @@ __all__ = [
     "SHEET_LENGTH",
     "Reading",
     "SheetMistakes",
+    "fits",
     "read_file",
     "read_text",
     "write_csv",

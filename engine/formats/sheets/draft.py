@@ -66,16 +66,17 @@ class Draft:
         capabilities = self._capabilities()
         unreadable = len(self.report.mistakes) > before
         professions = self._list("Professions", entries.ratings)
-        level, extras = self._expertise()
+        themes = self._list("Themes", entries.themes)
+        level, on_top = self._expertise()
         sheet = Sheet(
             name=self._single("Name", str, "", "")[: NAME_LENGTH + 1],
             capabilities=capabilities,
             core_values=tuple(map(entries.core_value, self._list("Core Values", entries.ratings))),
             professions=professions,
-            themes=self._list("Themes", entries.themes),
+            themes=themes,
             expertise=level,
-            adept=self._switch("Adept") or "Adept" in extras,
-            omnicompetent=self._switch("Omnicompetent") or "Omnicompetent" in extras,
+            adept=self._switch("Adept") or "Adept" in on_top,
+            omnicompetent=self._switch("Omnicompetent") or "Omnicompetent" in on_top,
             infrastructure=self._single("Infrastructure", _infrastructure, 0, "0, I, II or III"),
             competitive_advantages=self._advantages(professions),
             civilization=self._text("Civilization"),
@@ -89,6 +90,9 @@ class Draft:
             ),
             notes=clean_lines("\n".join(value for _, value in self.values["Notes"])),
             hidden=self._switch("Hidden"),
+            bonus_twists=self._one_of("Bonus Twists", [theme.name for theme in themes]),
+            bonus_reserve=self._one_of("Bonus Reserve", [rating.name for rating in professions]),
+            extras=self._switch("Extras"),
         )
         for finding in mistakes(sheet, npc=npc):
             if not (finding.part == "capabilities" and unreadable and not capabilities):
@@ -122,6 +126,14 @@ class Draft:
         if len(text) > TEXT_LENGTH:
             self.report.mistake(self.line_of(field), f"{field} is longer than {TEXT_LENGTH} characters.")
         return text
+
+    def _one_of(self, field: str, names: list[str]) -> str:
+        """The name as the sheet's own list has it, from `action`, `Action (Brawls)` or `+2 for Action`."""
+        text = self._text(field)
+        key = name_key(text)
+        same = [name for name in names if name_key(name) == key]
+        within = {name for name in names if re.search(rf"(?<!\w){re.escape(name_key(name))}(?!\w)", key)} if key else ()
+        return same[0] if same else next(iter(within)) if len(within) == 1 else "" if is_blank(text) else text
 
     def _list(self, field: str, read: Callable[[str, int, Report], Iterable[T]]) -> tuple[T, ...]:
         found = [(line, entry) for line, value in self.values[field] for entry in read(value, line, self.report)]

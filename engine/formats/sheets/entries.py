@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from engine.formats.quoting import quote
-from engine.formats.sheets.labels import NUMBER_WORDS, field_of, is_blank, number_of, word
+from engine.formats.sheets.labels import NUMBER_WORDS, field_of, is_blank, narrow, number_of, word
 from engine.formats.sheets.report import Report
 from engine.rules.names import clean
 from engine.rules.sheet import SELF_PRESERVATION, THEMES, Rating, Theme
@@ -19,7 +19,8 @@ _TOKEN = re.compile(
     rf"(?<!\w)(?:{_QUOTED})|[()\[\],;|•·，；、]"
     rf"|(?<=[\d)\]])(?: ?/(?! ?\d++(?! ?\w))| and | & )|(?:/ ?| and | & )(?={_ANY_THEME}(?:$| ?[(/:]))"
 )
-_THEME_RUN_ON = re.compile(rf"(?<=\))\.? (?={_ANY_THEME} ?\()")
+_WIDE_MARKS = re.compile(rf"(?<!\w)(?:{_QUOTED})|([（）［］【】〔〕／｜：＝＋－]|。$)")
+_THEME_RUN_ON = re.compile(rf"(?<=[)\]])\.? ?(?={_ANY_THEME} ?[(\[])")
 _EMPHASIS = re.compile(r"(\*{1,3}|__)([^*_]{1,100}+)\1|\[/?[biu]\]")
 _EDITED = re.compile(r"(?<=[\d)]) \(edited\)$")
 
@@ -48,7 +49,7 @@ def _unquoted(text: str) -> str:
 
 def _pieces(value: str, line: int, report: Report) -> list[str]:
     """Split at separators that are outside brackets and quotes."""
-    value = _EDITED.sub("", value)
+    value = _WIDE_MARKS.sub(lambda found: narrow(found[1] or "") or found[0], _EDITED.sub("", value))
     cuts, start, depth = [], 0, 0
     for token in _TOKEN.finditer(value):
         if token[0] in ("(", "["):

@@ -21,6 +21,8 @@ ALIASES = {
     "Omnicompetent": "omni competent",
     "Professions": "profession, profs, prof, skills",
     "Competitive Advantage": "competitive advantages, comp advantage, comp adv, ca",
+    "Bonus Twists": "bonus twist",
+    "Bonus Reserve": "reserve bonus",
     "Infrastructure": "infrastructure level, infra",
     "Themes": "theme",
     "Tech": "tech score, tech level",
@@ -28,6 +30,7 @@ ALIASES = {
     "Reserve": "reserves, max reserve, most reserve",
     "Portrait": "portrait url, image url, image, picture, avatar",
     "Hidden": "is hidden",
+    "Extras": "extras",
     "Notes": "note",
     "Biotech": "bio tech, biotechnology, bio",
     "Cognitech": "cogni tech, cog tech, cogni, cog",
@@ -41,7 +44,8 @@ RATED = ("Capabilities", "Core Values", "Professions")
 LISTS = (*RATED, "Themes", "Competitive Advantage", "Expertise")
 STATED = ("Tech", "Import", "Reserve")
 NUMBERS = (*CAPABILITIES, *STATED, "Infrastructure")
-SWITCHES = ("Hidden", "Adept", "Omnicompetent")
+SWITCHES = ("Hidden", "Extras", "Adept", "Omnicompetent")
+COLUMN_TITLES = ("rating", "score", "level", "rank", "value", "descriptor", "description", "field", "stat")
 NUMERALS = ("0", "I", "II", "III", "IV", "V")
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five")
 
@@ -51,6 +55,12 @@ PATTERN = "|".join(spelling.replace(" ", "[ _.-]{0,2}") for spelling in sorted(S
 _FIELDS = {spelling.replace(" ", ""): field for spelling, field in SPELLINGS.items()}
 _FULL_NAMES = {field.lower().replace(" ", ""): field for field in ALIASES}
 _LONGEST_WORD = 80
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("【】〔〕、。", "[][],.")
+
+
+def narrow(text: str) -> str:
+    """Full-width letters and punctuation as ASCII, one for one, so that places in the text stay the same."""
+    return text.translate(_NARROW)
 
 
 @lru_cache(maxsize=1024)

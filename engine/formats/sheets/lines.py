@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.formats.sheets import labels
-from engine.formats.sheets.labels import LISTS, NUMBERS, SWITCHES, field_of, number_of, switch_of
+from engine.formats.sheets.labels import COLUMN_TITLES, LISTS, NUMBERS, SWITCHES, field_of, narrow, number_of, switch_of
 from engine.rules.names import clean
 from engine.rules.sheet import CAPABILITIES
 
@@ -17,16 +17,15 @@ _TAG = re.compile(
     r"(?:=[^\]>]{0,40})? ?/?[\]>]",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"(?:-# |[*+] |[-–—•‣◦▪▫·●○►▸➤→] ?|\d{1,2}[.)] |\[\*\] ?)")
+_BULLET = re.compile(r"(?:-# |[*+] |[-–—・•‣◦▪▫·●○►▸➤→] ?|\d{1,2}[.)] |\[\*\] ?)")
 _HEADING = re.compile(r"#{1,6} ?(?!\d)|={2,}+ ?|-{2,}+ ?")
 _RULE = re.compile(r"[-=_*~–—─━═#|:+ ]*+")
 _LABEL = re.compile(
     rf"(?P<open>[\W_]{{0,12}}?)(?P<label>{labels.PATTERN})(?![^\W\d_])(?:\.|\(s\)|\?)?"
     r"(?:(?: ?\([^()]{0,30}\)|(?<=value|ssion|theme) ?#?\d)(?=[*_]{0,3}:))?(?P<close>[*_`\]]{0,5})"
-    r"(?P<mark> ?[:：=]| ?(?:-{1,2}>|→)| ?[–—]| -+(?= |$)|-(?=[\d ]))?(?P<rest>.*)",
+    r"(?P<mark> ?[:=]| ?(?:-{1,2}>|→)| ?[–—]| -+(?= |$)|-(?=[\d ]))?(?P<rest>.*)",
     re.IGNORECASE,
 )
-_COLUMN_TITLES = ("rating", "score", "level", "rank", "value", "descriptor", "description", "field", "stat")
 
 
 @dataclass(slots=True)
@@ -128,24 +127,24 @@ def _line(number: int, raw: str, typed: str) -> Line:
 def _row(text: str) -> str:
     """A table's row as `first cell: the others`, without the titles of its columns."""
     first, *rest = (cell.strip() for cell in text.strip("|").split("|"))
-    rest = [cell for cell in rest if cell and labels.word(cell) not in _COLUMN_TITLES]
-    if not rest and labels.word(first) in (*_COLUMN_TITLES, "name", ""):
+    rest = [cell for cell in rest if cell and labels.word(cell) not in COLUMN_TITLES]
+    if not rest and labels.word(first) in (*COLUMN_TITLES, "name", ""):
         return ""
     return f"{first.rstrip(':')}: {', '.join(rest)}".strip()
 
 
 def _label(line: Line) -> None:
-    found = _LABEL.match(line.text)
+    found = _LABEL.match(narrow(line.text))
     if not found or not (field := field_of(found["label"])) or found["open"].endswith(('"', "“", "(")):
         return
-    value = found["rest"]
+    value = line.text[found.start("rest") :]
     opened = found["open"][len(found["open"].rstrip("*_`")) :][::-1]
     if opened and not found["close"]:
         value = value.removeprefix(opened) if value.startswith(opened) else value.removesuffix(opened)
     value = value.strip()
     if not found["mark"] and not re.search(r"[\w●★⬤■]", value):
         value = ""
-    line.firm = not value or (found["mark"] or "").endswith((":", "："))
+    line.firm = not value or (found["mark"] or "").endswith(":")
     if line.firm or found["mark"] or found["close"] or _reads_without_colon(field, found["label"], value, line.bullet):
         line.field = field
         line.value = "yes" if field in SWITCHES and not value and not found["mark"] else value

@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from engine.formats.quoting import quote
 from engine.formats.sheets.draft import Draft
 from engine.formats.sheets.entries import rating, starts_with_theme
-from engine.formats.sheets.labels import LISTS, NUMBERS, RATED, SWITCHES, near_field, number_of, switch_of, word
+from engine.formats.sheets.labels import LISTS, NUMBERS, RATED, SWITCHES, narrow, near_field, number_of, switch_of
+from engine.formats.sheets.leftovers import is_not_kept, leave_out
 from engine.formats.sheets.lines import Line, read_lines
 from engine.formats.sheets.report import Report
 from engine.formats.sheets.titles import name_in, split_sheets, titles
+from engine.formats.sheets.wrapping import unwrap
 from engine.rules.sheet import CAPABILITIES
 
 _LABELLED = re.compile(r"([^:：]{1,40})[:：](.*)")
-# Other lines that people put on a sheet, which straight after a list would pass for its entries.
-_NOT_KEPT = ("player", "playedby", "age", "gender", "pronouns", "concept", "background", "equipment", "twists", "xp")
 
 
 def read_post(text: str, report: Report) -> Iterator[Draft]:
-    for lines in split_sheets(read_lines(text)):
+    for lines in split_sheets(unwrap(read_lines(text))):
         first = next((at for at, line in enumerate(lines) if line.field), None)
         if first is None:
             continue
@@ -86,29 +86,24 @@ def _is_entry_after_all(line: Line, opener: Line) -> bool:
 def _belongs(line: Line, opener: Line, above: Line) -> bool:
     """Whether a line with no label of ours goes on with the field above it."""
     labelled = _LABELLED.fullmatch(line.text)
-    entry = rating(line.text.replace("*", "").rstrip(".,;"))
-    if (line.ruled and above is not opener) or (labelled and word(labelled[1]) in _NOT_KEPT):
+    entry = rating(narrow(line.text).replace("*", "").rstrip(".,;"))
+    if (line.ruled and above is not opener) or (labelled and is_not_kept(line.text)):
         return False
     if opener.field not in LISTS:
         awaited = above is opener and not opener.value and (opener.heading or not line.gap)
         return awaited and (not labelled or opener.field == "Portrait")
     if opener.field == "Themes":
         fits = starts_with_theme(line.text) and not re.search(r"[^)]\.$", line.text.partition(":")[0])
-        if not (fits or labelled or line.bullet or above is opener or line.text.endswith((")", "),"))):
+        if not (fits or labelled or line.bullet or above is opener or line.text.endswith((")", "),", "）"))):
             return False
     else:
-        fits = (
-            opener.field in RATED
-            and entry is not None
-            and entry.score < 10
-            and word(entry.name) not in ("twists", "xp")
-        )
+        fits = opener.field in RATED and entry is not None and entry.score < 10 and not is_not_kept(line.text)
     if labelled and not fits and (opener.field != "Themes" or _slip(line) or not labelled[2].strip("*_ ")):
         return False
     if labelled and _slip(line) in LISTS:
         return False
     if opener.value:
-        wrapped = above.text.endswith((",", ";")) or _nested(line, opener)
+        wrapped = above.text.endswith(tuple(",;，；、")) or _nested(line, opener)
         return not line.gap and (wrapped or (fits and (not labelled or opener.field == "Themes")))
     if line.heading or _slip(line) in LISTS:
         return fits
@@ -129,4 +124,4 @@ def _leave_out(line: Line, report: Report) -> None:
             line.number, f"{quote(line.text.partition(':')[0].strip('*_'))} isn't a field. Did you mean {field}?"
         )
     else:
-        report.skip(line.number, f"{quote(line.typed)} wasn't understood, and was left out.")
+        leave_out(report, line.number, line.text, f"{quote(line.typed)} wasn't understood, and was left out.")

@@ -60,11 +60,14 @@ def _fields(sheet: Sheet) -> dict[str, str]:
         "Expertise": ", ".join(name for name, held in expertise.items() if held),
         "Professions": ", ".join(map(_rating, sheet.professions)),
         "Competitive Advantage": ", ".join(map(_name, sheet.competitive_advantages)),
+        "Bonus Twists": sheet.bonus_twists,
+        "Bonus Reserve": sheet.bonus_reserve,
         "Infrastructure": NUMERALS[sheet.infrastructure] if sheet.infrastructure else "",
         "Themes": ", ".join(map(_theme, sheet.themes)),
         **{label: "" if score is None else str(score) for label, score in stated.items()},
         "Portrait": sheet.portrait,
         "Hidden": "yes" if sheet.hidden else "",
+        "Extras": "yes" if sheet.extras else "",
         "Notes": sheet.notes,
     }
 
