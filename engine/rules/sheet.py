@@ -29,6 +29,9 @@ SELF_PRESERVATION_SCORE = 4
 LOCALITY_SCORE = 2
 STARTING_PROFESSIONS = {Expertise.AMATEUR: (2, 1, 1), Expertise.PROFESSIONAL: (3, 2, 1), Expertise.MASTER: (3, 3, 2, 2)}
 ADEPT_PROFESSIONS = (3, 3, 3, 3, 3)
+# A Civilization's benefit, and a Society's.
+BONUS_TWISTS = 2
+BONUS_RESERVE = 1
 
 
 @dataclass(frozen=True, slots=True)
