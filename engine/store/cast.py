@@ -1,35 +1,57 @@
-"""Looking NPCs up by name without loading the cast."""
+"""Looking NPCs up by name, with or without its accents, without loading the cast."""
 
-from sqlalchemy import Executable, bindparam, false, select, true
+from sqlalchemy import Executable, Select, bindparam, false, func, select, true, union_all
 
 from engine.records.base import once
+from engine.rules.names import search_key
 from engine.store.ledger import Ledger
 from engine.store.tables import character
 
-_LAST_CHARACTER = "\U0010ffff"
+_ASCII = "".join(map(chr, range(32, 127)))
+_FIRST_ACCENT, _LAST_CHARACTER = "\x80", "\U0010ffff"
+_ACCENTS_WITHIN = 24
+
+
+def _npcs(hidden_too: bool) -> Select[str, str, bool]:
+    query = select(character.c.id, character.c.name, character.c.hidden).where(
+        character.c.game_id == bindparam("game"), character.c.npc == true()
+    )
+    return query if hidden_too else query.where(character.c.hidden == false())
 
 
 @once
-def _query(hidden_too: bool, anywhere: bool) -> Executable:
+def _containing(hidden_too: bool) -> Executable:
+    key = character.c.name_key
+    accented = func.ltrim(key, _ASCII) != ""
+    return _npcs(hidden_too).where(key.like(bindparam("pattern"), escape="/") | accented)
+
+
+@once
+def _within(hidden_too: bool, ranges: int) -> Executable:
     key = character.c.name_key
     # Not BETWEEN, inside which PostgreSQL refuses the collation that SQLAlchemy adds.
-    prefixed = (key >= bindparam("low")) & (key <= bindparam("high"))
-    query = select(character.c.id, character.c.name, character.c.hidden).where(
-        character.c.game_id == bindparam("game"),
-        character.c.npc == true(),
-        key.like(bindparam("pattern"), escape="/") if anywhere else prefixed,
+    first, *others = (
+        _npcs(hidden_too).where(key >= bindparam(f"low{at}"), key <= bindparam(f"high{at}")) for at in range(ranges)
     )
-    if not hidden_too:
-        query = query.where(character.c.hidden == false())
-    return query.order_by(key).limit(bindparam("most"))
+    return union_all(select(first.order_by(key).limit(bindparam("most")).subquery()), *others)
 
 
 def names(
     ledger: Ledger, key: str, *, hidden_too: bool, most: int, anywhere: bool = False
 ) -> list[tuple[str, str, bool]]:
-    """Id, name and hiddenness of the NPCs whose name key begins with `key`, or has it `anywhere`."""
-    pattern = "%" + key.replace("/", "//").replace("%", "/%").replace("_", "/_") + "%"
-    parameters = {"game": ledger.game_id, "most": most, "pattern": pattern, "low": key, "high": key + _LAST_CHARACTER}
-    return [
-        (row.id, row.name, row.hidden) for row in ledger.connection.execute(_query(hidden_too, anywhere), parameters)
-    ]
+    """Id, name and hiddenness of the NPCs whose name begins with `key`, or has it `anywhere`."""
+    key = search_key(key)
+    parameters: dict[str, object] = {"game": ledger.game_id, "most": most}
+    if anywhere:
+        query = _containing(hidden_too)
+        parameters["pattern"] = "%" + key.replace("/", "//").replace("%", "/%").replace("_", "/_") + "%"
+    else:
+        # The stored key has its accents. One that fits is the same as `key` throughout, or up to its first accent.
+        starts = [(key, ""), *((key[:at], _FIRST_ACCENT) for at in range(min(len(key), _ACCENTS_WITHIN)))]
+        query = _within(hidden_too, len(starts))
+        for at, (start, then) in enumerate(starts):
+            parameters |= {f"low{at}": start + then, f"high{at}": start + _LAST_CHARACTER}
+    keyed = sorted(
+        {(search_key(row[1]), row[0], row[1], row[2]) for row in ledger.connection.execute(query, parameters)}
+    )
+    return [row[1:] for row in keyed if (key in row[0] if anywhere else row[0].startswith(key))][:most]

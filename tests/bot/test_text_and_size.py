@@ -152,7 +152,7 @@ async def test_games_channels_people_and_uploads_have_ceilings_too(table, monkey
     assert "limit of 1 games" in await elsewhere("game create", name="Other")
     assert "limit of 1 channels" in await elsewhere("game link", game="Tides")
     assert "limit of 3 people" in await table.person("carol").imports(sheet("Cy"))
-    assert "Nothing was read" in await table.alice.imports(ADA + " " * 2**20)
+    assert "Nothing was read" in await table.alice.imports(ADA + " " * 10 * 2**20)
 
 
 async def test_one_user_has_a_limit_of_commands_a_minute(table):

@@ -13,12 +13,13 @@ from engine.play.characters import SheetSaved
 from engine.play.shared.roster import SheetView
 from engine.records.events import CharacterCreated
 from engine.rules import Expertise, Rating
+from engine.rules.sheet import BONUS_RESERVE, BONUS_TWISTS
 
 EXAMPLE = """\
 Name: Juno Marsh
 Capabilities: Biotech 3, Cognitech 4, Metatech 2, Nanotech 3, Stringtech 2
 Core Values: Self-Preservation 4, Discovery 4, Family 3, Honesty 2
-Professions: Locality 2, Explorer 3, Medic 2
+Professions: Locality 2, Explorer 3, Medic 2, Pilot 1
 Themes: Action (Narrow Escapes), Empathy (Good Listener), Wonder (First Contact)"""
 
 
@@ -45,6 +46,9 @@ def body(view: SheetView) -> list[str]:
         "Omnicompetent" if sheet.omnicompetent else "",
         f"Infrastructure {'I' * sheet.infrastructure}" if sheet.infrastructure else "",
         f"Competitive Advantage in {text.names(sheet.competitive_advantages)}" if sheet.competitive_advantages else "",
+        f"+{BONUS_TWISTS} Twists for {esc(sheet.bonus_twists)}" if sheet.bonus_twists else "",
+        f"+{BONUS_RESERVE} Reserve for {esc(sheet.bonus_reserve)}" if sheet.bonus_reserve else "",
+        "Extras: they keep no Effects" if sheet.extras else "",
     )
     return text.lines(
         small(esc(sheet.civilization), esc(sheet.society), esc(sheet.neuroform)),

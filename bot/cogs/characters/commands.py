@@ -45,7 +45,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         await answer(interaction, characters.retire(character), receipts.card)
 
     @app_commands.command(name="import")
-    @described(file="A sheet as a text file.")
+    @described(file="A sheet as a text file, CSV or .xlsx.")
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, player: discord.User | None = None
     ) -> None:

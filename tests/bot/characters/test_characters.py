@@ -58,6 +58,25 @@ async def test_names_match_however_they_are_typed_and_are_never_guessed(table):
     assert "Played by alice" in await table.bob("character show", character="voss")
 
 
+async def test_stored_names_are_found_without_their_accents_and_an_exact_match_wins(table):
+    gm = table.gm
+    await gm.imports((SAMPLES / "accents.txt").read_text("utf-8") + f"\n{npc('Zoë')}{npc('Zoe')}", "npc")
+    await table.player("carol", sheet("Jiří Kovář"))
+    assert list(await gm.suggestions("npc show", "npc", "emil")) == ["Émile Brandão (NPC)", "Emilia Stroud (NPC)"]
+    assert list(await gm.suggestions("npc show", "npc", "brandao")) == ["Émile Brandão (NPC)"]
+    assert "Émile Brandão" in await table.alice("conflict", against="Emile Brandao")
+    assert "Played by carol" in await gm("character show", character="kovar")
+    assert "Zoë" in await gm("npc show", npc="zoë")
+    assert "Zoë" not in await gm("npc show", npc="zoe")
+
+
+@pytest.mark.one_database
+async def test_the_two_benefits_and_extras_are_shown(table):
+    await table.alice.imports(ADA + "Bonus Twists: wonder\nBonus Reserve: Engineer")
+    assert "+2 Twists for Wonder · +1 Reserve for Engineer" in await table.alice("character show")
+    assert "Extras" in await table.gm.imports(npc("Gang", more="Extras: yes"), "npc")
+
+
 async def test_the_gm_enters_a_sheet_for_someone_else(table):
     carol = table.person("carol")
     assert (await table.bob("character create", player=carol)).refused
