@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from engine.formats.sheets import Reading, write_csv, write_text
+from engine.formats.sheets import Reading, fits, write_csv, write_text
 from engine.play import limits
 from engine.play.caller import Caller
 from engine.play.receipt import Receipt
@@ -17,7 +17,7 @@ from engine.records.events import CastChanged, NpcDeleted, NpcRevealed
 from engine.records.rows import Character, Effect, Reserve
 from engine.rules import Sheet
 from engine.rules.names import name_key
-from engine.rules.refusals import BadInput, NotNow
+from engine.rules.refusals import BadInput, LimitReached, NotNow
 from engine.store import cast
 
 
@@ -56,7 +56,12 @@ def listing(table: Table) -> list[tuple[str, bool]]:
 @multi_step
 async def export(runner: Runner, caller: Caller, *, as_csv: bool) -> bytes:
     sheets = await _sheets()(runner, caller)
-    return await asyncio.to_thread(lambda: write_csv(sheets) if as_csv else write_text(sheets).encode())
+    data = await asyncio.to_thread(lambda: write_csv(sheets) if as_csv else write_text(sheets).encode())
+    if not fits(data):
+        raise LimitReached(
+            "The cast is too big for one file that could be imported again. `/game export` holds it all."
+        )
+    return data
 
 
 @query

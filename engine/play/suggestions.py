@@ -10,7 +10,7 @@ from engine.play.shared import countering, naming
 from engine.play.shared.table import Table
 from engine.records.rows import Character
 from engine.rules import Sheet
-from engine.rules.names import Choice, clean, name_key, suggest
+from engine.rules.names import Choice, clean, search_key, suggest
 
 MOST = 25
 NEW_OPPONENT = " (new opponent)"
@@ -31,7 +31,7 @@ def own_games(transaction: Transaction, typed: str) -> Choices:
 
 
 def _npcs(table: Table, typed: str, *, hidden_too: bool) -> Choices:
-    key = name_key(typed)
+    key = search_key(typed)
     found = naming.npc_choices(table, key, hidden_too=hidden_too)
     if key and len(found) < MOST:
         found += [
@@ -91,7 +91,7 @@ def opponents(table: Table, typed: str, _: str | None) -> Choices:
         typed
         and len(new) <= 100
         and "," not in typed
-        and not any(name_key(choice.name) == name_key(typed) for choice in found)
+        and not any(search_key(choice.name) == search_key(typed) for choice in found)
     ):
         found.append(Choice(None, typed, new, new))
     return found
