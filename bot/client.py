@@ -13,6 +13,7 @@ from bot.cogs.shared import receipts
 from bot.runtime.admission import DuplicateCheck, InFlight, RateLimit
 from bot.runtime.client import Client
 from bot.runtime.interactions import Interaction
+from bot.runtime.invite import invite_url
 from bot.runtime.outbox import Outbox
 from bot.runtime.respond import answer_error
 from bot.runtime.routing import route
@@ -22,10 +23,8 @@ from engine.play import upkeep
 from engine.play.runner import Runner
 from engine.rules.refusals import NotNow
 
-# Answers need no permission. These are for updating a card from a private panel, and for a late receipt.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
+# Where a command can be used and installed, unless it says otherwise.
+CONTEXTS, INSTALLS = app_commands.AppCommandContext(guild=True), app_commands.AppInstallationType(guild=True)
 # Seconds at a stop for commands in flight, and for each of the two steps after: inside the 10 that Docker allows.
 _DRAIN_TIMEOUT, _STEP_TIMEOUT = 7, 1
 log = logging.getLogger(__name__)
@@ -48,8 +47,8 @@ class Twistkeeper(Client):
             tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=CONTEXTS,
+            allowed_installs=INSTALLS,
             max_messages=None,
             shard_count=settings.shard_count,
         )
@@ -65,8 +64,7 @@ class Twistkeeper(Client):
         for cog in cogs.load():
             await self.add_cog(cog())
         # Of several processes, only the one with shard 0 registers commands.
-        if self.serves(0):
-            await sync_commands(self, self.settings.discord_guild_id)
+        self.command_ids = await sync_commands(self, self.settings.discord_guild_id, register=self.serves(0))
         self.outbox.loop.start()
 
     async def on_ready(self) -> None:
@@ -87,6 +85,9 @@ class Twistkeeper(Client):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await upkeep.welcome_back(self.runner, guild.id)
+        # A server's own commands are deleted when the bot is kicked from it.
+        if guild.id == self.settings.discord_guild_id:
+            self.command_ids = await sync_commands(self, guild.id, register=True)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -104,7 +105,7 @@ class Twistkeeper(Client):
 
     @property
     def invite_url(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        return invite_url(self.application_id)
 
     @tasks.loop(hours=1)
     async def purge_loop(self) -> None:

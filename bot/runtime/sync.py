@@ -1,48 +1,104 @@
-"""Registering the slash commands: only when they changed, and never both globally and in a server."""
+"""Registering the slash commands, whenever Discord's own list differs from ours."""
 
-import hashlib
-import json
 import logging
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import discord
+from discord import app_commands
 
 from bot.runtime.client import Client
 from engine.play import upkeep
 
+Payload = Mapping[str, Any]
+# What we set on a command, an option or a choice. Discord adds ids and versions, and leaves out what is off or empty.
+_COMPARED = (
+    *("name", "description", "type", "value", "required", "autocomplete", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
+)
+_USER_INSTALL, _PRIVATE_CHANNEL = 1, 2
 log = logging.getLogger(__name__)
 
 
-async def sync_commands(bot: Client, test_guild_id: int | None) -> None:
-    tree, application_id = bot.tree, bot.application_id or 0
+async def sync_commands(client: Client, test_guild_id: int | None, *, register: bool) -> dict[str, int]:
+    """Returns Discord's id for each top-level command. Without `register`, it only asks for them."""
+    theirs = await listed(client, test_guild_id)
+    if register:
+        if differences(ours := wanted(client.tree, test_guild_id), theirs):
+            theirs = await _overwrite(client, test_guild_id, ours)
+            log.info("Registered %d commands %s", len(ours), where(test_guild_id))
+        await _leave_last_test_server(client, test_guild_id)
+        # They may be those of a running bot with the same token, so they aren't ours to remove.
+        if test_guild_id and await listed(client, None):
+            log.warning(
+                "This application also has global commands, which stay, so the test server lists each command twice. "
+                "Unset DISCORD_GUILD_ID, or test with an application of its own."
+            )
+    return {command["name"]: int(command["id"]) for command in theirs}
+
+
+def where(guild_id: int | None) -> str:
+    return f"in server {guild_id}" if guild_id else "globally"
+
+
+def user_install_is_off(application: discord.AppInfo | None) -> bool:
+    return bool(application and application.guild_integration_config and not application.user_integration_config)
+
+
+def wanted(tree: app_commands.CommandTree[Any], guild_id: int | None) -> list[Payload]:
     commands = [command.to_dict(tree) for command in tree.get_commands()]
-    place = str(test_guild_id or "global")
-    wanted = f"{place} {hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()}"
-    key = f"commands of {application_id}"
-    last = await upkeep.recall(bot.runner, key)
-    if last == wanted:
-        return
-    # With no record, an earlier database may have left global commands behind.
-    last_place = last.split()[0] if last else "global"
-    if test_guild_id:
-        # Where a command can be installed and used is a matter for global commands only.
-        local = [
-            {name: value for name, value in command.items() if name not in ("contexts", "integration_types")}
-            for command in commands
-        ]
-        await bot.http.bulk_upsert_guild_commands(application_id, test_guild_id, local)
-    else:
-        await tree.sync()
-    if last_place != place:
-        await _clear(bot, application_id, last_place)
-    await upkeep.remember(bot.runner, key, wanted)
-    log.info("Registered %d commands (%s)", len(commands), f"in server {place}" if test_guild_id else "globally")
+    for command in commands:
+        if guild_id:
+            # Where a command can be installed and used is a matter for global commands only.
+            del command["contexts"], command["integration_types"]
+        elif user_install_is_off(tree.client.application):
+            for key, refused in (("integration_types", _USER_INSTALL), ("contexts", _PRIVATE_CHANNEL)):
+                command[key] = [kind for kind in command[key] if kind != refused]
+    return list(commands)
 
 
-async def _clear(bot: Client, application_id: int, place: str) -> None:
-    if place == "global":
-        await bot.http.bulk_upsert_global_commands(application_id, [])
+async def listed(client: discord.Client, guild_id: int | None) -> Sequence[Payload]:
+    http, application_id = client.http, client.application_id or 0
+    return await (
+        http.get_guild_commands(application_id, guild_id) if guild_id else http.get_global_commands(application_id)
+    )
+
+
+def differences(ours: Sequence[Payload], theirs: Sequence[Payload]) -> list[str]:
+    """The names of the commands that Discord lacks, has in another form, or has to spare."""
+    spare, differing = {command["name"]: command for command in theirs}, []
+    for command in ours:
+        other = spare.pop(command["name"], {})
+        places = [key for key in ("contexts", "integration_types") if key in command]
+        if _essentials(command) != _essentials(other) or any(
+            {*command[key]} != {*(other.get(key) or ())} for key in places
+        ):
+            differing.append(command["name"])
+    return [*differing, *spare]
+
+
+def _essentials(node: Payload) -> dict[str, Any]:
+    own = {key: str(node[key]) for key in _COMPARED if node.get(key) or type(node.get(key)) is int}
+    return own | {key: [_essentials(inner) for inner in node.get(key) or ()] for key in ("options", "choices")}
+
+
+async def _overwrite(client: discord.Client, guild_id: int | None, commands: list[Any]) -> Sequence[Payload]:
+    http, application_id = client.http, client.application_id or 0
+    if guild_id:
+        return await http.bulk_upsert_guild_commands(application_id, guild_id, commands)
+    return await http.bulk_upsert_global_commands(application_id, commands)
+
+
+async def _leave_last_test_server(client: Client, test_guild_id: int | None) -> None:
+    key, place = f"commands of {client.application_id}", str(test_guild_id or "global")
+    # The first release kept a hash after the place.
+    last_place = (await upkeep.recall(client.runner, key) or "global").split()[0]
+    if last_place == place:
         return
-    try:
-        await bot.http.bulk_upsert_guild_commands(application_id, int(place), [])
-    except (discord.Forbidden, discord.NotFound):
-        log.info("The bot has left the old test server %s, so its commands there are gone already", place)
+    if last_place != "global":
+        try:
+            await _overwrite(client, int(last_place), [])
+            log.info("Removed the commands from the old test server %s", last_place)
+        except (discord.Forbidden, discord.NotFound):
+            log.info("The bot has left the old test server %s, so its commands there are gone already", last_place)
+    await upkeep.remember(client.runner, key, place)

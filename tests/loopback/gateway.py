@@ -90,7 +90,7 @@ class Gateway(World):
             await socket.close(code=code)
             return None
         session = self._sessions[shard] = _Session(self._id(), socket)
-        guilds = [g for g in self.guilds.values() if (int(g["id"]) >> 22) % count == shard]
+        guilds = [g for g in self.joined_guilds if (int(g["id"]) >> 22) % count == shard]
         ready = {
             "v": 10,
             "user": self.bot_user,

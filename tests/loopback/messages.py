@@ -48,6 +48,8 @@ class Messages(Gateway):
         if result is None or (elapsed := time.monotonic() - result.sent_at) > ACK_DEADLINE:
             raise ApiError(404, 10062, "Unknown interaction")
         payload, source = result.payload, result.payload.get("message", {})
+        if (thread := payload["channel"].get("thread_metadata")) and thread["locked"] and thread["archived"]:
+            raise ApiError(403, 50083, "Thread is archived")
         allowed = {2: (4, 5, 9), 3: (4, 5, 6, 7, 9), 4: (8,), 5: (4, 5, 6, 7) if source else (4, 5)}
         if kind not in allowed[payload["type"]]:
             raise ApiError(400, 50035, f"Invalid Form Body: callback type {kind} is not allowed here")

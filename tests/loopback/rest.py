@@ -17,6 +17,12 @@ def _command_size(node: Json) -> int:
     return own + sum(map(_command_size, node.get("options", []) + node.get("choices", [])))
 
 
+def _as_listed(node: Json) -> Json:
+    """Discord leaves out what is off or empty."""
+    kept = {key: value for key, value in node.items() if value is not False and value != []}
+    return kept | ({"options": [_as_listed(option) for option in kept["options"]]} if "options" in kept else {})
+
+
 def _reply(body: Any, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:
     # discord.py compares Content-Type exactly, so web.json_response's "; charset" would break it.
     headers = {"Content-Type": "application/json", **(headers or {})}
@@ -28,6 +34,11 @@ class Rest(Messages):
         super().__init__(shards, spec)
         self.latency = latency
         self.commands: dict[str | None, list[Json]] = {}  # None holds the global ones
+        # As a new application has it: both ways to install are on, and neither asks for the bot user.
+        default_link = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+        self.application: Json = {"name": "bot", "description": "", "icon": None, "flags": 0, "verify_key": ""}
+        self.application |= {"bot_public": True, "bot_require_code_grant": False}
+        self.application["integration_types_config"] = {"0": default_link, "1": default_link}
         self.sync_count = 0
         self.logins_left = 1000
         self.requests: list[Json] = []  # method, path, body, status
@@ -79,18 +90,19 @@ class Rest(Messages):
             case ["GET", "users", "@me"]:
                 return self.bot_user
             case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
-                app = {"id": self.bot_user["id"], "name": "bot", "description": "", "icon": None, "flags": 0}
-                return app | {
-                    "bot_public": True,
-                    "bot_require_code_grant": False,
-                    "owner": self.admin,
-                    "verify_key": "",
-                }
+                return self.application | {"id": self.bot_user["id"], "owner": self.admin}
+            case ["GET", "users", "@me", "guilds"]:
+                return [
+                    guild | {"permissions": str(self._permissions(guild["id"], self.bot_user))}
+                    for guild in self.joined_guilds
+                ]
             case ["GET", "gateway", "bot"]:
                 limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 86_400_000, "max_concurrency": 1}
                 return {"url": self._gateway_url, "shards": self.shards, "session_start_limit": limit}
             case ["GET" | "PUT", "applications", _, *scope, "commands"]:
                 guild_id = scope[1] if scope else None
+                if guild_id and guild_id not in self.guilds:
+                    raise ApiError(403, 50001, "Missing Access")
                 if method == "PUT":
                     self._sync(guild_id, body)
                 return self.commands.get(guild_id, [])
@@ -120,8 +132,12 @@ class Rest(Messages):
             self._validate("ApplicationCommandUpdateRequest", command)
             if _command_size(command) > 8000:
                 raise ApiError(400, 50035, f"Invalid Form Body: /{command['name']} exceeds 8000 characters")
+            if {*map(str, command.get("integration_types") or ())} - {*self.application["integration_types_config"]}:
+                raise ApiError(400, 50035, f"Invalid Form Body: /{command['name']} has an unsupported integration type")
         ids = {(c["name"], c["type"]): c["id"] for c in self.commands.get(guild_id, [])}
         extra = {"application_id": self.bot_user["id"], "version": self._id(), "description": ""}
         extra |= {"guild_id": guild_id} if guild_id else {}
-        self.commands[guild_id] = [extra | c | {"id": ids.get((c["name"], c["type"])) or self._id()} for c in commands]
+        self.commands[guild_id] = [
+            extra | _as_listed(c) | {"id": ids.get((c["name"], c["type"])) or self._id()} for c in commands
+        ]
         self.sync_count += 1

@@ -10,6 +10,7 @@ class World:
         self.shards = shards
         self.url = ""  # known once the server listens
         self.guilds: dict[str, Json] = {}
+        self.commands_only: set[str] = set()  # guilds that added the commands without the bot user
         self.channels: dict[str, Json] = {}
         self.users: dict[str, Json] = {}
         self.files: dict[str, bytes] = {}  # by attachment id
@@ -20,6 +21,10 @@ class World:
         self.admin, self.user = self.add_user("admin"), self.add_user("alice")
         self.guild: Json = self.add_guild("Test guild")
         self.channel = self.add_channel("general")
+
+    @property
+    def joined_guilds(self) -> list[Json]:
+        return [guild for guild in self.guilds.values() if guild["id"] not in self.commands_only]
 
     def add_user(self, name: str) -> Json:
         """Users count as members of every guild; give_role() adds permissions."""
@@ -55,7 +60,7 @@ class World:
     def add_thread(self, name: str, parent: Json) -> Json:
         """A thread, or a post when `parent` is a forum."""
         thread = self.add_channel(name, self.guilds[parent["guild_id"]], 11)
-        metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": now()}
+        metadata = {"archived": False, "locked": False, "auto_archive_duration": 1440, "archive_timestamp": now()}
         thread.update(parent_id=parent["id"], owner_id=self.user["id"], thread_metadata=metadata)
         thread.update(message_count=0, member_count=1)
         return thread

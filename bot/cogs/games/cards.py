@@ -4,11 +4,17 @@ from dataclasses import replace
 
 from bot.cogs.games import GameAction
 from bot.cogs.games.events import SETTINGS
+from bot.cogs.shared import receipts
+from bot.cogs.shared.event_text import AnyReceipt
 from bot.ui import Button, Card, CustomId, Style, esc, note, small, text
 from engine.play.caller import Person
 from engine.play.games import Overview
 from engine.play.transfer import Export
 from engine.records.base import Words
+
+
+def begun(missing_access: str | None, receipt: AnyReceipt) -> Card:
+    return receipts.card(receipt, missing_access or "")
 
 
 def settings(found: Overview) -> Card:

@@ -1,5 +1,7 @@
 """`/game`"""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -8,6 +10,7 @@ from bot.cogs.games import cards
 from bot.cogs.shared import receipts
 from bot.cogs.shared.options import OneOf, Title, described
 from bot.runtime.interactions import Interaction, person, upload
+from bot.runtime.invite import missing_access
 from bot.runtime.respond import answer, complete
 from engine.play import games, suggestions, transfer
 from engine.play.caller import Person
@@ -21,7 +24,9 @@ class Games(commands.GroupCog, name="game", description="Set up and look after a
     @described(name="The campaign's name.")
     async def create(self, interaction: Interaction, name: Title, only_this_thread: bool = False) -> None:
         """Start a game here, with you as its GM."""
-        await answer(interaction, games.create(name, only_this_thread), receipts.card)
+        await answer(
+            interaction, games.create(name, only_this_thread), partial(cards.begun, missing_access(interaction))
+        )
 
     @app_commands.command()
     @described(game="One of the games that you run in this server.")
@@ -70,7 +75,11 @@ class Games(commands.GroupCog, name="game", description="Set up and look after a
     @described(file="A GM's export.")
     async def import_(self, interaction: Interaction, file: discord.Attachment, only_this_thread: bool = False) -> None:
         """Restore an exported game in this empty channel, with you as a GM."""
-        await answer(interaction, transfer.restore(upload(file), only_this_thread), receipts.card)
+        await answer(
+            interaction,
+            transfer.restore(upload(file), only_this_thread),
+            partial(cards.begun, missing_access(interaction)),
+        )
 
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:
