@@ -18,6 +18,7 @@ from bot.runtime.outbox import Outbox
 from bot.runtime.respond import answer_error
 from bot.runtime.routing import route
 from bot.runtime.sync import sync_commands
+from bot.runtime.upkeep import Upkeep
 from bot.settings import Settings
 from engine.play import upkeep
 from engine.play.runner import Runner
@@ -57,12 +58,14 @@ class Twistkeeper(Client):
         self.duplicates, self.rate_limit = DuplicateCheck(), RateLimit(settings.commands_per_minute)
         self.in_flight, self.card_locks = InFlight(), WeakValueDictionary()
         self.outbox = Outbox(self, runner, self.in_flight, self.serves, receipts.late)
+        self.upkeep = Upkeep(self, self.serves)
         # The shards that are between connections, with the servers that each had.
         self._away: dict[int, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
         for cog in cogs.load():
             await self.add_cog(cog())
+        await self.add_cog(self.upkeep)
         # Of several processes, only the one with shard 0 registers commands.
         self.command_ids = await sync_commands(self, self.settings.discord_guild_id, register=self.serves(0))
         self.outbox.loop.start()
@@ -70,6 +73,7 @@ class Twistkeeper(Client):
     async def on_ready(self) -> None:
         if not self.purge_loop.is_running():
             self.purge_loop.start()
+            self.upkeep.daily.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._away[shard_id] = [guild for guild in self.guilds if guild.shard_id == shard_id]
@@ -122,7 +126,7 @@ class Twistkeeper(Client):
     async def finish(self) -> None:
         """Answer what is in flight, then leave."""
         await self.in_flight.drain(_DRAIN_TIMEOUT)
-        loops = [task for loop in (self.purge_loop, self.outbox.loop) if (task := loop.get_task())]
+        loops = [task for loop in (self.purge_loop, self.upkeep.daily, self.outbox.loop) if (task := loop.get_task())]
         for task in loops:
             task.cancel()
         try:

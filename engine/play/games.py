@@ -1,12 +1,14 @@
 """Starting a game, and its channels, GMs and settings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from engine.play import limits
 from engine.play.caller import Caller, Person
 from engine.play.receipt import Receipt
-from engine.play.refusals import Gone, NoGame
-from engine.play.runner import Runner, Transaction, action, multi_step, query, writes
+from engine.play.refusals import NoGame
+from engine.play.runner import Runner, Transaction, action, multi_step, query, reads, writes
 from engine.play.shared.naming import by_id
 from engine.play.shared.table import Table
 from engine.records.base import Words
@@ -15,7 +17,7 @@ from engine.records.rows import Channel, Game
 from engine.rules import ThemeComplications
 from engine.rules.names import Choice, pick
 from engine.rules.refusals import NotNow
-from engine.store import games
+from engine.store import games, servers
 
 
 @dataclass(frozen=True)
@@ -57,20 +59,34 @@ def create(transaction: Transaction, name: str, only_this_thread: bool) -> Recei
 
 
 def own_games(transaction: Transaction) -> list[Choice[str]]:
-    """The games in this server that the caller runs."""
-    if transaction.caller.guild_id is None:
-        return []
-    found = games.of_user(transaction.connection, transaction.caller.person.user_id, gm_in=transaction.caller.guild_id)
-    return [by_id(game_id, game_id, name) for game_id, name in found.items()]
+    """The games in this server that the caller runs or, for a server manager, all of them."""
+    caller = transaction.caller
+    found = servers.games_in(
+        transaction.connection, caller.guild_id or 0, None if caller.manager else caller.person.user_id
+    )
+    return [
+        by_id(game.game_id, game.game_id, game.name, None if game.has_channel else f"{game.name} (no channel)")
+        for game in found
+    ]
+
+
+def chosen(transaction: Transaction, game: str | None) -> Table:
+    """The game that is named, wherever it is played, or else this channel's."""
+    if game is not None:
+        otherwise = "Only its GM, or someone with Manage Server, can reach a game from another channel."
+        return transaction.table(pick(game, own_games(transaction), "game of yours in this server", otherwise))
+    if table := transaction.find_table():
+        return table
+    if own_games(transaction):
+        raise NotNow("There is no game here. Name one of this server's with the `game` option.")
+    raise NoGame(in_server=transaction.caller.guild_id is not None)
 
 
 @writes
 def link(transaction: Transaction, game: str, only_this_thread: bool) -> Receipt[ChannelLinked]:
     _, place = free_place(transaction, only_this_thread)
-    table = transaction.table(
-        pick(game, own_games(transaction), "game of yours in this server", "Only a game's GM can link it.")
-    )
-    table.require_gm("link a channel")
+    table = chosen(transaction, game)
+    _require_gm_or_manager(table, "link a channel")
     limits.check(table.ledger.count(Channel) + 1, limits.CHANNELS, "channels in a game", "`/game unlink` frees one.")
     table.ledger.add(Channel(place))
     return table.record(ChannelLinked(table.game.name, linked=True))
@@ -82,6 +98,17 @@ def unlink(table: Table) -> Receipt[ChannelLinked]:
     caller = table.caller
     table.ledger.remove(table.ledger.get(Channel, caller.channel_id) or table.need(Channel, caller.parent_id))
     return table.record(ChannelLinked(table.game.name, linked=False))
+
+
+async def linked_channels(runner: Runner, ours: Callable[[int], bool]) -> list[int]:
+    """In the servers that are `ours`."""
+    found = await runner.database.read(servers.channels)
+    return [channel_id for channel_id, guild_id in found.items() if ours(guild_id)]
+
+
+async def drop_channel(runner: Runner, channel_id: int) -> None:
+    """It was deleted in Discord. Its game stays, for `link` to bring somewhere else."""
+    await runner.database.write(partial(servers.drop_channel, channel_id=channel_id))
 
 
 def _require_gm_or_manager(table: Table, doing: str) -> None:
@@ -129,8 +156,9 @@ def change_settings(table: Table, theme_complications: ThemeComplications) -> Re
     return table.record(SettingChanged(theme_complications))
 
 
-@query
-def ask_to_delete(table: Table) -> Overview:
+@reads
+def ask_to_delete(transaction: Transaction, game: str | None = None) -> Overview:
+    table = chosen(transaction, game)
     _require_gm_or_manager(table, "delete the game")
     return _overview(table)
 
@@ -138,10 +166,10 @@ def ask_to_delete(table: Table) -> Overview:
 @multi_step
 async def delete(runner: Runner, caller: Caller, game_id: str) -> tuple[Words, Person]:
     def destroy(transaction: Transaction) -> Words:
-        table = transaction.table()
+        if game_id not in (game.game_id for game in servers.games_in(transaction.connection, caller.guild_id or 0)):
+            raise NotNow("That game is gone already, so nothing changed.")
+        table = transaction.table(game_id)
         _require_gm_or_manager(table, "delete the game")
-        if table.ledger.game_id != game_id:
-            raise Gone("question")
         games.destroy(transaction.connection, game_id)
         return table.game.name
 

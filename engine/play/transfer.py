@@ -7,7 +7,7 @@ from functools import partial
 from engine.formats import game as game_format
 from engine.play import limits
 from engine.play.caller import Caller
-from engine.play.games import check_room, free_place
+from engine.play.games import check_room, chosen, free_place
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, Transaction, multi_step
 from engine.play.shared.audiences import for_players
@@ -33,9 +33,9 @@ class Export:
 
 
 @multi_step
-async def export(runner: Runner, caller: Caller, upload_limit: int) -> Export:
+async def export(runner: Runner, caller: Caller, upload_limit: int, game: str | None = None) -> Export:
     def read(transaction: Transaction) -> tuple[Words, bool, Archive]:
-        table = transaction.table()
+        table = chosen(transaction, game)
         return table.game.name, table.is_gm, archive.read(table.ledger)
 
     async with runner.bulk:

@@ -78,7 +78,7 @@ class World:
         own = [c for c in self.channels.values() if c.get("guild_id") == guild["id"]]
         return guild | {
             "channels": [c for c in own if c["type"] != 11],
-            "threads": [c for c in own if c["type"] == 11],
+            "threads": [c for c in own if c["type"] == 11 and not c["thread_metadata"]["archived"]],
             "members": [self._member(guild["id"], self.bot_user)],
             "member_count": len(self.users),
             "unavailable": False,

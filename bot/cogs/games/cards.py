@@ -17,12 +17,16 @@ def begun(missing_access: str | None, receipt: AnyReceipt) -> Card:
     return receipts.card(receipt, missing_access or "")
 
 
+def _channels(found: Overview) -> str:
+    return f"**Channels:** {' '.join(f'<#{channel_id}>' for channel_id in found.channel_ids) or 'none'}"
+
+
 def settings(found: Overview) -> Card:
     setting = found.game.theme_complications
     return note(
         f"### ⚙️ {esc(found.game.name)}",
         f"**GM:** {text.names(found.gms[:20])}",
-        f"**Channels:** {' '.join(f'<#{channel_id}>' for channel_id in found.channel_ids)}",
+        _channels(found),
         f"**theme-complications:** {setting}",
         small(f"{SETTINGS[setting]} The GM changes it with this command's option."),
     )
@@ -47,7 +51,9 @@ def exported(export: Export) -> Card:
 def ask_to_delete(found: Overview) -> Card:
     card = note(
         f"🗑️ **Delete {esc(found.game.name)}?**",
-        "Its characters, cast and history go for good, and the channel is told. `/game export` keeps a copy.",
+        f"**GM:** {text.names(found.gms[:20])}",
+        _channels(found),
+        "Its characters, cast and history go for good, and this channel is told. `/game export` keeps a copy.",
     )
     return replace(card, controls=[[Button("Delete", CustomId(GameAction.DELETE, found.id), Style.DANGER)]])
 

@@ -17,6 +17,8 @@ from engine.play.caller import Person
 from engine.rules import ThemeComplications
 
 Setting = app_commands.Transform[ThemeComplications, OneOf(ThemeComplications)]
+GameName = app_commands.Range[str, 1, 200]
+_ELSEWHERE = "GM or server manager: another of this server's games, such as one whose channel is gone."
 
 
 class Games(commands.GroupCog, name="game", description="Set up and look after a campaign."):
@@ -29,16 +31,10 @@ class Games(commands.GroupCog, name="game", description="Set up and look after a
         )
 
     @app_commands.command()
-    @described(game="One of the games that you run in this server.")
-    async def link(
-        self, interaction: Interaction, game: app_commands.Range[str, 1, 200], only_this_thread: bool = False
-    ) -> None:
-        """GM: play one of your games in this channel too."""
+    @described(game="A game that you run in this server or, for a server manager, any.")
+    async def link(self, interaction: Interaction, game: GameName, only_this_thread: bool = False) -> None:
+        """GM or server manager: play a game in this channel too."""
         await answer(interaction, games.link(game, only_this_thread), receipts.card)
-
-    @link.autocomplete("game")
-    async def own_games(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await complete(interaction, suggestions.own_games(typed))
 
     @app_commands.command()
     async def unlink(self, interaction: Interaction) -> None:
@@ -67,9 +63,10 @@ class Games(commands.GroupCog, name="game", description="Set up and look after a
             await answer(interaction, games.overview(), cards.settings)
 
     @app_commands.command()
-    async def export(self, interaction: Interaction) -> None:
+    @described(game=_ELSEWHERE)
+    async def export(self, interaction: Interaction, game: GameName | None = None) -> None:
         """Download the game: all of it for the GM, and what the table knows for anyone else."""
-        await answer(interaction, transfer.export(interaction.filesize_limit), cards.exported)
+        await answer(interaction, transfer.export(interaction.filesize_limit, game), cards.exported)
 
     @app_commands.command(name="import")
     @described(file="A GM's export.")
@@ -82,6 +79,13 @@ class Games(commands.GroupCog, name="game", description="Set up and look after a
         )
 
     @app_commands.command()
-    async def delete(self, interaction: Interaction) -> None:
+    @described(game=_ELSEWHERE)
+    async def delete(self, interaction: Interaction, game: GameName | None = None) -> None:
         """GM or server manager: delete the game for good. It asks first."""
-        await answer(interaction, games.ask_to_delete(), cards.ask_to_delete)
+        await answer(interaction, games.ask_to_delete(game), cards.ask_to_delete)
+
+    @export.autocomplete("game")
+    @delete.autocomplete("game")
+    @link.autocomplete("game")
+    async def own_games(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await complete(interaction, suggestions.own_games(typed))

@@ -1,0 +1,45 @@
+"""Keeping the games in step with Discord: servers that removed the bot, and channels that were deleted."""
+
+import logging
+from collections.abc import Callable
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.runtime.client import Client
+from engine.play import games
+
+UNKNOWN_CHANNEL = 10003
+log = logging.getLogger(__name__)
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, bot: Client, serves: Callable[[int], bool]) -> None:
+        self._bot, self._serves = bot, serves
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await games.drop_channel(self._bot.runner, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await games.drop_channel(self._bot.runner, deleted.thread_id)
+
+    @tasks.loop(hours=24)
+    async def daily(self) -> None:
+        """For channels that went unannounced: while the bot was off, with their parent, or where it isn't a member."""
+        try:
+            for channel_id in await games.linked_channels(self._bot.runner, self._serves):
+                if await self._is_deleted(channel_id):
+                    await games.drop_channel(self._bot.runner, channel_id)
+        except Exception:
+            log.exception("The daily look for deleted channels failed, and will be tried again")
+
+    async def _is_deleted(self, channel_id: int) -> bool:
+        try:
+            # An archived thread isn't cached either, so only Discord can tell.
+            if self._bot.get_channel(channel_id) is None:
+                await self._bot.fetch_channel(channel_id)
+        except discord.HTTPException as error:
+            return error.code == UNKNOWN_CHANNEL
+        return False
