@@ -15,6 +15,7 @@ from tests.hosting.terminal import Terminal
 from tests.loopback import FakeDiscord
 
 ROOT = Path(__file__).parents[2]
+FIRST_START = "import bot.hosting.serve, alembic.command"
 pytestmark = pytest.mark.skipif(not shutil.which("uv"), reason="needs uv, which python3 run.py test provides")
 
 
@@ -41,6 +42,8 @@ async def test_an_installed_copy_plays_a_session(
     uv("export", "--frozen", "--no-dev", "--no-emit-project", "--no-hashes", "--output-file", locked)
     uv("venv", "--python", sys.executable, venv)
     uv("pip", "install", "--no-compile-bytecode", "--python", venv, "--constraints", locked, package)
+    # The first import compiles every module, which on a busy machine outlasts the time that a start is given.
+    uv("run", "--no-project", "--directory", tmp_path, venv / "bin/python", "-c", FIRST_START)
     assert list(venv.glob("lib/*/site-packages/migrations")) == []
 
     launch = partial(discord.launch, [str(venv / "bin/twistkeeper")], cwd=tmp_path)
