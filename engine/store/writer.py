@@ -4,9 +4,11 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection
+from sqlalchemy.exc import DBAPIError
 
 from engine.store.engines import sqlite_writing_engine
 
@@ -37,7 +39,7 @@ class SqliteWriter:
         return await asyncio.wrap_future(self._thread.submit(self._transact, work))
 
     async def close(self) -> None:
-        await asyncio.wrap_future(self._thread.submit(self._disconnect))
+        await asyncio.wrap_future(self._thread.submit(self._close))
 
     def _commit_queued(self) -> None:
         queued = [self._queue.popleft() for _ in range(min(_MOST_IN_A_COMMIT, len(self._queue)))]
@@ -69,6 +71,13 @@ class SqliteWriter:
                 self._disconnect()
                 raise
         return result
+
+    def _close(self) -> None:
+        if self._connection:
+            # Only the last connection to close does this by itself, and a read may still be under way.
+            with suppress(DBAPIError):
+                self._connection.exec_driver_sql("PRAGMA wal_checkpoint").all()
+        self._disconnect()
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None

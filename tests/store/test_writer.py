@@ -89,3 +89,24 @@ async def test_a_commit_that_fails_leaves_nothing_for_the_next_one(sqlite):
         await sqlite.write(orphan)
     await sqlite.write(partial(put, key="b"))
     assert (reached, committed(sqlite)) == (["the commit"], {"b"})
+
+
+async def test_a_long_job_holds_another_games_write_for_one_step(sqlite):
+    done = []
+
+    async def job():
+        for step in range(20):
+            await sqlite.write(lambda _, step=step: done.append(step))
+
+    await asyncio.gather(job(), sqlite.write(lambda _: done.append("another game")))
+    assert done.index("another game") == 1
+
+
+async def test_once_closed_the_file_alone_holds_everything_though_a_connection_lingers(sqlite):
+    with closing(sqlite3.connect(sqlite.path)) as lingering:
+        lingering.execute("SELECT * FROM game").fetchall()
+        await sqlite.write(partial(put, key="a"))
+        await sqlite.close()
+        at_close = sqlite.path.read_bytes()
+    assert sqlite.path.read_bytes() == at_close
+    assert committed(sqlite) == {"a"}
