@@ -19,7 +19,7 @@ def parser() -> argparse.ArgumentParser:
         prog="twistkeeper",
         description="A Discord bot for Sufficiently Advanced, second edition. With no command, runs the bot.",
         epilog="Settings come from the environment or a .env file: DISCORD_TOKEN, DATABASE_URL, DISCORD_GUILD_ID, "
-        "SHARD_COUNT, SHARD_IDS and COMMANDS_PER_MINUTE.",
+        "SHARD_COUNT, SHARD_IDS, COMMANDS_PER_MINUTE and BACKUPS_KEPT.",
     )
     top.add_argument("--version", dest="job", action="store_const", const=jobs.version, help="show the version")
     top.set_defaults(job=jobs.run)
@@ -31,7 +31,7 @@ def parser() -> argparse.ArgumentParser:
         add[job.__name__] = command.add_argument
     add["demo"]("--port", type=port, help="the port on 127.0.0.1 (default: any free one)")
     add["demo"]("--no-browser", dest="open_browser", action="store_false", help="only print the page's address")
-    add["backup"]("target", metavar="FILE", type=Path, nargs="?", help="default: a dated file beside the database")
+    add["backup"]("target", metavar="FILE", nargs="?", help="a file, or a folder/ (default: backups/ by the database)")
     add["restore"]("source", metavar="FILE", type=Path, help="a file made by backup")
     add["move"]("target_url", metavar="URL", help="such as postgresql://user:password@host/name")
     return top

@@ -43,7 +43,7 @@ def demo(port: int | None, open_browser: bool) -> None:
     signals.run_until_stopped(run_demo(port, open_browser))
 
 
-def backup(target: Path | None) -> None:
+def backup(target: str | None) -> None:
     """Copy the SQLite database, even while the bot runs."""
     import asyncio
 

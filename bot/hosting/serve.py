@@ -5,6 +5,7 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -14,10 +15,16 @@ from bot.hosting import heartbeat
 from bot.hosting.trouble import PORTAL, SetupTrouble
 from bot.settings import Settings
 from engine.play.runner import Runner
-from engine.store.database import Database
+from engine.store import backup
+from engine.store.database import Database, DatabaseTrouble
 
 log = logging.getLogger("twistkeeper")
 WRONG_TOKEN = f"Discord refused DISCORD_TOKEN: reset the token on your Bot page at {PORTAL}, and set the new one."
+NEW_DATABASE = (
+    "This database is NEW and holds no games. If you had some, check DATABASE_URL and the working folder, "
+    "and that this host keeps its disk between starts. twistkeeper restore brings back a backup"
+)
+HOUR = 3600
 CLOSE_CODES = {
     4004: WRONG_TOKEN,
     4010: "Discord refused these shards: check SHARD_COUNT and SHARD_IDS.",
@@ -34,6 +41,11 @@ async def serve(settings: Settings) -> None:
         database = await Database.open(settings.database_url)
         afterwards.push_async_callback(database.close)
         log.info("Database: %s", database.where)
+        if database.is_new:
+            log.info(NEW_DATABASE)
+        if database.path:
+            backups = asyncio.create_task(_back_up_daily(database.path, settings.backups_kept, database.is_new))
+            afterwards.callback(backups.cancel)
         bot = Twistkeeper(Runner(database), settings)
         afterwards.push_async_callback(bot.finish)
         with _in_words(bot, settings):
@@ -49,6 +61,18 @@ async def serve(settings: Settings) -> None:
             finally:
                 heartbeat.clear()
                 connection.cancel()
+
+
+async def _back_up_daily(path: Path, kept: int, is_new: bool) -> None:
+    # If the real database was lost, its host needs time to restore a backup before the old ones expire.
+    await asyncio.sleep(HOUR if is_new else 0)
+    while True:
+        try:
+            if copy := await backup.daily(path, kept):
+                log.info("Backed up to %s", copy)
+        except (DatabaseTrouble, OSError) as error:
+            log.warning("The daily backup failed, and will be tried again in an hour. %s", error)
+        await asyncio.sleep(HOUR)
 
 
 async def _pace_logins(bot: Twistkeeper) -> None:

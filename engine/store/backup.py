@@ -1,20 +1,21 @@
 """Backing up, restoring, and moving to another database."""
 
-import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+import asyncio
+import os
+from datetime import timedelta
 from pathlib import Path
 
 from sqlalchemy import Connection, func, insert, select
-from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from engine.store import copies
+from engine.store.check import connected, refuse_if_in_use
 from engine.store.copies import copy_name, copy_sqlite
 from engine.store.database import Database
 from engine.store.engines import engine_for
 from engine.store.migrate import checked_revision
 from engine.store.tables import game, installation, metadata
-from engine.store.urls import DatabaseTrouble, parse, sqlite_path
+from engine.store.trouble import DatabaseTrouble, explained
+from engine.store.urls import describe, parse, sqlite_path
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 
@@ -26,31 +27,46 @@ def _file(url: str, tool: str) -> Path:
     return path
 
 
-@asynccontextmanager
-async def _connected(path: Path) -> AsyncIterator[AsyncConnection]:
-    """To a file as it is, without creating or migrating it."""
-    if not path.is_file():
-        raise DatabaseTrouble(f"There is no database at {path}.")
-    engine = engine_for(parse("sqlite:///_").set(database=str(path)), writing=False)
-    try:
-        async with engine.connect() as connection:
-            yield connection
-    except (OSError, SQLAlchemyError) as error:
-        raise DatabaseTrouble(f"{path} can't be copied: {getattr(error, 'orig', error)}.") from error
-    finally:
-        await engine.dispose()
+async def _copy_file(path: Path, target: Path) -> Path:
+    with explained(f"{path} can't be copied", target):
+        if not path.is_file():
+            raise DatabaseTrouble(f"There is no database at {path}.")
+        return await asyncio.to_thread(copy_sqlite, path, target)
 
 
-async def backup(url: str, target: Path | None) -> Path:
-    """Safe while the bot runs."""
+async def backup(url: str, target: Path | str | None) -> Path:
+    """Safe while the bot runs. A folder, or a name that ends in a slash, gets a dated file."""
     path = _file(url, "pg_dump")
-    if target is None or target.is_dir():
-        name = copy_name(path, "backup")
-        target = target / name.name if target else name
-    if target.exists():
-        raise DatabaseTrouble(f"{target} already exists: choose another name.")
-    async with _connected(path) as connection:
-        return await connection.run_sync(copy_sqlite, target.resolve())
+    copy = copy_name(path, "backup")
+    if target:
+        is_folder = os.path.isdir(target) or str(target).endswith(("/", os.sep))
+        copy = Path(target, copy.name if is_folder else "").resolve()
+    if os.path.exists(copy):
+        raise DatabaseTrouble(f"{copy} already exists: choose another name.")
+    return await _copy_file(path, copy)
+
+
+async def _once_a_day(path: Path, why: str) -> Path | None:
+    if any(timedelta(0) <= age < timedelta(days=1) for age in copies.ages(path, rf"{why}\.db").values()):
+        return None
+    return await _copy_file(path, copy_name(path, why))
+
+
+async def before_purge(database: Database) -> Path | None:
+    """The new copy, if SQLite needed one. A game that is purged has been idle for weeks, so today's has it whole."""
+    return await _once_a_day(database.path, "before-purge") if database.path else None
+
+
+async def daily(path: Path, kept: int) -> Path | None:
+    """Make today's copy if it is due, and delete the automatic copies that are too many or too old."""
+    try:
+        return await _once_a_day(path, "daily") if kept else None
+    finally:
+        # An hour early, since this is called hourly.
+        limit = copies.LIFETIME - timedelta(hours=1)
+        expired = [copy for copy, age in copies.ages(path, copies.AUTOMATIC).items() if age > limit]
+        for copy in (*expired, *list(copies.ages(path, r"daily\.db"))[kept:]):
+            copy.unlink(missing_ok=True)
 
 
 async def restore(url: str, source: Path) -> Path | None:
@@ -58,17 +74,19 @@ async def restore(url: str, source: Path) -> Path | None:
     path = _file(url, "pg_restore")
     if source.resolve() == path:
         raise DatabaseTrouble("That file is the database itself: name a backup.")
-    async with _connected(source) as connection:
+    async with connected(parse(url).set(database=str(source))) as connection:
         intact = (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() == "ok"
         if not intact or await connection.run_sync(checked_revision, str(source)) is None:
             raise DatabaseTrouble(f"{source} is damaged, or isn't a Twistkeeper backup. Nothing was changed.")
-        # Copied first: a full disk must not leave the bot with no database, and so with a new, empty one.
-        ready = await connection.run_sync(copy_sqlite, path.with_name(f"{path.name}.restoring"))
-        try:
+    # Copied first: a full disk must not leave the bot with no database, and so with a new, empty one.
+    ready = await _copy_file(source, path.with_name(f"{path.name}.restoring"))
+    try:
+        await refuse_if_in_use(parse(url), "restore")
+        with explained(f"{path} can't be replaced", copy_name(path, "replaced")):
             kept = _set_aside(path)
             ready.replace(path)
-        finally:
-            ready.unlink(missing_ok=True)
+    finally:
+        ready.unlink(missing_ok=True)
     return kept
 
 
@@ -79,13 +97,6 @@ def _set_aside(path: Path) -> Path | None:
         for suffix in _SIDE_FILES:
             Path(f"{path}{suffix}").unlink(missing_ok=True)
         return None
-    try:
-        with closing(sqlite3.connect(path, timeout=1)) as connection:
-            # Leaving WAL mode takes the file's only connection, so this tells whether a bot has it open.
-            connection.execute("PRAGMA journal_mode = DELETE")
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise DatabaseTrouble("The database is in use: stop the bot, then restore.") from None
     kept = copy_name(path, "replaced")
     kept.parent.mkdir(exist_ok=True)
     for suffix in ("", *_SIDE_FILES):
@@ -96,21 +107,28 @@ def _set_aside(path: Path) -> Path | None:
 
 async def move(url: str, target_url: str) -> int:
     """Copy everything into an empty database, in one transaction, and return the number of rows."""
-    if (path := sqlite_path(parse(url))) and not path.is_file():
+    old, new = parse(url), parse(target_url, "The URL to move to")
+    if (path := sqlite_path(old)) and not os.path.isfile(path):
         raise DatabaseTrouble(f"There is no database at {path}.")
-    source, target = await Database.open(url), await Database.open(target_url)
-    engine = engine_for(parse(target_url), writing=True)
+    for either in (old, new):
+        await refuse_if_in_use(either, "move")
+    await (await Database.open(target_url)).close()
+    engine = engine_for(new, writing=True)
     try:
-        async with engine.begin() as connection:
-            into = connection.sync_connection
-            assert into is not None
-            if await connection.scalar(select(func.count()).select_from(game)):
-                raise DatabaseTrouble(f"The database at {target.where} already holds games: move into an empty one.")
-            return await source.snapshot(lambda reading: _copy(reading, into))
-    except (OSError, SQLAlchemyError) as error:
-        raise DatabaseTrouble(f"Nothing was moved: {getattr(error, 'orig', error)}.") from error
+        with explained("Nothing was moved"):
+            async with engine.begin() as connection:
+                into = connection.sync_connection
+                assert into is not None
+                if await connection.scalar(select(func.count()).select_from(game)):
+                    raise DatabaseTrouble(
+                        f"The database at {describe(new)} already holds games: move into an empty one."
+                    )
+                source = await Database.open(url)
+                try:
+                    return await source.snapshot(lambda reading: _copy(reading, into))
+                finally:
+                    await source.close()
     finally:
-        await source.close()
         await engine.dispose()
 
 

@@ -4,11 +4,12 @@ import asyncio
 from typing import Self, TypeVar
 
 from sqlalchemy import URL, Connection
-from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from engine.store import migrate
 from engine.store.engines import LOCK_WAIT, READERS, WRITERS, engine_for
-from engine.store.urls import DEFAULT_URL, DatabaseTrouble, describe, parse, sqlite_path
+from engine.store.trouble import DatabaseTrouble, explained
+from engine.store.urls import DEFAULT_URL, describe, parse, sqlite_path
 from engine.store.writer import SqliteWriter, Work
 
 __all__ = ["DEFAULT_URL", "Clash", "Database", "DatabaseTrouble", "Work"]
@@ -22,6 +23,7 @@ class Database:
     def __init__(self, url: URL) -> None:
         self.where = describe(url)
         self.path = sqlite_path(url)
+        self.is_new = False
         self._writer = SqliteWriter(url) if self.path else _Pool(url, writing=True)
         self._readers = _Pool(url, writing=False)
         self._snapshots = asyncio.Lock()
@@ -30,12 +32,11 @@ class Database:
     async def open(cls, url: str) -> Self:
         """Connect, creating and migrating as needed."""
         parsed = parse(url)
-        database = cls(parsed)
-        try:
-            await migrate.upgrade(parsed)
-        except (OSError, ValueError, SQLAlchemyError) as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".") or "it did not answer"
-            raise DatabaseTrouble(f"The database at {database.where} can't be opened: {cause}.") from error
+        with explained(f"The database at {describe(parsed)} can't be opened", sqlite_path(parsed)):
+            database = cls(parsed)
+            database.is_new = await migrate.upgrade(parsed)
+            # From here on it has a connection, by which `move` and `restore` know that it is in use.
+            await database.write(lambda _: None)
         return database
 
     async def close(self) -> None:

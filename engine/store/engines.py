@@ -1,16 +1,20 @@
 """All that differs between SQLite and PostgreSQL when connecting."""
 
+import ssl
 from typing import Any
 
 from sqlalchemy import URL, Engine, NullPool, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from engine.store.urls import DatabaseTrouble, sqlite_path
+from engine.store.trouble import DatabaseTrouble
+from engine.store.urls import sqlite_path
 
 # Connections in each pool.
 READERS, WRITERS = 4, 6
 # Seconds that a statement waits for a lock that another process holds.
 LOCK_WAIT = 20
+# An advisory lock that every connection to PostgreSQL shares.
+IN_USE_LOCK = 0x7477697375
 # With this isolation level, sqlite3 itself sends BEGIN IMMEDIATE ahead of a transaction's first write.
 _SQLITE = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE"}
 # `secure_delete`, so that what is erased doesn't linger in the file's free pages.
@@ -51,6 +55,11 @@ def _postgres(url: URL, writing: bool, options: dict[str, Any]) -> AsyncEngine:
     # asyncpg understands libpq's options (`sslmode` and the like) in a DSN, but not as SQLAlchemy would pass them.
     dsn = url.set(drivername="postgresql")
     arguments = {"dsn": dsn.render_as_string(hide_password=False), "timeout": 10, "command_timeout": 3 * LOCK_WAIT}
+    if url.query.get("sslrootcert") == "system":
+        # asyncpg would take it for a file's name. As in libpq, it checks the server's name too.
+        arguments["ssl"] = context = ssl.create_default_context()
+        if certificate := url.normalized_query.get("sslcert"):
+            context.load_cert_chain(*certificate, *url.normalized_query.get("sslkey", ()))
     try:
         engine = create_async_engine("postgresql+asyncpg://", connect_args=arguments, **options)
     except ImportError:
@@ -62,6 +71,7 @@ def _postgres(url: URL, writing: bool, options: dict[str, Any]) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         settings = (*_PLANNING, _ABANDONED) if writing else _PLANNING
-        connection.run_async(lambda raw: raw.execute(";".join(f"SET {setting}" for setting in settings)))
+        script = "".join(f"SET {setting};" for setting in settings) + f"SELECT pg_advisory_lock_shared({IN_USE_LOCK})"
+        connection.run_async(lambda raw: raw.execute(script))
 
     return engine

@@ -11,7 +11,8 @@ from sqlalchemy.exc import OperationalError
 
 from engine.store.copies import copy_name, copy_sqlite
 from engine.store.engines import engine_for
-from engine.store.urls import DatabaseTrouble, describe, sqlite_path
+from engine.store.trouble import DatabaseTrouble
+from engine.store.urls import describe, sqlite_path
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -32,13 +33,14 @@ def alembic_config(connection: Connection | None = None) -> "Config":
     return config
 
 
-async def upgrade(url: URL) -> None:
+async def upgrade(url: URL) -> bool:
+    """Returns whether the database is new."""
     if path := sqlite_path(url):
         path.parent.mkdir(parents=True, exist_ok=True)
     engine = engine_for(url, writing=False)
     try:
         async with engine.connect() as connection:
-            await connection.run_sync(checked_revision, describe(url))
+            is_new = await connection.run_sync(checked_revision, describe(url)) is None
             if path:
                 # While another process is switching to WAL, this fails at once instead of waiting.
                 for _ in range(50):
@@ -49,6 +51,7 @@ async def upgrade(url: URL) -> None:
             await connection.run_sync(_upgrade, path, describe(url))
     finally:
         await engine.dispose()
+    return is_new
 
 
 def checked_revision(connection: Connection, where: str) -> str | None:
@@ -66,7 +69,7 @@ def checked_revision(connection: Connection, where: str) -> str | None:
 def _upgrade(connection: Connection, path: Path | None, where: str) -> None:
     copy = None
     if path and checked_revision(connection, where) not in (None, REVISIONS[-1]):
-        copy = copy_sqlite(connection, copy_name(path, f"before-{REVISIONS[-1]}"))
+        copy = copy_sqlite(path, copy_name(path, f"before-{REVISIONS[-1]}"))
     try:
         migrated = _migrate(connection, path is not None, where)
     except Exception:

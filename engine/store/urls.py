@@ -5,6 +5,8 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
+from engine.store.trouble import DatabaseTrouble
+
 DEFAULT_URL = "sqlite:///data/twistkeeper.db"
 # Options that hosts add for other drivers. asyncpg would pass them on as settings, which the server refuses.
 _FOR_OTHER_DRIVERS = (
@@ -14,26 +16,22 @@ _FOR_OTHER_DRIVERS = (
 )
 
 
-class DatabaseTrouble(Exception):
-    """One sentence for the host. It never holds the password."""
-
-
-def parse(text: str) -> URL:
+def parse(text: str, name: str = "DATABASE_URL") -> URL:
     try:
         url = make_url(text.strip())
     except (ArgumentError, ValueError):
         raise DatabaseTrouble(
-            f"DATABASE_URL can't be read: it should look like {DEFAULT_URL} or postgresql://user:password@host/name."
+            f"{name} can't be read: it should look like {DEFAULT_URL} or postgresql://user:password@host/name."
         ) from None
     backend = url.get_backend_name()
     if backend == "sqlite":
         if not url.database or url.database == ":memory:" or url.host:
-            raise DatabaseTrouble(f"DATABASE_URL must name a SQLite file, with three slashes, as in {DEFAULT_URL}.")
+            raise DatabaseTrouble(f"{name} must name a SQLite file, with three slashes, as in {DEFAULT_URL}.")
         return URL.create("sqlite+aiosqlite", database=str(Path(url.database).expanduser().resolve()))
     if backend not in ("postgres", "postgresql"):
-        raise DatabaseTrouble(f"DATABASE_URL names {backend}, but Twistkeeper runs on SQLite or PostgreSQL.")
+        raise DatabaseTrouble(f"{name} names {backend}, but Twistkeeper runs on SQLite or PostgreSQL.")
     if "@" in (url.host or ""):
-        raise DatabaseTrouble("DATABASE_URL has an @ in its password: write it as %40.")
+        raise DatabaseTrouble(f"{name} has an @ in its password: write it as %40.")
     if (ssl := url.query.get("ssl")) and "sslmode" not in url.query:
         url = url.update_query_dict({"sslmode": {"true": "require", "false": "disable"}.get(str(ssl), str(ssl))})
     return url.set(drivername="postgresql+asyncpg").difference_update_query(_FOR_OTHER_DRIVERS)

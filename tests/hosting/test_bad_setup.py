@@ -1,10 +1,12 @@
 """Each mistake gets one sentence, no traceback, no secret, and a non-zero exit."""
 
+import os
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.hosting.table import Launch
+from tests.hosting.table import TWISTKEEPER, Launch
 from tests.loopback import TOKEN, BotProcess, FakeDiscord
 
 
@@ -32,10 +34,9 @@ async def test_no_network_is_named(discord: FakeDiscord, launch: Launch) -> None
     [
         ("me:hush at home", "DATABASE_URL can't be read"),
         ("postgres://me:hush@/games?host={folder}", "can't be opened"),
-        # Permissions don't stop root, but a file in the folder's place does.
         ("sqlite:///taken/games.db", "taken/games.db can't be opened"),
     ],
-    ids=["unreadable", "no server", "unwritable folder"],
+    ids=["unreadable", "no server", "a file for a folder"],
 )
 async def test_a_bad_database_is_refused_before_any_login(
     discord: FakeDiscord, launch: Launch, tmp_path: Path, url: str, cause: str
@@ -43,6 +44,15 @@ async def test_a_bad_database_is_refused_before_any_login(
     (tmp_path / "taken").touch()
     assert cause in await last_words(await launch(env={"DATABASE_URL": url.format(folder=tmp_path)}, wait=False))
     assert discord.requests == []
+
+
+async def test_an_unwritable_folder_gets_user_folder_and_remedy(discord: FakeDiscord, tmp_path: Path) -> None:
+    (folder := tmp_path / "data").mkdir(mode=0o555)
+    # Permissions stop root only once it has given up overriding them.
+    argv = ["setpriv", "--bounding-set", "-dac_override", TWISTKEEPER] if os.getuid() == 0 else [TWISTKEEPER]
+    start = [sys.executable, "-c", f"import os; os.execvp({argv[0]!r}, {argv!r})"]
+    sentence = await last_words(await discord.launch(start, cwd=tmp_path, wait=False))
+    assert f"user {os.getuid()} can't write to {folder}, so make that user the owner of {folder}" in sentence
 
 
 async def test_too_few_shards_are_named(discord: FakeDiscord, launch: Launch) -> None:

@@ -80,9 +80,19 @@ async def test_a_backup_made_while_playing_can_be_restored_and_moved(
     await use_theme(discord)
     assert command(tmp_path, "backup", "copy.db") == (0, f"Backed up to {tmp_path}/copy.db\n")
     assert balance(await discord.slash("plot-immunity", IMMUNITY)) == 3
+    assert command(tmp_path, "backup", "nightly/")[0] == 0
+    assert [copy.name[-10:] for copy in (tmp_path / "nightly").iterdir()] == ["-backup.db"]
+    refusal = f"The database at {tmp_path}/data/twistkeeper.db is in use: stop the bot, then move.\n"
+    assert command(tmp_path, "move", "sqlite:///moved.db") == (1, refusal)
     await bot.stop()
 
     assert "is kept at" in command(tmp_path, "restore", "copy.db")[1]
     assert command(tmp_path, "move", "sqlite:///moved.db")[0] == 0
-    await launch(env={"DATABASE_URL": "sqlite:///moved.db"})
+    again = await launch(env={"DATABASE_URL": "sqlite:///moved.db"})
     assert balance(await use_theme(discord)) == 7
+
+    assert ["database is NEW" in started.log for started in (bot, again)] == [True, False]
+    assert await discord.until(lambda: "Backed up to" in again.log), again.log
+    [daily] = tmp_path.glob("backups/moved-*-daily.db")
+    with closing(sqlite3.connect(daily)) as copy:
+        assert copy.execute("SELECT count(*) FROM game").fetchone() == (1,)

@@ -3,11 +3,12 @@ import errno
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
-from engine.store.backup import backup, move, restore
+from engine.store.backup import backup, before_purge, daily, move, restore
 from engine.store.database import Database, DatabaseTrouble
 from engine.store.tables import metadata
 from tests.faults.audit import books, query
@@ -157,6 +158,7 @@ async def test_play_goes_on_after_a_move_and_can_undo_what_came_before(sqlite_ur
         await table.begin()
         spend = await table.alice.does("plot-immunity", hazard="Vacuum", through="Nanotech")
         await table.env.bot.outbox.flush()
+        await table.database.close()
         table.url = postgres.new_database()
         await move(sqlite_url, table.url)
         await table.restart()
@@ -169,3 +171,72 @@ async def test_a_move_never_mixes_two_databases(played, blank_url):
     with pytest.raises(DatabaseTrouble, match="already holds games"):
         await move(played, blank_url)
     assert await query(blank_url, "SELECT count(*) FROM game") == [[(1,)]]
+
+
+@pytest.mark.parametrize("running", ["source", "target"])
+async def test_a_move_is_refused_until_the_bot_has_stopped(blank_url, sqlite_url, running):
+    urls = (blank_url, sqlite_url) if running == "source" else (sqlite_url, blank_url)
+    database = await Database.open(blank_url)
+    with pytest.raises(DatabaseTrouble, match=f"{database.where} is in use: stop the bot, then move"):
+        await move(*urls)
+    await database.close()
+    assert await move(*urls) == 0
+
+
+@pytest.mark.parametrize("target", ["new.db", "sqlite://", "mysql://127.0.0.1/games", "postgres://me:p@ss@127.0.0.1/x"])
+async def test_a_bad_url_to_move_to_is_not_blamed_on_the_setting(sqlite_url, target):
+    with pytest.raises(DatabaseTrouble, match=r"^The URL to move to"):
+        await move(sqlite_url, target)
+
+
+async def test_no_copy_carries_a_mark_for_purging(played, tmp_path):
+    marked, path = "SELECT count(removed_at) FROM game", tmp_path / "twistkeeper.db"
+    edit(path, "UPDATE game SET removed_at = '2020-01-01 00:00:00'")
+    copy, by_hand = await backup(played, None), shutil.copy(path, tmp_path / "by hand.db")
+    assert [await query(url, marked) for url in (played, f"sqlite:///{copy}")] == [[[(1,)]], [[(0,)]]]
+    await restore(played, by_hand)
+    assert await query(played, marked) == [[(0,)]]
+
+
+def old_copy(folder, days, ending, stem="twistkeeper"):
+    copy = folder / f"backups/{stem}-{datetime.now(UTC) - timedelta(days=days):%Y%m%d-%H%M%S}-00ab-{ending}"
+    copy.parent.mkdir(exist_ok=True)
+    copy.touch()
+    return copy
+
+
+async def test_a_backup_is_made_once_a_day_and_the_newest_few_are_kept(played, tmp_path):
+    older = [old_copy(tmp_path, days, "daily.db") for days in (1.1, 2.1, 3.1)]
+    today, again = [await daily(tmp_path / "twistkeeper.db", 3) for _ in range(2)]
+    assert (again, set(tmp_path.glob("backups/*"))) == (None, {today, *older[:2]})
+    assert await everything(f"sqlite:///{today}") == await everything(played)
+
+
+@pytest.mark.parametrize("kept", [0, 7])
+async def test_every_automatic_copy_and_no_other_is_gone_within_a_week(sqlite_url, tmp_path, kept):
+    for ending in ("daily.db", "before-purge.db", "before-0002.db", "daily.db.0123abcd.partial"):
+        old_copy(tmp_path, 6.99, ending)
+    spared = {
+        old_copy(tmp_path, 6, "before-purge.db"),
+        old_copy(tmp_path, 90, "backup.db"),
+        old_copy(tmp_path, 90, "replaced.db"),
+        old_copy(tmp_path, 90, "daily.db", stem="twistkeeper-test"),
+    }
+    today = await daily(tmp_path / "twistkeeper.db", kept)
+    assert set(tmp_path.glob("backups/*")) - spared == ({today} if kept else set())
+    assert all(copy.exists() for copy in spared)
+
+
+async def test_a_backup_that_fails_replaces_none(sqlite_url, tmp_path):
+    good = old_copy(tmp_path, 2, "daily.db")
+    (tmp_path / "twistkeeper.db").write_bytes(b"rubble" * 1000)
+    with pytest.raises(DatabaseTrouble, match="not a database"):
+        await daily(tmp_path / "twistkeeper.db", 1)
+    assert list(tmp_path.glob("backups/*")) == [good]
+
+
+async def test_a_days_purges_share_one_backup(played):
+    database = await Database.open(played)
+    first, second = [await before_purge(database) for _ in range(2)]
+    await database.close()
+    assert (await everything(f"sqlite:///{first}"), second) == (await everything(played), None)

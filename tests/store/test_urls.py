@@ -1,7 +1,12 @@
+import shutil
+import subprocess
+from pathlib import Path
+
 import pytest
 
 from engine.store.database import Database, DatabaseTrouble
 from engine.store.urls import parse
+from tests.support.postgres import Postgres
 
 
 async def ask(url, statement):
@@ -35,6 +40,28 @@ async def test_each_spelling_reaches_the_server(postgres_url, spelling):
 async def test_tls_that_is_required_is_never_dropped(postgres_url, option):
     with pytest.raises(DatabaseTrouble, match="rejected SSL"):
         await Database.open(f"{postgres_url}?{option}")
+
+
+@pytest.mark.usefixtures("postgres")
+async def test_sslrootcert_system_trusts_what_the_system_trusts(monkeypatch):
+    with Postgres() as server:
+        url = server.new_database()
+        data = Path(await ask(url, "SHOW data_directory"))
+        request = "req -x509 -newkey rsa:2048 -nodes -keyout server.key -out server.crt -subj /CN=localhost"
+        subprocess.run(["openssl", *request.split()], cwd=data, check=True, capture_output=True)  # noqa: ASYNC221
+        shutil.chown(data / "server.key", data.owner())
+        (data / "postgresql.auto.conf").write_text("ssl = on")
+        server.stop()
+        server.start()
+        by_address = f"{url}?sslmode=verify-full&sslrootcert=system"
+        by_name = by_address.replace("127.0.0.1", "localhost")
+
+        with pytest.raises(DatabaseTrouble, match=r"self.signed"):
+            await Database.open(by_name)
+        monkeypatch.setenv("SSL_CERT_FILE", str(data / "server.crt"))
+        assert await ask(by_name, "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
+        with pytest.raises(DatabaseTrouble, match="mismatch"):
+            await Database.open(by_address)
 
 
 @pytest.mark.parametrize(
