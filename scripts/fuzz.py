@@ -66,7 +66,7 @@ def _games() -> list[bytes]:
     found = _samples("games/*.json")
     for document in map(json.loads, list(found)):
         short = json.dumps(document | {"Purse": [], "Action": document["Action"][:3]}).encode()
-        found += [short, gzip.compress(short)]
+        found += [short, gzip.compress(short), json.dumps(json.loads(short), sort_keys=True, indent=1).encode()]
     return found
 
 

@@ -13,7 +13,7 @@ from bot.runtime.respond import answer
 from bot.runtime.routing import Click, Route, on_click
 from bot.ui import Button, Card, ComponentAction, CustomId, Style, here, note, small, text
 from engine.play import privacy
-from engine.play.privacy import Download
+from engine.play.privacy import Download, Overview
 from engine.play.upkeep import GRACE
 
 
@@ -22,16 +22,17 @@ class PrivacyAction(ComponentAction):
     ERASE = "erase"
 
 
-def overview(games: list[str]) -> Card:
+def overview(held: Overview) -> Card:
     card = note(
         "### 🔒 Your data",
         "In each game that you play or run, Twistkeeper stores your Discord id and display name, your characters, "
         "what you type into its commands and forms, and a log of what you did. It can't read your messages.",
         f"A game is kept until it is deleted, or for {GRACE.days} days after the bot leaves its server. "
-        "Whoever hosts this bot holds the database and its backups.",
-        f"**You are in {text.count(len(games), 'game')}:** {text.names(games[:20])}"
-        if games
-        else "**Nothing of yours is stored.**",
+        "Whoever hosts this bot holds the database and its backups. "
+        f"Automatic ones keep what is erased or deleted for up to {privacy.BACKUPS_LAST.days} days more.",
+        f"**You are in {text.count(len(held.games), 'game')}:** {text.names(held.games[:20])}" if held.games else "",
+        f"**You have {text.count(held.drafts, 'unfinished draft')}**, kept for a few days." if held.drafts else "",
+        "" if held.games or held.drafts else "**Nothing of yours is stored.**",
     )
     buttons = [
         Button("Download mine", CustomId(PrivacyAction.DOWNLOAD)),
@@ -45,11 +46,12 @@ def downloaded(download: Download) -> Card:
     return replace(card, file=json_file("twistkeeper-my-data", download.data, download.compressed))
 
 
-def ask_to_erase(games: list[str]) -> Card:
-    if not games:
+def ask_to_erase(held: Overview) -> Card:
+    if not (held.games or held.drafts):
         return note("🔒 Nothing of yours is stored.")
+    what = f"data from {text.count(len(held.games), 'game')}" if held.games else "unfinished drafts"
     card = note(
-        f"🔒 **Erase your data from {text.count(len(games), 'game')}?** This can't be undone.",
+        f"🔒 **Erase your {what}?** This can't be undone.",
         "Your id, your name and all that you wrote are blanked, your characters and NPCs too. The numbers stay, "
         "so the others can play on. If you are a game's only GM, its longest-standing player takes over.",
         small("Messages already posted in Discord, and exports already made, are out of the bot's reach."),
@@ -58,7 +60,9 @@ def ask_to_erase(games: list[str]) -> Card:
 
 
 def erased(games: int) -> Card:
-    return here(note(f"🔒 Your data is erased from {text.count(games, 'game')}."))
+    return here(
+        note(f"🔒 Your data is erased from {text.count(games, 'game')}." if games else "🔒 Your drafts are erased.")
+    )
 
 
 class Privacy(commands.Cog):
@@ -66,13 +70,13 @@ class Privacy(commands.Cog):
     @anywhere
     async def privacy(self, interaction: Interaction) -> None:
         """See what is stored about you, and download or erase it."""
-        await answer(interaction, privacy.holdings(), overview)
+        await answer(interaction, privacy.overview(), overview)
 
 
 def _erase(click: Click) -> Route[Any]:
     if click.detail == "yes":
         return (privacy.erase(), erased)
-    return privacy.holdings(), ask_to_erase
+    return privacy.overview(), ask_to_erase
 
 
 on_click(PrivacyAction.DOWNLOAD, lambda click: (privacy.download(click.interaction.filesize_limit), downloaded))

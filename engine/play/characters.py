@@ -8,6 +8,7 @@ from engine.play.caller import Caller, Person
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, action, multi_step, query
 from engine.play.shared import naming, purses
+from engine.play.shared.authorship import credited
 from engine.play.shared.roster import SheetView, from_sheet, require_out_of_conflict, sheet_view
 from engine.play.shared.table import Table
 from engine.play.uploads import Upload, read_sheets
@@ -77,7 +78,11 @@ def _enter(table: Table, sheet: Sheet, notes: tuple[str, ...], player: Person | 
         count = table.ledger.count(Character, npc=False) + 1
         limits.check(count, limits.PLAYER_CHARACTERS, "player characters in a game", "`/character edit` can reuse one.")
     character = (table.ledger.update if same else table.ledger.add)(
-        from_sheet(same.id if same else new_id(), seat.id, sheet, npc=False)
+        credited(
+            from_sheet(same.id if same else new_id(), seat.id, sheet, npc=False),
+            same,
+            table.sit(table.caller.person).id,
+        )
     )
     table.ledger.update(replace(seat, active_id=character.id))
     dealt = purses.deal(table, character)
@@ -130,8 +135,11 @@ def _lacking(sheet: Sheet, other: Sheet) -> list[str]:
 def _update(table: Table, old: Character, sheet: Sheet, notes: tuple[str, ...]) -> SheetSaved:
     if sheet == old.sheet:
         raise NotNow("That is the same as {}'s sheet already, so nothing changed. {}", old.name, " ".join(notes))
-    new = table.ledger.update(from_sheet(old.id, old.seat_id, sheet, npc=False))
-    removed, added = (tuple(map(new.words, _lacking(*pair))) for pair in ((old.sheet, sheet), (sheet, old.sheet)))
+    new = table.ledger.update(
+        credited(from_sheet(old.id, old.seat_id, sheet, npc=False), old, table.sit(table.caller.person).id)
+    )
+    removed = tuple(map(old.words, _lacking(old.sheet, sheet)))
+    added = tuple(map(new.words, _lacking(sheet, old.sheet)))
     before = _scores(old.sheet)
     rescored = tuple(
         Rescored(new.words(key[1]), Change(before[key], score))

@@ -17,7 +17,7 @@ from engine.records.rows import Channel, Game
 from engine.rules import ThemeComplications
 from engine.rules.names import Choice, pick
 from engine.rules.refusals import NotNow
-from engine.store import games, servers
+from engine.store import deletion, games, servers
 
 
 @dataclass(frozen=True)
@@ -170,9 +170,10 @@ async def delete(runner: Runner, caller: Caller, game_id: str) -> tuple[Words, P
             raise NotNow("That game is gone already, so nothing changed.")
         table = transaction.table(game_id)
         _require_gm_or_manager(table, "delete the game")
-        games.destroy(transaction.connection, game_id)
+        deletion.begin(transaction.connection, game_id)
         return table.game.name
 
     name = await runner.write(caller, destroy)
+    await deletion.finish(runner.database, game_id)
     await runner.database.scrub()
     return name, caller.person

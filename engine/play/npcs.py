@@ -9,6 +9,7 @@ from engine.play.caller import Caller
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, action, multi_step, query
 from engine.play.shared import naming
+from engine.play.shared.authorship import credited
 from engine.play.shared.roster import SheetView, from_sheet, require_out_of_conflict, sheet_view
 from engine.play.shared.table import Table
 from engine.play.uploads import Upload, read_sheets
@@ -102,7 +103,9 @@ def _save(table: Table, reading: Reading, editing: str | None, *, updating: bool
         limits.check(count, limits.NPCS, "NPCs in a game", "`/npc delete` makes room.")
     table.ledger.add_all(added)
     updated = {
-        character: table.ledger.update(from_sheet(character.id, character.seat_id, sheets[key], npc=True))
+        character: table.ledger.update(
+            credited(from_sheet(character.id, character.seat_id, sheets[key], npc=True), character, author)
+        )
         for key, character in old.items()
     }
     revealed = tuple(new.who for character, new in updated.items() if character.hidden and not new.hidden)

@@ -6,6 +6,7 @@ from engine.play.conflicts.view import ConflictView, view_of
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
 from engine.play.runner import action
+from engine.play.shared import ceilings
 from engine.play.shared.roster import departure
 from engine.play.shared.table import Table
 from engine.records.actions import Action, Move
@@ -14,7 +15,7 @@ from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import ConflictStep, Event, SceneOpened, SessionEnded, SessionStarted, Step, Undo, Undone
 from engine.records.rows import Offer, Peril, Purse
 from engine.rules.refusals import NotAllowed, NotNow
-from engine.store import log
+from engine.store import erasures, log
 from engine.store.database import Clash
 from engine.store.ledger import RowChange
 
@@ -57,6 +58,7 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
         table.ledger.revert(changes)
     except Clash:
         raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
+    ceilings.check_restored(table.ledger, changes)
     event = Undone(type(entry.event).__name__, tuple(dict.fromkeys(parts(entry.event, Who))))
     receipt = table.record(event, secret=entry.secret, undoes=entry, scene=table.scene or scene)
     restored = [change.before for change in changes]
@@ -95,7 +97,7 @@ def _check(table: Table, entry: Action) -> list[RowChange]:
     def refusal(why: str, later: Action) -> Blocked:
         return Blocked(why, wanted, Receipt(later, table.people) if table.is_gm or not later.secret else None)
 
-    if entry.undo is not Undo.POSSIBLE:
+    if entry.undo is not Undo.POSSIBLE or erasures.under_way(ledger):
         raise CannotUndo(
             "Starting, importing, revealing and erasing are final, as is all from before an import or erasure.", wanted
         )

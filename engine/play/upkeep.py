@@ -7,11 +7,12 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from engine.play import privacy
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner
 from engine.records.events import Event
 from engine.records.rows import Seat
-from engine.store import games, installation, log, outbox
+from engine.store import deletion, games, installation, log, outbox
 
 GRACE = timedelta(days=30)
 # An import that has taken this long was cut off by a crash.
@@ -55,11 +56,15 @@ async def take_roll(runner: Runner, ours: Callable[[int], bool], present: Collec
             await database.write(partial(games.set_removed, guild_ids=guild_ids, at=at))
     purged = 0
     for row in known:
-        if row.arriving_since and now - row.arriving_since >= ABANDONED:
-            await database.write(partial(games.destroy, game_id=row.game_id))
+        if (row.arriving_since and now - row.arriving_since >= ABANDONED) or (
+            row.guild_id not in present
+            and row.removed_at
+            and now - row.removed_at >= GRACE
+            and await database.write(partial(_purge_unless_played, game_id=row.game_id, since=now - GRACE))
+        ):
+            await deletion.finish(database, row.game_id)
             purged += 1
-        elif row.guild_id not in present and row.removed_at and now - row.removed_at >= GRACE:
-            purged += await database.write(partial(_purge_unless_played, game_id=row.game_id, since=now - GRACE))
+    await privacy.finish_erasures(runner, now)
     # Also for an erasure whose own scrub found a reader in the way.
     await database.scrub()
     return purged
@@ -70,7 +75,7 @@ def _purge_unless_played(connection: Connection, game_id: str, since: datetime) 
     ledger = games.open_game(connection, game_id, lock=True)
     if ledger is None or any(last.action.at > since for last in log.page(ledger, 1, secrets=True)):
         return False
-    games.destroy(connection, game_id)
+    deletion.begin(connection, game_id)
     return True
 
 

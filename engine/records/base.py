@@ -6,27 +6,21 @@ from dataclasses import dataclass, is_dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, ParamSpec, TypeVar, cast
 
-from pydantic import AfterValidator, PlainSerializer, TypeAdapter, ValidationInfo
+from pydantic import AfterValidator, Field, PlainSerializer, TypeAdapter, ValidationInfo
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_ID_BYTES = 6
+ID_BYTES = 6
 
 
 def new_id() -> str:
     """Random, so that an id on a button tells nothing and is never reused."""
-    return secrets.token_hex(_ID_BYTES)
-
-
-def new_ids() -> Iterator[str]:
-    """For a thread that needs many. Each draw lets go of the GIL so briefly that the event loop could wait seconds."""
-    while True:
-        yield from secrets.token_bytes(4096 * _ID_BYTES).hex(" ", _ID_BYTES).split()
+    return secrets.token_hex(ID_BYTES)
 
 
 def _renamed(old: str, info: ValidationInfo) -> str:
-    """An import passes a `defaultdict` as context, which gives every id a new one."""
-    return old if info.context is None else str(info.context[old])
+    """An import passes a function as context, which gives every id a new one."""
+    return old if info.context is None else str(info.context(old))
 
 
 Id = Annotated[str, AfterValidator(_renamed)]
@@ -36,10 +30,14 @@ Snowflake = Annotated[int, PlainSerializer(str, when_used="json")]
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """A user's text, marked with the seat it belongs to, so that erasure finds every copy."""
+    """A user's text, marked with the seat it belongs to, so that erasure finds every copy.
+
+    `also` are other seats that typed some of it.
+    """
 
     text: str
     by: Id | None = None
+    also: Annotated[tuple[Id, ...], Field(exclude_if=lambda seats: not seats)] = ()
 
     def __str__(self) -> str:
         return self.text

@@ -28,7 +28,7 @@ class Seat(Row):
 
     REFERENCES = {"active_id": "Character"}
     id: Id
-    user_id: int | None
+    user_id: Snowflake | None
     name: str
     turn: int
     gm: bool = False
@@ -71,7 +71,8 @@ class Character(Row):
 
     def words(self, text: str) -> Words:
         """Text copied from this sheet."""
-        return Words(text, self.seat_id)
+        typists = dict.fromkeys(part.by for part in self.typed if part.by and part.text in text)
+        return Words(text, self.seat_id, tuple(typists))
 
 
 @dataclass(frozen=True, slots=True)

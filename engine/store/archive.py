@@ -1,10 +1,10 @@
 """A whole game, out of the database and into it."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
 from typing import Any
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select
 
 from engine.records.actions import ROW_KINDS, Action, Archive
 from engine.records.base import Row
@@ -12,17 +12,46 @@ from engine.store import log, statements
 from engine.store.ledger import Ledger
 from engine.store.tables import TABLES, action
 
+# Records are fetched so many at a time, and other games are answered in between.
+_FETCH = 100
+_FETCH_LENGTH = 2**18
+_SIZES = (
+    select(func.length(action.c.event) + func.length(action.c.moves) + func.coalesce(func.length(action.c.changes), 0))
+    .where(action.c.game_id == bindparam("game"), action.c.number > bindparam("after"))
+    .order_by(action.c.number)
+    .limit(_FETCH)
+)
+
 
 def read(ledger: Ledger) -> Archive:
-    rows: list[Row] = []
-    for kind in ROW_KINDS:
-        table = TABLES[kind]
-        order = [table.c[name] for name in ("turn", "name_key", *kind.KEY) if name in table.c]
-        query = select(*statements.columns(kind)).where(table.c.game_id == ledger.game_id).order_by(*order)
-        # Streamed, so that other games are answered between one batch and the next.
-        found = ledger.connection.execute(query, execution_options={"yield_per": 500})
-        rows += [kind(**columns) for columns in found.mappings()]
-    return Archive(tuple(rows), tuple(logged.action for logged in log.whole(ledger, secrets=True)))
+    return Archive(tuple(row for kind in ROW_KINDS for row in stream(ledger, kind)), tuple(stream(ledger, Action)))
+
+
+def stream(ledger: Ledger, kind: type[Any]) -> Iterator[Any]:
+    """All of a game's rows of one kind, or its actions, without holding them all."""
+    return _actions(ledger) if kind is Action else _rows(ledger, kind)
+
+
+def _rows(ledger: Ledger, kind: type[Row]) -> Iterator[Row]:
+    table = TABLES[kind]
+    order = [table.c[name] for name in ("turn", "name_key", *kind.KEY) if name in table.c]
+    query = select(*statements.columns(kind)).where(table.c.game_id == ledger.game_id).order_by(*order)
+    with ledger.connection.execute(query, execution_options={"yield_per": _FETCH}) as found:
+        yield from (kind(**columns) for columns in found.mappings())
+
+
+def _actions(ledger: Ledger) -> Iterator[Action]:
+    edge = None
+    while actions := next_actions(ledger, edge):
+        yield from actions
+        edge = actions[-1].number
+
+
+def next_actions(ledger: Ledger, after: int | None) -> list[Action]:
+    """A batch that is quick to deal with: fewer where they are big, as the import of a whole cast is."""
+    sizes = ledger.connection.scalars(_SIZES, {"game": ledger.game_id, "after": after or 0})
+    fitting = sum(total <= _FETCH_LENGTH for total in accumulate(sizes))
+    return [logged.action for logged in log.page(ledger, max(1, fitting), secrets=True, newer=True, edge=after)]
 
 
 def write(connection: Connection, game_id: str, records: Sequence[Row | Action]) -> None:

@@ -5,14 +5,14 @@ from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy import Connection, and_, bindparam, delete, false, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, false, func, insert, select, update
 
 from engine.records import rows
 from engine.records.base import Row, new_id
 from engine.records.rows import Character, FreeEffect, Game, Purse, Scene, Seat, Session
 from engine.store import statements
 from engine.store.ledger import Ledger
-from engine.store.tables import TABLES, channel, character, free_effect, game, metadata, purse, scene, seat, session
+from engine.store.tables import TABLES, channel, character, free_effect, game, purse, scene, seat, session
 
 _HERE = func.coalesce(
     *(
@@ -128,13 +128,6 @@ def create(connection: Connection, guild_id: int, row: Game, turn: int = 1) -> L
         statements.values(ledger.keep(row), ledger.game_id) | {"guild_id": guild_id, "turn": turn, "drawn_turn": turn},
     )
     return ledger
-
-
-def destroy(connection: Connection, game_id: str) -> None:
-    """Children first, so that no foreign key has anything left to check."""
-    for table in reversed(metadata.sorted_tables):
-        if "game_id" in table.c:
-            connection.execute(delete(table).where(table.c.game_id == game_id))
 
 
 def count_in(connection: Connection, guild_id: int) -> int:

@@ -1,11 +1,11 @@
 """Writing and reading a game's actions."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Select, bindparam, false, insert, select, update
+from sqlalchemy import Connection, Executable, Select, bindparam, false, insert, select
 
 from engine.records.actions import Action
 from engine.records.base import Row, Who, adapter, field_names, once, parts
@@ -151,16 +151,6 @@ def whole(ledger: Ledger, *, secrets: bool, session: int | None = None) -> list[
     ):
         found += more
     return found
-
-
-def seal(ledger: Ledger, rewritten: Sequence[Action]) -> None:
-    """For erasure: store these actions' new events, and drop every before and after, which may quote the old ones."""
-    ours = action.c.game_id == ledger.game_id
-    if rewritten:
-        events = [{"which": action.number, "event": values(action, ledger.game_id)["event"]} for action in rewritten]
-        ledger.connection.execute(update(action).where(ours, action.c.number == bindparam("which")), events)
-    ledger.connection.execute(update(action).where(ours).values(changes=None, marks=None))
-    ledger.connection.execute(update(action).where(ours, action.c.undo == Undo.POSSIBLE).values(undo=Undo.NEVER))
 
 
 def has_interaction(connection: Connection, interaction_id: int) -> bool:

@@ -1,8 +1,13 @@
 import gzip
 import json
+from datetime import UTC, datetime
+from functools import partial
+
+import pytest
 
 from engine.formats import game as game_format
-from tests.support.sheets import CAST
+from engine.store import drafts
+from tests.support.sheets import CAST, npc, sheet
 
 
 async def played(table):
@@ -18,7 +23,7 @@ async def test_the_gms_export_restores_the_game_beside_the_original(table):
     await played(table)
     exported = await table.gm("game export")
     name, data = await exported.file()
-    assert (name, exported.private, json.loads(data)["version"]) == ("tides.json", True, 1)
+    assert (name, exported.private, json.loads(data)["version"]) == ("tides.json", True, 2)
     assert "already a game here" in await table.gm("game import", file=(name, data))
     copy = table.guild.create_text_channel("copy")
     await table.gm.at(copy).does("game import", file=(name, data))
@@ -52,7 +57,7 @@ async def test_a_bad_file_is_refused_by_its_cause_and_nothing_is_written(table):
     for data, cause in (
         (good[:2_000], "cut short"),
         (good.replace(b'"twists": 5', b'"twists": 9'), "don't match the log"),
-        (good.replace(b'"version": 1', b'"version": 2'), "newer"),
+        (good.replace(b'"version": 2', b'"version": 3'), "newer"),
         (b'{"hello": 1}', "isn't a Twistkeeper game"),
         (players, "player's export"),
     ):
@@ -98,3 +103,57 @@ async def test_when_the_only_gm_erases_a_player_takes_over_and_the_last_one_out_
     await erase(table.alice)
     await erase(table.bob)
     assert "no game here" in await table.bob("status")
+
+
+async def test_an_erasure_reaches_what_they_typed_into_someone_elses_sheet_and_no_further(table):
+    theirs = sheet("Bo Reyes", more="Notes: Owes the Baron").replace("Soldier", "Smuggler").replace("Letters", "Duels")
+    await table.gm.submit(await table.gm("character edit", character="Bo"), sheet=theirs)
+    await table.bob.submit(await table.bob("character edit"), sheet=f"{theirs} dearly\nNotes: Likes tea")
+    await table.bob.does("theme", theme="Romance", description="A rose", level="minor")
+    await table.bob.does("conflict", against="3 2 4", core_value="Loyalty", profession="Smuggler", capability="Meta")
+    assert b"Smuggler" in (await (await table.gm.click(await table.gm("privacy"), "Download mine")).file())[1]
+    copy = table.guild.create_text_channel("copy")
+    await table.gm.at(copy).does("game import", file=await (await table.gm("game export")).file())
+    assert "erased from 2 games" in await erase(table.gm)
+    for channel in (table.channel, copy):
+        stored = repr(await table.stored(channel))
+        assert not [trace for trace in ("Baron", "Smuggler", "Duels") if trace in stored]
+        assert "A rose" in stored
+        shown = await table.bob.at(channel)("character show")
+        assert all(kept in shown for kept in ("Bo Reyes", "Profession A 3", "Romance", "Brawls", "Likes tea"))
+    await table.bob.does("theme", theme="Romance", description="Another", level="minor")
+
+
+@pytest.mark.one_database
+async def test_an_erasure_reaches_what_they_typed_into_another_gms_npc(table):
+    await table.gm.does("game add-gm", user=table.alice)
+    await table.gm.imports(npc("Warden", more="Notes: Takes bribes"), "npc")
+    await table.alice.submit(
+        await table.alice("npc edit", npc="Warden"), sheet=npc("Kestrel", more="Notes: Takes bribes\nNotes: Hums")
+    )
+    await erase(table.alice)
+    stored = repr(await table.stored())
+    assert ("Kestrel" in stored, "Hums" in stored, "Takes bribes" in stored) == (False, False, True)
+
+
+@pytest.mark.one_database
+async def test_the_owners_erasure_still_reaches_a_sheet_that_the_gm_typed_for_them(table):
+    carol = table.person("carol")
+    await table.gm.imports(sheet("Cyrene"), player=carol)
+    await carol.does("theme", theme="Action", description="Leap", level="minor")
+    await erase(carol)
+    assert "Cyrene" not in repr(await table.stored())
+
+
+async def test_someone_with_no_seat_sees_takes_and_erases_their_drafts(table):
+    carol = table.person("carol")
+    for person, text in ((carol, "Name: Cyrene"), (table.alice, "Name: Other")):
+        await table.database.write(
+            partial(drafts.put, user_id=person.member.id, draft_id="d", text=text, now=datetime.now(UTC))
+        )
+    about = await carol("privacy")
+    assert "1 unfinished draft" in about
+    assert json.loads((await (await carol.click(about, "Download mine")).file())[1])["drafts"] == ["Name: Cyrene"]
+    assert "drafts are erased" in await erase(carol)
+    assert "Nothing of yours" in await carol("privacy")
+    assert "1 unfinished draft" in await table.alice("privacy")

@@ -5,15 +5,20 @@ import json
 import re
 import secrets
 import tracemalloc
-from itertools import islice
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 from unittest.mock import Mock
 
 import pytest
 
 from engine.formats import game
-from engine.records.base import new_ids
-from engine.records.rows import Game
+from engine.formats.game import checks, layout, scanning
+from engine.play import limits
+from engine.records.base import Who, Words
+from engine.records.events import EffectNote, EffectsCleared
+from engine.records.rows import Game, Seat
+from engine.rules import Kind, Level
 from engine.rules.refusals import BadInput, LimitReached
 
 V1 = (Path(__file__).parent / "games/v1.json").read_bytes()
@@ -21,7 +26,7 @@ TEXT = V1.decode()
 GONE = ...  # in place of a value: leave it out
 
 
-def edited(path, value):
+def edited(path, value, sort_keys=False):
     document = holder = json.loads(V1)
     *steps, last = (int(step) if step.lstrip("-").isdigit() else step for step in path.split("."))
     for step in steps:
@@ -30,7 +35,7 @@ def edited(path, value):
         del holder[last]
     else:
         holder[last] = value
-    return json.dumps(document).encode()
+    return json.dumps(document, sort_keys=sort_keys).encode()
 
 
 def place(section, **facts):
@@ -49,6 +54,10 @@ ADA, FIGHT = place("Character", name="Ada Voss"), place("Conflict", state="resol
         pytest.param(TEXT.replace("\n", "\r\n").encode("utf-8-sig"), id="Notepad"),
         pytest.param(TEXT.encode("utf-16"), id="PowerShell"),
         pytest.param(json.dumps(json.loads(V1), indent=4, sort_keys=True).encode(), id="reformatted"),
+        pytest.param(
+            json.dumps(json.loads(V1, parse_int=lambda digits: digits if digits[9:] else float(digits))).encode(),
+            id="numbers with points",
+        ),
     ],
 )
 def test_an_export_saved_again_by_another_program_still_reads(data):
@@ -111,7 +120,14 @@ def test_a_broken_file_names_what_is_wrong_with_it(data, cause):
         ("Scene.0.number", 2, "there twice"),
         ("Session.0.scene", 9, "lacks its scene"),
         ("Session.0.started_at", "yesterday", "Session 1, started_at"),
-        ("Seat.0.user_id", 2**63, "user_id can't be"),
+        ("Seat.0.user_id", str(2**63), "user_id can't be"),
+        ("Seat.0.user_id", 2**63, "isn't valid JSON"),
+        ("Seat.0.user_id", 1e17, "rounded a number under “user_id”"),
+        ("Game.0.name.text", "a\udc00", "can't be stored"),
+        ("Game.0.name.text", "\ud800\u00e9", "can't be stored"),
+        (f"{FIGHT}.participants", [{}] * 600, "Conflict . has 1200 wrong values"),
+        ("Purse", {}, "isn't a list of records"),
+        ("Action.1.number", 1, "there twice"),
         ("Seat.0.active_id", json.loads(V1)["Character"][0]["id"], "active character isn't theirs"),
         ("Purse.0.twists", 11, "Twists in session 1 don't match the log"),
         ("Purse.-1.twists", 10, "Twists in session 2 don't match the log"),
@@ -133,9 +149,103 @@ def test_a_broken_file_names_what_is_wrong_with_it(data, cause):
     ],
     ids=lambda value: str(value)[:30].encode("unicode_escape").decode(),
 )
-def test_a_changed_value_is_refused_with_its_cause(path, value, cause):
+@pytest.mark.parametrize("sort_keys", [False, True], ids=["as written", "sorted"])
+def test_a_changed_value_is_refused_with_its_cause(path, value, cause, sort_keys):
     with pytest.raises(BadInput, match=cause):
-        game.read(edited(path, value))
+        game.read(edited(path, value, sort_keys))
+
+
+def test_any_order_of_the_keys_gives_the_same_game(monkeypatch):
+    monkeypatch.setattr(secrets, "token_bytes", bytes)
+    entries, expected = list(json.loads(V1).items()), game.read(V1)
+    for seed in range(10):
+        Random(seed).shuffle(entries)
+        assert game.read(json.dumps(dict(entries), indent=seed % 3 or None).encode()) == expected
+
+
+def test_text_survives_wherever_the_file_is_cut_into_chunks(monkeypatch):
+    name = 'é😀, \\ud800 "\\' * 20
+    for size in (17, 64, 101):
+        monkeypatch.setattr(game.reading.unpacking, "_CHUNK", size)
+        escaped = edited("Game.0.name.text", name)
+        for data in (escaped, json.dumps(json.loads(escaped), ensure_ascii=False).encode("utf-16")):
+            assert game.read(data).rows[0].name.text == name
+
+
+def test_discord_ids_survive_a_tool_that_holds_every_number_as_a_float():
+    found = game.read(V1)
+    document = json.loads(game.write(found, whole=True), parse_int=lambda digits: int(float(digits)))
+    again = game.read(json.dumps(document).encode())
+    people = [[row.user_id for row in archive.rows if isinstance(row, Seat)] for archive in (found, again)]
+    assert people[0] == people[1]
+    assert 100_000_000_000_000_001 in people[1]
+
+
+def test_only_a_version_1_file_may_lack_a_section_that_was_added_since(monkeypatch):
+    monkeypatch.setitem(layout.SECTIONS, "Rumour", type("Rumour", (), {}))
+    assert game.read(V1).rows
+    with pytest.raises(BadInput, match="Rumour section is missing"):
+        game.read(edited("version", 2))
+
+
+def test_a_sorted_file_from_a_newer_version_is_called_that_though_its_version_comes_last():
+    newer = edited("version", game.VERSION + 1, sort_keys=True).replace(b"GameCreated", b"GameDreamt")
+    with pytest.raises(BadInput, match="from a newer Twistkeeper"):
+        game.read(newer)
+
+
+HEAD = b'{"format": "twistkeeper-game", "version": 1, "audience": "gm", '
+
+
+@pytest.mark.parametrize(
+    ("start", "repeated", "cause"),
+    [
+        (b'"Game": [', b"[],", "isn't a list of records"),
+        (b'"Game": [', b"{},", "in Game 1, name"),
+        (b'"Game": [', b'{"name": {"text": "x"}},', "there twice"),
+        (b'"Game": [{"name": [', b"[],", "too big"),
+        (b'"Game": [{"name": "', b"x", "too long"),
+        (b'"Game": [{"name": "', b",", "too long"),
+        (b'"Game": [', b"[", "nested too deeply"),
+        (b'"Game": [', b"1", "too long"),
+        (b'"Other": [', b"0,", "too big"),
+        (b"", b'"key": 0,', "too big"),
+        (b"", b'"Plot": [],', "there twice"),
+    ],
+    ids=lambda value: value.decode() if isinstance(value, bytes) else "",
+)
+def test_a_file_of_one_thing_over_and_over_is_refused_having_parsed_little_of_it(monkeypatch, start, repeated, cause):
+    scanners = []
+    monkeypatch.setattr(game.reading, "Scanner", lambda text: scanners.append(scanning.Scanner(text)) or scanners[0])
+    with pytest.raises(BadInput, match=cause):
+        game.read(HEAD + start + repeated * (2**23 // len(repeated)))
+    assert scanners[0].offset < 2**21
+
+
+def test_the_number_of_records_has_a_limit(monkeypatch):
+    monkeypatch.setattr(checks, "RECORDS", 50)
+    with pytest.raises(LimitReached, match="limit of 50 records"):
+        game.read(V1)
+
+
+def test_nothing_is_exported_that_is_too_big_to_import(monkeypatch):
+    found = game.read(V1)
+    size = len(game.write(found, whole=True))
+    monkeypatch.setattr(game, "UNPACKED_BYTES", size)
+    assert len(game.read(game.write(found, whole=True)).actions) == len(found.actions)
+    monkeypatch.setattr(game, "UNPACKED_BYTES", size - 1)
+    with pytest.raises(LimitReached, match="too big"):
+        game.write(found, whole=True)
+
+
+def test_the_biggest_record_that_play_can_make_is_within_the_limits():
+    found = game.read(V1)
+    words = Words("😀" * limits.DESCRIPTION, "a", ("b",))
+    effect = EffectNote(Who(replace(words, text="😀" * 60), "c"), Level.MINOR, Kind.ADVANTAGE, words)
+    cleared = replace(found.actions[0], event=EffectsCleared((effect,) * limits.OPEN_EFFECTS))
+    written = game.write(replace(found, actions=(cleared, *found.actions[1:])), whole=True)
+    again = game.read(json.dumps(json.loads(written), indent=4).encode())
+    assert len(again.actions[0].event.effects) == limits.OPEN_EFFECTS
 
 
 def test_a_decompression_bomb_is_refused_without_being_unpacked_whole(monkeypatch):
@@ -158,14 +268,14 @@ def test_an_export_is_compressed_only_when_it_would_not_fit():
         game.fit(V1, 100)
 
 
-def test_an_import_draws_its_ids_in_blocks_so_that_other_games_are_answered_meanwhile(monkeypatch):
+def test_an_import_draws_once_for_all_its_ids_so_that_other_games_are_answered_meanwhile(monkeypatch):
     draw = Mock(wraps=secrets.token_bytes)
     monkeypatch.setattr(secrets, "token_bytes", draw)
     game.read(V1)
     assert draw.call_count == 1
 
 
-def test_ids_drawn_in_blocks_are_distinct_and_look_like_any_other():
-    ids = set(islice(new_ids(), 10_000))
-    assert len(ids) == 10_000
-    assert all(re.fullmatch("[0-9a-f]{12}", one) for one in ids)
+def test_each_import_has_ids_of_its_own_that_look_like_any_other():
+    ids = [action.id for _ in range(2) for action in game.read(V1).actions]
+    assert len(set(ids)) == len(ids)
+    assert all(re.fullmatch("[0-9a-f]{12}", action_id) for action_id in ids)

@@ -4,23 +4,25 @@ import asyncio
 import json
 import os
 from collections import Counter
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import count
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlalchemy import func, select
+from sqlalchemy import BigInteger, func, select
 
 from engine.formats import game
 from engine.play import status, themes, transfer
 from engine.play.caller import Person
 from engine.play.runner import Runner
 from engine.play.uploads import Upload
+from engine.records.actions import ROW_KINDS
+from engine.records.base import Snowflake
 from engine.rules.refusals import BadInput, LimitReached, Refusal
 from engine.store.database import Database
-from engine.store.tables import metadata
+from engine.store.tables import TABLES, metadata
 from tests.play.checks import can_be_shown
 from tests.play.upheavals import upload
 from tests.play.world import caller
@@ -75,6 +77,25 @@ async def test_a_version_1_export_imports_whole_and_can_be_played_on(runner):
     ]
     spent = await themes.use_theme("Wonder", "A light", character="Ada")(runner, gina())
     assert spent.event.twists.after == 7
+
+
+def test_every_64_bit_column_that_is_exported_is_written_as_a_string():
+    wide = [
+        field for kind in ROW_KINDS for field in fields(kind) if isinstance(TABLES[kind].c[field.name].type, BigInteger)
+    ]
+    assert wide
+    assert all(field.type in (Snowflake, Snowflake | None) for field in wide)
+
+
+@pytest.mark.one_database
+async def test_a_game_that_undo_once_took_past_a_ceiling_imports_but_not_one_far_past_it(runner):
+    document = json.loads(V1)
+    plot = document["Plot"][0] | {"state": "open"}
+    document["Plot"] += [plot | {"id": f"plot {number}"} for number in range(30)]
+    await transfer.restore(upload(json.dumps(document).encode()), False)(runner, gina())
+    document["Plot"] += [plot | {"id": f"plot {number}"} for number in range(30, 51)]
+    with pytest.raises(LimitReached, match="limit of 25 unfinished Plots"):
+        await transfer.restore(upload(json.dumps(document).encode()), False)(runner, gina(2))
 
 
 async def test_a_real_players_export_is_refused(runner):

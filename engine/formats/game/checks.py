@@ -1,75 +1,136 @@
 """What must hold in an imported game, beyond the types of its fields."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
+from engine.formats.game.layout import Damaged, Record
 from engine.formats.sheets import read_text, write_text
-from engine.records.actions import ROW_KINDS, Archive
-from engine.records.base import Row, field_names, parts
+from engine.records.actions import Action
+from engine.records.base import Row, Snowflake, once, parts
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import Balance, Event, Progress
-from engine.records.rows import Character, Game, Plot, Purse, Scene, Seat, Session
+from engine.records.rows import Character, Plot, Purse, Seat, Session
 from engine.rules import MOST_TWISTS, Change
 from engine.rules.names import name_key
-from engine.rules.refusals import BadInput, Refusal
+from engine.rules.refusals import BadInput, LimitReached, Refusal
 from engine.rules.review import STATED_RANGE, mistakes
 
-NESTING = 16
-TEXT_LENGTH = 4_000
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_KINDS = {kind.__name__: kind for kind in ROW_KINDS}
+# This bounds what `Checks` keeps, so a purse's move or an awaited key counts too. A real game runs out of bytes first.
+RECORDS = 1_000_000
+_MISSING_OR_TWICE = "a record is missing or is there twice"
+_REFERS_TO_NOTHING = "a {} record's {} refers to nothing"
+_UNBALANCED = "a player's Twists in session {} don't match the log"
 
 
-class Damaged(BadInput):
-    def __init__(self, cause: str, *values: object) -> None:
-        super().__init__(f"That export is damaged: {cause}. Nothing was imported.", *values)
+class Checks:
+    """Takes the records in any order, and keeps only a hash of each one's key."""
 
+    def __init__(self) -> None:
+        self._records = 0
+        self._seen: set[int] = set()
+        self._ended: set[str] = set()
+        # By section: the keys that must turn up in it, each with what to say if it doesn't.
+        self._awaited: defaultdict[str, dict[int, tuple[Any, ...]]] = defaultdict(dict)
+        # Each purse, less the log's moves.
+        self._unexplained: Counter[tuple[int, str]] = Counter()
+        self._need("Game", (), _MISSING_OR_TWICE)
 
-def check_values(value: Any, key: str = "", depth: int = 0) -> None:
-    """Nothing that either database would refuse, or a card choke on."""
-    if isinstance(value, str):
-        if len(value) > TEXT_LENGTH or _UNSTORABLE.search(value):
-            raise Damaged("a text under “{}” is too long or holds characters that can't be stored", key[:40])
-    elif isinstance(value, dict | list):
-        if depth >= NESTING:
-            raise Damaged("it is nested too deeply")
-        for name, item in value.items() if isinstance(value, dict) else ((key, item) for item in value):
-            check_values(item, name, depth + 1)
+    def add(self, record: Record) -> None:
+        self._count(1 + (len(record.moves) if isinstance(record, Action) else 0))
+        _check_ranges(record)
+        if isinstance(record, Action):
+            self._add_action(record)
+        else:
+            _check_row(record)
+            self._add_row(record)
 
+    def end_section(self, section: str) -> None:
+        if section in self._ended:
+            raise Damaged("its {} section is there twice", section)
+        self._ended.add(section)
+        for key, cause in self._awaited.pop(section, {}).items():
+            if key not in self._seen:
+                raise Damaged(*cause)
 
-def check_archive(archive: Archive) -> None:
-    rows = {(type(row), row.key): row for row in archive.rows}
-    if len(rows) != len(archive.rows) or (Game, ()) not in rows:
-        raise Damaged("a record is missing or is there twice")
-    for record in (*archive.rows, *archive.actions):
-        for name in field_names(type(record)):
-            value = getattr(record, name)
-            if type(value) is int and not 0 <= value < (2**63 if name == "user_id" else 2**30):
-                raise Damaged("{} can't be {}", name, str(value)[:20])
-            if isinstance(value, datetime) and not 2000 <= value.year < 9000:
-                raise Damaged("{} can't be {}", name, value.date())
-            # An undone session's actions keep its number, so an action's is no reference.
-            target = (record.REFERENCES if isinstance(record, Row) else {"seat_id": "Seat"}).get(name)
-            if target and value is not None and (_KINDS[target], (value,)) not in rows:
-                raise Damaged("a {} record's {} refers to nothing", type(record).__name__, name)
-    for row in archive.rows:
-        _check_row(row, rows)
-    for action in archive.actions:
+    def finish(self, sections: Iterable[str]) -> None:
+        """`sections` are those that a file of its version has."""
+        for section in sections:
+            if section not in self._ended:
+                raise Damaged("its {} section is missing", section)
+        for section in list(self._awaited):
+            self.end_section(section)
+        for (session, _), twists in self._unexplained.items():
+            if twists:
+                raise Damaged(_UNBALANCED, session)
+
+    def _add_row(self, row: Row) -> None:
+        section = type(row).__name__
+        self._have(section, row.key)
+        for name, target in row.REFERENCES.items():
+            if target and (value := getattr(row, name)) is not None:
+                self._need(target, (value,), _REFERS_TO_NOTHING, section, name)
+        if isinstance(row, Session):
+            self._need("Scene", (row.number, row.scene), "session {} lacks its scene", row.number)
+        elif isinstance(row, Character) and not (row.npc or row.retired):
+            self._have(section, (row.id, row.seat_id))
+        elif isinstance(row, Seat) and row.active_id:
+            self._need("Character", (row.active_id, row.id), "{}'s active character isn't theirs", row.name[:80])
+        elif isinstance(row, Purse):
+            self._unexplained[row.session, row.seat_id] += row.twists
+
+    def _add_action(self, action: Action) -> None:
         _check_event(action.event)
-    _check_purses(archive)
+        if not action.number:
+            raise Damaged("an action's number can't be 0")
+        self._have("Action", (action.id,))
+        self._have("Action", (action.number,))
+        self._need("Seat", (action.seat_id,), _REFERS_TO_NOTHING, "Action", "seat_id")
+        for move in action.moves:
+            if not (0 <= move.before <= MOST_TWISTS and 0 <= move.after <= MOST_TWISTS):
+                raise Damaged("its log has Twists outside 0 to 10")
+            self._unexplained[move.session, move.seat_id] -= move.after - move.before
+
+    def _have(self, section: str, key: tuple[Any, ...]) -> None:
+        if (hashed := hash((section, key))) in self._seen:
+            raise Damaged(_MISSING_OR_TWICE)
+        self._seen.add(hashed)
+
+    def _need(self, section: str, key: tuple[Any, ...], *cause: Any) -> None:
+        if (hashed := hash((section, key))) in self._seen:
+            return
+        if section in self._ended:
+            raise Damaged(*cause)
+        self._count(hashed not in self._awaited[section])
+        self._awaited[section][hashed] = cause
+
+    def _count(self, more: int) -> None:
+        self._records += more
+        if self._records > RECORDS:
+            raise LimitReached(f"That file is over the limit of {RECORDS:,} records. Nothing was imported.")
 
 
-def _check_row(row: Row, rows: dict[tuple[type[Row], tuple[Any, ...]], Row]) -> None:
-    if isinstance(row, Session) and (Scene, (row.number, row.scene)) not in rows:
-        raise Damaged("session {} lacks its scene", row.number)
+@once
+def _number_limits(kind: type[Any]) -> dict[str, int]:
+    return {field.name: 2**63 if field.type in (Snowflake, Snowflake | None) else 2**30 for field in fields(kind)}
+
+
+def _check_ranges(record: Record) -> None:
+    for name, limit in _number_limits(type(record)).items():
+        value = getattr(record, name)
+        if type(value) is int and not 0 <= value < limit:
+            raise Damaged("{} can't be {}", name, str(value)[:20])
+        if isinstance(value, datetime) and not 2000 <= value.year < 9000:
+            raise Damaged("{} can't be {}", name, value.date())
+
+
+def _check_row(row: Row) -> None:
     if isinstance(row, Plot) and not 0 <= row.twists <= row.price > 0:
         raise Damaged("the Plot “{}” holds more than its price", row.name)
-    if isinstance(row, Seat) and row.active_id:
-        active = rows[Character, (row.active_id,)]
-        if not isinstance(active, Character) or active.npc or active.retired or active.seat_id != row.id:
-            raise Damaged("{}'s active character isn't theirs", row.name)
+    if isinstance(row, Purse) and row.twists > MOST_TWISTS:
+        raise Damaged(_UNBALANCED, row.session)
     try:
         if isinstance(row, Character):
             _check_character(row)
@@ -107,16 +168,3 @@ def _check_event(event: Event) -> None:
         raise Damaged("its log has an impossible balance")
     if any(not 0 <= part.twists <= part.price > 0 for part in parts(event, Progress)):
         raise Damaged("its log has a Plot that holds more than its price")
-
-
-def _check_purses(archive: Archive) -> None:
-    sums: Counter[tuple[Any, ...]] = Counter()
-    for action in archive.actions:
-        for move in action.moves:
-            sums[move.session, move.seat_id] += move.after - move.before
-            if not (0 <= move.before <= MOST_TWISTS and 0 <= move.after <= MOST_TWISTS):
-                raise Damaged("its log has Twists outside 0 to 10")
-    purses = {row.key: row.twists for row in archive.rows if isinstance(row, Purse)}
-    for key in purses.keys() | sums.keys():
-        if purses.get(key, 0) != sums[key] or not 0 <= sums[key] <= MOST_TWISTS:
-            raise Damaged("a player's Twists in session {} don't match the log", key[0])

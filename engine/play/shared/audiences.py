@@ -1,29 +1,35 @@
 """A whole game with the GM's secrets taken out."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
-from engine.records.actions import Archive
+from engine.formats.game import Source
+from engine.records.actions import Action
 from engine.records.base import Row, field_names
 from engine.records.conflicts import Conflict
 from engine.records.rows import Character, Reserve
 
+# Gaps in the turns would show where secret actions were.
+_BLANKS = {"turn": 0, "user_id": None}
 
-def for_players(archive: Archive) -> Archive:
+
+def for_players(whole: Source) -> Source:
     """No NPCs, and no conflicts, which hold their scores: the log tells how each ended."""
-    npcs = {row.id: row for row in archive.rows if isinstance(row, Character) and row.npc}
-    rows: list[Row] = []
-    for row in archive.rows:
-        owner = npcs.get(getattr(row, "character_id", None) or "")
-        if isinstance(row, Conflict) or (isinstance(row, Character) and row.npc):
-            continue
-        if owner and (owner.hidden or isinstance(row, Reserve)):
-            continue
-        rows.append(_plain(row))
-    # Gaps in the numbering would show where secret actions were.
-    public = [entry for entry in archive.actions if not entry.secret]
-    return Archive(tuple(rows), tuple(replace(entry, number=number) for number, entry in enumerate(public, 1)))
+    hidden = {character.id: character.hidden for character in whole(Character) if character.npc}
 
+    def is_known(row: Row) -> bool:
+        if any(getattr(row, flag, False) for flag in ("npc", "hidden", "secret")):
+            return False
+        npc = getattr(row, "character_id", None)
+        return not (npc in hidden and (hidden[npc] or isinstance(row, Reserve)))
 
-def _plain(row: Row) -> Row:
-    blanks = {"turn": 0, "user_id": None}
-    return replace(row, **{name: blanks[name] for name in field_names(type(row)) if name in blanks})  # type: ignore[type-var]
+    def known(kind: type[Any]) -> Iterator[Any]:
+        if kind is Action:
+            public = (action for action in whole(Action) if not action.secret)
+            yield from (replace(action, number=number) for number, action in enumerate(public, 1))
+        elif kind is not Conflict:
+            blanks = {name: blank for name, blank in _BLANKS.items() if name in field_names(kind)}
+            yield from (replace(row, **blanks) for row in whole(kind) if is_known(row))
+
+    return known

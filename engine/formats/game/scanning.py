@@ -1,0 +1,117 @@
+"""A game file's text as plain values, a record at a time, whatever the order of its keys and its layout."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from string import hexdigits
+from typing import Any
+
+import ijson  # type: ignore[import-untyped]
+
+from engine.formats.game.layout import FORMAT, SECTIONS, Damaged, Foreign
+from engine.rules.refusals import BadInput
+
+# The biggest record that play can make, the clearing of 2,000 Effects, stays under these however it is saved.
+RECORD_LENGTH = 16 * 2**20
+RECORD_TOKENS = 150_000
+NESTING = 16
+TEXT_LENGTH = 4_000
+# Follows a section's last record.
+END = object()
+# The parser reads an unfinished token again from its start with each piece that it is given.
+_TOKEN_LENGTH = 2**20
+_LINE = re.compile(r"\s*+[^\n]*")
+_IN_ESCAPES = "\\u" + hexdigits
+# Its group catches half of a surrogate pair, which the parser would turn into "?" without a word.
+_ESCAPE = re.compile(r"\\(?:ud[89ab]..\\ud[c-f]|(ud[89a-f])|.)", re.IGNORECASE)
+
+
+class Scanner:
+    """`entries` has each top-level name with its value or, for a section, with each of its items and then `END`."""
+
+    def __init__(self, text: Iterator[str]) -> None:
+        self.offset = self._record_offset = self._token_offset = self._tokens = 0
+        self._ours = False
+        self._events = self._parse(text)
+        self.entries = self._entries()
+
+    def _entries(self) -> Iterator[tuple[str, Any]]:
+        event, value = next(self._events)
+        if event != "start_map":
+            self._value(event, value, "", 0)
+            raise Foreign
+        for name in (name for event, name in self._events if event == "map_key"):
+            event, value = next(self._events)
+            if name not in SECTIONS:
+                yield name, self._value(event, value, name, 1)
+                continue
+            if event != "start_array":
+                raise self._refusal("its {} section isn't a list of records", name)
+            for event, value in self._events:
+                if event == "end_array":
+                    break
+                yield name, self._value(event, value, name, 2)
+                self._record_offset, self._tokens = self.offset, 0
+            yield name, END
+
+    def _value(self, event: str, value: Any, key: str, depth: int) -> Any:
+        """Nothing that either database would refuse, or a card choke on."""
+        if event == "string" and (len(value) > TEXT_LENGTH or "\0" in value):
+            raise self._refusal("a text under “{}” is too long or holds characters that can't be stored", key[:40])
+        if type(value) is float and abs(value) > 2**53:
+            raise self._refusal("another program has rounded a number under “{}”", key[:40])
+        if event not in ("start_map", "start_array"):
+            return value
+        if depth >= NESTING:
+            raise Damaged("it is nested too deeply")
+        fields, items = {}, []
+        for inner, value in self._events:
+            if inner == "map_key":
+                fields[value] = self._value(*next(self._events), value, depth + 1)
+            elif inner in ("end_map", "end_array"):
+                break
+            else:
+                items.append(self._value(inner, value, key, depth + 1))
+        return fields if event == "start_map" else items
+
+    def _parse(self, text: Iterator[str]) -> Iterator[tuple[str, Any]]:
+        """ijson's own builders put no bound on a record, so this takes its events. By lines, to name a bad one."""
+        events, line = ijson.sendable_list(), 1
+        # Without `use_float`, a number of thousands of digits corrupts the list of events.
+        parser = ijson.basic_parse_coro(events, use_float=True)
+        try:
+            for piece in self._lines(text):
+                line += piece.count("\n")
+                if "\\" in piece and any(_ESCAPE.findall(piece)):
+                    raise self._refusal("line {} holds characters that can't be stored", line)
+                parser.send(piece.encode())
+                self._tokens += len(events)
+                if self._tokens > RECORD_TOKENS or self.offset - self._record_offset > RECORD_LENGTH:
+                    raise self._refusal("the record at line {} is too big", line)
+                if events:
+                    self._token_offset = self.offset
+                yield from events
+                events.clear()
+            parser.close()
+        except UnicodeError:
+            raise self._refusal("it was saved in an encoding other than UTF-8") from None
+        except ijson.JSONError:
+            raise self._refusal("it is cut short or isn't valid JSON at line {}", line) from None
+        yield from events
+
+    def _lines(self, text: Iterator[str]) -> Iterator[str]:
+        """A long one comes in pieces, but is never cut inside an escape."""
+        first, rest = next(text, ""), ""
+        self._ours = any(f'"{name}"' in first for name in (FORMAT, *SECTIONS))
+        for chunk in chain([first], text):
+            self.offset += len(chunk)
+            if self.offset - self._token_offset > _TOKEN_LENGTH:
+                raise self._refusal("a text or a gap in it is too long")
+            rest += chunk
+            whole = rest.rstrip(_IN_ESCAPES)
+            yield from filter(None, _LINE.findall(whole))
+            rest = rest[len(whole) :]
+        yield from filter(None, _LINE.findall(rest))
+
+    def _refusal(self, cause: str, *values: object) -> BadInput:
+        return Damaged(cause, *values) if self._ours else Foreign()

@@ -1,0 +1,31 @@
+"""Checked records that wait to be stored. As objects, a big game's would take several times its file."""
+
+import zlib
+from collections.abc import Iterator
+from itertools import chain
+
+from pydantic_core import from_json, to_json
+
+from engine.formats.game.layout import SECTIONS, Record, build, plain
+
+# A batch is stored in one transaction, which other games wait for.
+_BATCH_BYTES = 2**17
+
+
+class Spool:
+    def __init__(self) -> None:
+        self._full: dict[type[Record], list[bytes]] = {kind: [] for kind in SECTIONS.values()}
+        self._filling = {kind: bytearray() for kind in self._full}
+
+    def add(self, record: Record) -> None:
+        batch = self._filling[type(record)]
+        batch += to_json(plain(record)) + b"\n"
+        if len(batch) >= _BATCH_BYTES:
+            self._full[type(record)].append(zlib.compress(batch, level=1))
+            batch.clear()
+
+    def batches(self) -> Iterator[list[Record]]:
+        """A record comes after those that it depends on."""
+        for kind, full in self._full.items():
+            for batch in filter(None, chain(map(zlib.decompress, full), [bytes(self._filling[kind])])):
+                yield [build(kind, from_json(line)) for line in batch.splitlines()]

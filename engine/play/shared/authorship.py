@@ -1,0 +1,110 @@
+"""Who typed what on a sheet, so that an erasure can take out one person's part of it."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from string import ascii_uppercase
+
+from engine.formats.sheets import SHEET_LENGTH, write_text
+from engine.records.base import Words, field_names
+from engine.records.rows import Character
+from engine.rules import Rating, Sheet
+from engine.rules.names import clean_lines, name_key
+from engine.rules.sheet import CAPABILITIES, SELF_PRESERVATION, THEMES, Theme
+
+# The book's words, which are nobody's, and which the rules look for.
+_STANDARD = {*CAPABILITIES, *THEMES, SELF_PRESERVATION, ""}
+
+
+def credited(new: Character, old: Character | None, typist: str) -> Character:
+    """`new`, as the seat `typist` has just saved it, knowing which of its texts aren't its owner's alone."""
+    before, after = _texts(old.sheet) if old else set(), _texts(new.sheet)
+    typed = list(old.typed) if old else []
+    if old and old.seat_id != new.seat_id:
+        typed += [Words(text, old.seat_id) for text in sorted(before)]
+    # A text that was reworded may still be in part theirs who typed it.
+    reworded: dict[str | None, set[str]] = {}
+    for part in typed:
+        if part.text not in after:
+            reworded.setdefault(part.by, set()).update(_words_in(part.text))
+    for text in sorted(after - before):
+        words = _words_in(text)
+        typed += [Words(text, seat) for seat in (typist, *(seat for seat in reworded if reworded[seat] & words))]
+    kept = (part for part in typed if part.text in after and part.by != new.seat_id)
+    return replace(new, typed=tuple(dict.fromkeys(kept)))
+
+
+def without(character: Character, seat_id: str) -> Character:
+    """With what this seat typed blanked; or all but the scores, if the character is the seat's own."""
+    if character.seat_id == seat_id:
+        bare = replace(character.sheet, themes=(), competitive_advantages=())
+        character = replace(character, sheet=bare, retired=not character.npc, offered=False)
+        texts = _texts(bare)
+    else:
+        texts = {part.text for part in character.typed if part.by == seat_id}
+    if not texts:
+        return character
+    sheet = _blanked(character.sheet, texts, f"Erased {character.id[:6]}")
+    left = _texts(sheet) - texts
+    typed = tuple(part for part in character.typed if part.text in left)
+    return replace(character, name=sheet.name, name_key=name_key(sheet.name), sheet=sheet, typed=typed)
+
+
+def _words_in(text: str) -> set[str]:
+    return set(re.findall(r"\w{3,}", text.casefold())) | {text}
+
+
+def _free_text(sheet: Sheet) -> dict[str, str]:
+    return {name: value for name in field_names(Sheet) if type(value := getattr(sheet, name)) is str}
+
+
+def _texts(sheet: Sheet) -> set[str]:
+    """The smallest parts that have an author: a name, a descriptor, a line."""
+    return {
+        *(line for value in _free_text(sheet).values() for line in value.split("\n")),
+        *(rating.name for rating in (*sheet.core_values, *sheet.professions)),
+        *(text for theme in sheet.themes for text in (theme.name, theme.descriptor)),
+        *sheet.competitive_advantages,
+    } - _STANDARD
+
+
+def _blanked(sheet: Sheet, texts: Collection[str], name: str) -> Sheet:
+    """What has a score keeps it under a stand-in name, so that the character can still be played."""
+    free = {
+        field: clean_lines("\n".join(line for line in value.split("\n") if line not in texts))
+        for field, value in _free_text(sheet).items()
+    }
+    professions = _renamed(sheet.professions, texts, "Profession")
+    renamed = {
+        name_key(old.name): new.name for old, new in zip(sheet.professions, professions, strict=True) if old != new
+    }
+    advantages = (renamed.get(name_key(text), text) for text in sheet.competitive_advantages)
+    stand_ins = _stand_ins("Theme", [theme.name for theme in sheet.themes if theme.name not in texts])
+    themes = (
+        Theme(
+            next(stand_ins) if theme.name in texts else theme.name,
+            "" if theme.descriptor in texts else theme.descriptor,
+        )
+        for theme in sheet.themes
+    )
+    blanked = replace(
+        sheet,
+        **free | {"name": free["name"] or name},  # type: ignore[arg-type]
+        core_values=_renamed(sheet.core_values, texts, "Core Value"),
+        professions=professions,
+        themes=tuple({name_key(str(theme)): theme for theme in themes}.values()),
+        competitive_advantages=tuple(text for text in advantages if text not in texts),
+    )
+    # A stand-in can be longer than what it stands for, and a sheet that is too long can't be imported.
+    excess = len(write_text([blanked])) - SHEET_LENGTH
+    return replace(blanked, notes=clean_lines(blanked.notes[:-excess])) if excess > 0 else blanked
+
+
+def _renamed(ratings: tuple[Rating, ...], texts: Collection[str], label: str) -> tuple[Rating, ...]:
+    stand_ins = _stand_ins(label, [rating.name for rating in ratings if rating.name not in texts])
+    return tuple(Rating(next(stand_ins), rating.score) if rating.name in texts else rating for rating in ratings)
+
+
+def _stand_ins(label: str, kept: list[str]) -> Iterator[str]:
+    taken = set(map(name_key, kept))
+    return (name for letter in ascii_uppercase if name_key(name := f"{label} {letter}") not in taken)
