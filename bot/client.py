@@ -2,26 +2,31 @@
 
 import asyncio
 import logging
-from weakref import WeakValueDictionary
+import time
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot import cogs
+from bot.cogs.board.subjects import subject_of
 from bot.cogs.shared import receipts
+from bot.cogs.shared.live import draw
 from bot.runtime.admission import DuplicateCheck, InFlight, RateLimit
 from bot.runtime.client import Client
 from bot.runtime.interactions import Interaction
 from bot.runtime.invite import invite_url
+from bot.runtime.live import LiveCards
 from bot.runtime.outbox import Outbox
-from bot.runtime.respond import answer_error
-from bot.runtime.routing import route
+from bot.runtime.respond import answer_error, answer_press
 from bot.runtime.sync import sync_commands
 from bot.runtime.upkeep import Upkeep
 from bot.settings import Settings
+from bot.ui import Card, rendering
 from engine.play import upkeep
 from engine.play.runner import Runner
+from engine.records.subjects import Posted
 from engine.rules.refusals import NotNow
 
 # Where a command can be used and installed, unless it says otherwise.
@@ -56,8 +61,11 @@ class Twistkeeper(Client):
         self.shard_ids = settings.shard_ids
         self.runner, self.settings = runner, settings
         self.duplicates, self.rate_limit = DuplicateCheck(), RateLimit(settings.commands_per_minute)
-        self.in_flight, self.card_locks = InFlight(), WeakValueDictionary()
-        self.outbox = Outbox(self, runner, self.in_flight, self.serves, receipts.late)
+        self.in_flight, self.subject_of, self.render = InFlight(), subject_of, self._render
+        self._mentions: dict[str, int] = {}
+        self.live = LiveCards(self, runner, self.serves, draw, self.render)
+        runner.on_commit = self.live.wake
+        self.outbox = Outbox(runner, self.in_flight, self.serves, self._post_late)
         self.upkeep = Upkeep(self, self.serves)
         # The shards that are between connections, with the servers that each had.
         self._away: dict[int, list[discord.Guild]] = {}
@@ -67,8 +75,28 @@ class Twistkeeper(Client):
             await self.add_cog(cog())
         await self.add_cog(self.upkeep)
         # Of several processes, only the one with shard 0 registers commands.
-        self.command_ids = await sync_commands(self, self.settings.discord_guild_id, register=self.serves(0))
+        await self._sync(register=self.serves(0))
         self.outbox.loop.start()
+        self.live.loop.start()
+
+    async def _sync(self, *, register: bool) -> None:
+        self.command_ids = await sync_commands(self, self.settings.discord_guild_id, register=register)
+        named = (
+            command.qualified_name for command in self.tree.walk_commands() if isinstance(command, app_commands.Command)
+        )
+        self._mentions = {name: self.command_ids[top] for name in named if (top := name.split()[0]) in self.command_ids}
+
+    def _render(self, card: Card, *, editing: bool = False) -> dict[str, Any]:
+        return rendering.message(card, self._mentions, editing=editing)
+
+    async def _post_late(self, owed: upkeep.Owed) -> None:
+        card = receipts.late(owed.receipt)
+        # Discord drops a repeated nonce for a few minutes, so a crash just after this doesn't post it twice.
+        message = await self.get_partial_messageable(owed.channel_id).send(
+            nonce=owed.interaction_id, **self.render(card)
+        )
+        posted = Posted(message.id, owed.channel_id, receipts.subject(owed.receipt))
+        self.live.posted(owed.game_id, posted, card, time.monotonic(), owed.receipt.action.number)
 
     async def on_ready(self) -> None:
         if not self.purge_loop.is_running():
@@ -91,11 +119,11 @@ class Twistkeeper(Client):
         await upkeep.welcome_back(self.runner, guild.id)
         # A server's own commands are deleted when the bot is kicked from it.
         if guild.id == self.settings.discord_guild_id:
-            self.command_ids = await sync_commands(self, guild.id, register=True)
+            await self._sync(register=True)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await route(interaction)
+            await answer_press(interaction)
 
     def serves(self, guild_id: int) -> bool:
         count, ours = self.settings.shard_count, self.settings.shard_ids
@@ -126,7 +154,12 @@ class Twistkeeper(Client):
     async def finish(self) -> None:
         """Answer what is in flight, then leave."""
         await self.in_flight.drain(_DRAIN_TIMEOUT)
-        loops = [task for loop in (self.purge_loop, self.upkeep.daily, self.outbox.loop) if (task := loop.get_task())]
+        loops = [
+            task
+            for loop in (self.purge_loop, self.upkeep.daily, self.outbox.loop, self.live.loop)
+            if (task := loop.get_task())
+        ]
+        loops += self.live.close()
         for task in loops:
             task.cancel()
         try:
@@ -135,6 +168,7 @@ class Twistkeeper(Client):
                 if loops:
                     await asyncio.wait(loops)
                 await self.outbox.flush()
+                await self.live.flush()
         except Exception as error:
             log.warning("The last receipts may be announced again at the next start: %r", error)
         # Those who came since are still being turned away.

@@ -1,16 +1,19 @@
 """Instant death cutscenes: their card, form and log lines."""
 
+from dataclasses import replace
+
 from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
+from bot.cogs.shared.live import draw
 from bot.runtime.routing import on_click, on_submit
 from bot.ui import (
+    RULE,
     Button,
     Card,
     ComponentAction,
     CustomId,
     Form,
     Option,
-    Place,
     SelectField,
     Style,
     TextField,
@@ -22,7 +25,9 @@ from bot.ui.text import esc, small
 from engine.play import cutscenes, limits
 from engine.play.cutscenes import Cutscene, Escape, Means, Opened, Way
 from engine.records import events
-from engine.records.rows import Fate
+from engine.records.base import Who
+from engine.records.rows import Fate, Peril
+from engine.records.subjects import Shown, Subject
 
 
 class CutsceneAction(ComponentAction):
@@ -39,32 +44,39 @@ _MEANS = {
 }
 
 
-def _card(cutscene: Cutscene, place: Place, pings: tuple[int, ...] = ()) -> Card:
+def _part(cutscene: Cutscene, who: Who, peril: Peril) -> str:
+    fate = _FATES[peril.fate]
+    if peril.fate is Fate.IN_PERIL and peril.character_id in cutscene.retired:
+        fate = "🪪 {} has retired"
+    elif peril.fate is Fate.IN_PERIL and cutscene.over:
+        fate = "⌛ The session ended before {} answered"
+    return text.dots(fate.format(f"**{esc(who)}**"), esc(peril.how or "", 120))
+
+
+@draw.register
+def _card(cutscene: Cutscene) -> Card:
     first = cutscene.parts[0][1]
-    lines = text.lines(
-        "### 💀 Instant death cutscene",
-        text.quote(first.hazard),
+    in_peril = [peril for _, peril in cutscene.parts if peril.fate is Fate.IN_PERIL]
+    running = not cutscene.over and any(peril.character_id not in cutscene.retired for peril in in_peril)
+    terms = [
         f"Getting out takes a **{first.level.title()}** Effect ({text.count(first.level.price, 'Twist')}).",
         small("Your Theme, an ally's, or Plot Immunity. Accepting your fate is a Critical Complication."),
-        (
-            text.dots(_FATES[peril.fate].format(f"**{esc(who)}**"), esc(peril.how or "", 120))
-            for who, peril in cutscene.parts
-        ),
-    )
-    in_peril = any(peril.fate is Fate.IN_PERIL for _, peril in cutscene.parts)
-    buttons = cutscene_buttons(first.cutscene_id) if in_peril else []
-    undo = receipts.undo_button(cutscene.receipt) if place is Place.NEW else []
-    return Card(lines, Tone.CONFLICT, [[*buttons, *undo]], place=place, pings=pings)
+    ]
+    parts = [_part(cutscene, *part) for part in cutscene.parts]
+    lines = ["### 💀 Instant death cutscene", text.quote(first.hazard), *(terms if running else []), RULE, *parts]
+    undo = receipts.undo_button(cutscene.receipt) if len(in_peril) == len(parts) else []
+    buttons = [*cutscene_buttons(first.cutscene_id), *undo] if running else []
+    return Card(lines, Tone.CONFLICT, [buttons], shows=Subject(Shown.CUTSCENE, first.cutscene_id))
 
 
 def opened(result: Opened) -> list[Card]:
     left_out = [f"🛡️ {esc(who)} has Plot Immunity to this, and was left out." for who in result.immune]
     aside = [*left_out, *receipts.immunity_warnings(result.warnings)]
-    return [_card(result.cutscene, Place.NEW, result.user_ids), *([note(*aside)] if aside else [])]
+    return [replace(_card(result.cutscene), pings=result.user_ids), *([note(*aside)] if aside else [])]
 
 
-def settled(cutscene: Cutscene) -> list[Card]:
-    return [receipts.card(cutscene.receipt), _card(cutscene, Place.REFRESH)]
+def settled(cutscene: Cutscene) -> Card:
+    return receipts.card(cutscene.receipt)
 
 
 def _way(way: Way) -> Option:

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
+from bot.cogs.shared.live import draw
 from bot.cogs.shared.options import CoreValue, Mine, OneOf, PlotName, ThemeName, Title, described
 from bot.cogs.twists.forms import theme_options
 from bot.runtime.errors import cause, explain
@@ -18,11 +19,13 @@ from bot.ui import Answers, Button, Card, ComponentAction, CustomId, Form, Optio
 from bot.ui.cards import options_of
 from bot.ui.text import dots, esc, small
 from engine.play import limits, plots, status
+from engine.play.live import PlotList
 from engine.play.plots import Decision, PlotView, Untied
 from engine.play.shared import naming
 from engine.play.shared.naming import value_of
 from engine.play.status import Hand
 from engine.records import events
+from engine.records.subjects import Shown, Subject
 from engine.rules.plots import FOLLOWER_LIMIT, PLOT_BONUS
 
 
@@ -49,6 +52,11 @@ def _plot(view: PlotView) -> str:
 def list_card(found: list[PlotView]) -> Card:
     lines = [_plot(view) for view in found] or ["None yet. The GM starts one with `/plot start`."]
     return Card(["### 🧩 Plots", *lines], Tone.STORY)
+
+
+@draw.register
+def _live_list(view: PlotList) -> Card:
+    return replace(list_card(view.plots), shows=Subject(Shown.PLOTS, view.channel))
 
 
 @explain.register
@@ -89,7 +97,7 @@ class Plots(commands.GroupCog, name="plot", description="Twists pooled across se
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """Show the Plots and how far along they are."""
-        await answer(interaction, plots.listing(), list_card)
+        await answer(interaction, plots.listing(), lambda found: draw(PlotList(found, str(interaction.channel_id))))
 
     @app_commands.command()
     @described(action="What to do. A veto refunds what players paid this session.", price="Its new price.")

@@ -58,12 +58,15 @@ async def open_stage(now: datetime) -> AsyncIterator[Stage]:
         stack.push_async_callback(database.close)
         # Unvalidated defaults, so that nothing comes from the host's environment.
         bot = Twistkeeper(Runner(database), Settings.model_construct(shard_count=1, commands_per_minute=0))
+        # simcord has no limit on edits, and waits for the bot to come to rest.
+        bot.live.pause = bot.live.limit.window = 0
         env = simcord.Env(bot, settle_timeout=_PATIENCE)
         env.backend.bot_user.name = "Twistkeeper"
         await env.start()
         stack.push_async_callback(env.shutdown)
         # Nothing is lost or purged here, and each loop would make up every round that a jump of the clock skips.
         bot.outbox.loop.cancel()
+        bot.live.loop.cancel()
         bot.purge_loop.cancel()
         await env.settle()
 

@@ -1,13 +1,16 @@
 """What handling an interaction needs of the bot."""
 
-import asyncio
-from weakref import WeakValueDictionary
+from collections.abc import Callable, Sequence
 
 from discord.ext import commands
 
 from bot.runtime.admission import DuplicateCheck, InFlight, RateLimit
+from bot.runtime.delivery import Render
+from bot.runtime.live import LiveCards
 from bot.runtime.outbox import Outbox
+from bot.ui import CustomId
 from engine.play.runner import Runner
+from engine.records.subjects import Subject
 
 
 class Client(commands.AutoShardedBot):
@@ -15,5 +18,8 @@ class Client(commands.AutoShardedBot):
     duplicates: DuplicateCheck
     rate_limit: RateLimit
     in_flight: InFlight
-    card_locks: WeakValueDictionary[str, asyncio.Lock]
+    live: LiveCards
+    # Which thing a public message shows, by its buttons and its channel.
+    subject_of: Callable[[Sequence[CustomId], int], Subject | None]
+    render: Render
     outbox: Outbox

@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
-from dataclasses import replace
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import aiohttp
 import discord
@@ -15,19 +18,35 @@ ALREADY_ACKNOWLEDGED = 40060
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DONE = note("✓ Done.")
 _TOO_LATE = note("⏳ That took too long for Discord to open a form. Nothing changed: please try again.")
+Render = Callable[..., dict[str, Any]]
 log = logging.getLogger(__name__)
+
+
+def cards_of(reply: Card | Sequence[Card]) -> list[Card]:
+    return [reply] if isinstance(reply, Card) else list(reply)
 
 
 def _already_acknowledged(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED
 
 
+@dataclass(frozen=True)
+class Sent:
+    """`began` is when it was sent, by `time.monotonic`. `edit` works for as long as the interaction's token does."""
+
+    card: Card
+    message_id: int
+    began: float
+    edit: Callable[..., Awaitable[object]]
+
+
 class Delivery:
     """Starts the clock. The reply is the first response unless the work runs late."""
 
-    def __init__(self, interaction: discord.Interaction[discord.Client], home: str) -> None:
-        self._interaction, self._home = interaction, home
-        self._acknowledged = self._thinking = self._deferral_in_doubt = False
+    def __init__(self, interaction: discord.Interaction[Any], render: Render) -> None:
+        self._interaction, self._render = interaction, render
+        self.sent: list[Sent] = []
+        self._acknowledged = self._thinking = self._deferral_in_doubt = self._answered_anew = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._run_late)
 
@@ -66,12 +85,12 @@ class Delivery:
         if isinstance(reply, Form):
             return await self._open(reply)
         arrived = True
-        for card in self._in_order([reply] if isinstance(reply, Card) else list(reply)):
+        for card in cards_of(reply) or [here(_DONE)]:
             try:
                 await self._send_despite_doubt(card)
             except UNREACHABLE as error:
                 log.warning("The answer to interaction %s failed: %s", self._interaction.id, error)
-                if not card.private and card.place is not Place.REFRESH:
+                if not card.private:
                     arrived &= await self._send_another_way(card, error)
         return arrived
 
@@ -96,89 +115,65 @@ class Delivery:
         if self._acknowledged:
             return await self.send(_TOO_LATE)
         try:
-            await self._interaction.response.send_modal(
-                rendering.modal(form, self._home, rendering.echoed(self._interaction.message))
-            )
+            await self._interaction.response.send_modal(rendering.modal(form))
         except UNREACHABLE as error:
             if self._deferral_arrived_after_all(error):
                 return await self.send(_TOO_LATE)
             log.warning("The form for interaction %s failed: %s", self._interaction.id, error)
         return True
 
-    @property
-    def _at_home(self) -> bool:
-        source = self._interaction.message
-        return source is not None and not source.flags.ephemeral
-
-    def _in_order(self, cards: list[Card]) -> list[Card]:
-        if not (self._home and any(card.place is Place.HOME for card in cards)):
-            return cards
-        if self._at_home:
-            # There is no private panel to bring up to date, and the card itself answers the press.
-            cards = [card for card in cards if not (card.private and card.place is Place.HERE)]
-            return sorted(cards, key=lambda card: card.place is not Place.HOME)
-        return cards if cards[0].place is not Place.HOME else [here(_DONE), *cards]
-
     async def _send(self, card: Card) -> None:
-        source = self._interaction.message
-        if (card.place is Place.HERE and source and source.flags.ephemeral == card.private) or (
-            card.place is Place.HOME and self._at_home
+        source, began = self._interaction.message, time.monotonic()
+        edit: Callable[..., Awaitable[object]] = self._interaction.edit_original_response
+        if (
+            card.place is not Place.NEW
+            and source
+            and source.flags.ephemeral == card.private
+            and not self._answered_anew
         ):
-            await self._edit_source(card)
-        elif card.place in (Place.HOME, Place.REFRESH) and self._home:
-            await self._edit_home(card)
-        elif card.place is not Place.REFRESH:
-            await self._post(card)
-
-    async def _edit_source(self, card: Card) -> None:
-        edit = (
-            self._interaction.edit_original_response if self._acknowledged else self._interaction.response.edit_message
-        )
-        self._acknowledged = True
-        await edit(**rendering.message(card, self._home, editing=True))
-
-    async def _edit_home(self, card: Card) -> None:
-        try:
-            await self._channel.get_partial_message(int(self._home)).edit(**rendering.message(card, editing=True))
-        except (discord.Forbidden, discord.NotFound):
-            # The card was deleted, or the bot can't see the channel. An interaction can post there all the same.
-            if card.place is Place.HOME:
-                await self._post(card)
-
-    async def _post(self, card: Card) -> None:
-        interaction = self._interaction
-        if not self._acknowledged:
+            message_id = source.id
+            send = edit if self._acknowledged else self._interaction.response.edit_message
             self._acknowledged = True
-            await interaction.response.send_message(ephemeral=card.private, **rendering.message(card, self._home))
-            return
-        if self._thinking:
-            # Until the private "thinking" message is filled in, a follow-up would become it, and be private too.
-            await interaction.edit_original_response(
-                **rendering.message(card if card.private else _DONE, self._home, editing=True)
-            )
+            await send(**self._render(card, editing=True))
+        elif not self._acknowledged:
+            self._acknowledged = self._answered_anew = True
+            response = await self._interaction.response.send_message(ephemeral=card.private, **self._render(card))
+            message_id = response.message_id or 0
+        elif self._thinking and card.private:
             self._thinking = False
-            if card.private:
-                return
-        await interaction.followup.send(ephemeral=card.private, **rendering.message(card, self._home))
+            message_id = (await self._interaction.edit_original_response(**self._render(card, editing=True))).id
+        else:
+            if self._thinking:
+                # Until the private "thinking" message is filled in, a follow-up would become it, and be private too.
+                await edit(**self._render(_DONE, editing=True))
+                self._thinking = False
+            message = await self._interaction.followup.send(ephemeral=card.private, wait=True, **self._render(card))
+            message_id, edit = message.id, message.edit
+        self.sent.append(Sent(card, message_id, began, edit))
 
     @property
     def _channel(self) -> discord.PartialMessageable:
-        return self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
+        client: discord.Client = self._interaction.client
+        return client.get_partial_messageable(self._interaction.channel_id or 0)
 
     async def _send_another_way(self, card: Card, error: Exception) -> bool:
         # discord.py retries after a 500, and is then told "already acknowledged" if the first try did arrive.
-        if _already_acknowledged(error) and await self._arrived():
+        if _already_acknowledged(error) and await self._arrived(card):
             return True
         try:
-            await self._channel.send(**rendering.message(replace(card, place=Place.NEW)))
+            message = await self._channel.send(**self._render(card))
         except UNREACHABLE as second:
             log.warning("Interaction %s could not be announced in its channel either: %s", self._interaction.id, second)
             return False
+        self.sent.append(Sent(card, message.id, time.monotonic(), message.edit))
         return True
 
-    async def _arrived(self) -> bool:
+    async def _arrived(self, card: Card) -> bool:
         try:
-            flags = (await self._interaction.original_response()).flags
+            message = await self._interaction.original_response()
         except UNREACHABLE:
             return False
-        return not (flags.ephemeral or flags.loading)
+        if message.flags.ephemeral or message.flags.loading:
+            return False
+        self.sent.append(Sent(card, message.id, time.monotonic(), message.edit))
+        return True

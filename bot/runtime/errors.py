@@ -8,8 +8,7 @@ from bot.ui.cards import menus
 from engine.play.refusals import WhichOne
 from engine.rules import Refusal
 
-# A message holds 6,000 characters, of which a refused form's text can take over 4,000.
-ROOM = 1_700
+ROOM = text.ROOM - 200
 
 
 def cause(refusal: Refusal, advice: str = "") -> Card:
@@ -43,4 +42,4 @@ def _with_typing(card: Card, custom_id: CustomId | None, typed: Answers) -> Card
     if not (custom_id and (typed.texts or typed.choices)):
         return card
     controls = card.controls or [[Button("Fix", custom_id, Style.MAIN)]]
-    return replace(card, text=text.fit(card.text, ROOM), controls=controls, kept=typed)
+    return replace(card, controls=controls, kept=typed)

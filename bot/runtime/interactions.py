@@ -57,11 +57,20 @@ def chosen(interaction: Interaction) -> list[str]:
 
 
 def read_custom_id(interaction: Interaction) -> CustomId | None:
-    found, source = CustomId.read(_data(interaction).get("custom_id", "")), interaction.message
-    if found is None:
-        return None
-    home = str(source.id) if source and not source.flags.ephemeral else found.home
-    return replace(found, who=found.who or next(iter(chosen(interaction)), ""), home=home)
+    found = CustomId.read(_data(interaction).get("custom_id", ""))
+    return found and replace(found, who=found.who or next(iter(chosen(interaction)), ""))
+
+
+def is_menu(interaction: Interaction) -> bool:
+    return "values" in _data(interaction)
+
+
+def custom_ids(message: discord.Message | None) -> list[CustomId]:
+    """Of a message's buttons and menus, which say what it shows."""
+    found = _fields(
+        [cast("dict[str, Any]", component.to_dict()) for component in message.components] if message else []
+    )
+    return list(filter(None, (CustomId.read(component.get("custom_id", "")) for component in found)))
 
 
 def _fields(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
@@ -71,8 +80,12 @@ def _fields(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 
 def answers(interaction: Interaction) -> Answers:
-    fields = [field for field in _fields(_data(interaction).get("components", [])) if "custom_id" in field]
-    return Answers(
-        {field["custom_id"]: field["value"] for field in fields if field.get("value")},
-        {field["custom_id"]: field["values"] for field in fields if "values" in field},
-    )
+    texts, choices = {}, {}
+    for field in _fields(_data(interaction).get("components", [])):
+        if field.get("type") == discord.ComponentType.radio_group.value:
+            choices[field["custom_id"]] = [field["value"]] if field.get("value") else []
+        elif "values" in field:
+            choices[field["custom_id"]] = field["values"] or []
+        elif field.get("value"):
+            texts[field["custom_id"]] = field["value"]
+    return Answers(texts, choices)

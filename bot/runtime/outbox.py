@@ -9,11 +9,8 @@ from discord.ext import tasks
 
 from bot.runtime.admission import InFlight
 from bot.runtime.delivery import UNREACHABLE
-from bot.ui import Card, rendering
 from engine.play import upkeep
-from engine.play.receipt import Receipt
 from engine.play.runner import Runner
-from engine.records.events import Event
 
 # Seconds between searches: after a failure, and otherwise. A commit whose answer was lost can land after a search.
 _RETRY_SECONDS, _QUIET_SECONDS = 3, 60
@@ -26,13 +23,12 @@ class Outbox:
 
     def __init__(
         self,
-        bot: discord.Client,
         runner: Runner,
         in_flight: InFlight,
         serves: Callable[[int], bool],
-        draw: Callable[[Receipt[Event]], Card],
+        post: Callable[[upkeep.Owed], Awaitable[None]],
     ) -> None:
-        self._bot, self._runner, self._in_flight, self._serves, self._draw = bot, runner, in_flight, serves, draw
+        self._runner, self._in_flight, self._serves, self._post = runner, in_flight, serves, post
         self._sent: set[int] = set()
         self._seconds_until_search = 0
         self._failing: set[str] = set()
@@ -79,7 +75,8 @@ class Outbox:
             if asked in self._sent or asked in self._in_flight.ids or owed.channel_id in failed:
                 continue
             try:
-                await self._post(owed)
+                if not owed.receipt.undone:
+                    await self._post(owed)
             except UNREACHABLE as error:
                 if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
                     failed[owed.channel_id] = error
@@ -92,10 +89,3 @@ class Outbox:
             self._sent.add(asked)
         if failed:
             raise next(iter(failed.values()))
-
-    async def _post(self, owed: upkeep.Owed) -> None:
-        if not owed.receipt.undone:
-            # Discord drops a repeated nonce for a few minutes, so a crash just after this doesn't post it twice.
-            await self._bot.get_partial_messageable(owed.channel_id).send(
-                nonce=owed.interaction_id, **rendering.message(self._draw(owed.receipt))
-            )

@@ -4,20 +4,24 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any, TypeVar
 
+import discord
 from discord import app_commands
 
-from bot.runtime import errors, interactions
-from bot.runtime.delivery import Delivery
+from bot.runtime import drafts, errors, interactions
+from bot.runtime.delivery import Delivery, cards_of
+from bot.runtime.following import Following
 from bot.runtime.interactions import Interaction
-from bot.ui import CustomId, Reply
+from bot.runtime.routing import BUTTONS, FORMS, Click
+from bot.ui import CustomId, Form, Reply
 from engine.play.caller import Caller
 from engine.play.refusals import AlreadyDone
 from engine.play.runner import Runner, UseCase
+from engine.play.shared import visits
 from engine.rules import Refusal
 from engine.rules.names import Choice
+from engine.rules.refusals import NotNow
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -28,29 +32,66 @@ async def answer(interaction: Interaction, use_case: UseCase[T], show: Callable[
     bot, custom_id = interaction.client, interactions.read_custom_id(interaction)
     if bot.duplicates.has_seen(interaction.id):
         return
-    delivery = Delivery(interaction, custom_id.home if custom_id else "")
-    # Presses on one card take turns, or an earlier one's edit could land on top of a later one's.
-    turn = bot.card_locks.setdefault(custom_id.home, asyncio.Lock()) if custom_id and custom_id.home else nullcontext()
+    delivery, visit = Delivery(interaction, bot.render), visits.Visit()
+    following = Following(interaction, visit)
+    failure: Exception | None = None
+    visits.current.set(visit)
     with bot.in_flight.track(interaction.id):
-        async with turn:
-            failure: Exception | None = None
-            try:
-                bot.in_flight.check_open()
-                bot.rate_limit.check(interaction.user.id)
-                reply = show(await use_case(bot.runner, interactions.caller(interaction)))
-            except AlreadyDone:
-                await delivery.withdraw()
-                return
-            except Exception as error:
-                reply, failure = _explain(interaction, custom_id, error), error
-            try:
-                arrived = await delivery.send(reply)
-            except Exception as error:
-                await delivery.send(_explain(interaction, custom_id, error))
-                arrived, failure = False, error
+        try:
+            _admit(interaction)
+            reply = show(await use_case(bot.runner, interactions.caller(interaction)))
+        except AlreadyDone:
+            await delivery.withdraw()
+            return
+        except Exception as error:
+            reply, failure = _explain(interaction, custom_id, error), error
+        visits.current.set(None)
+        try:
+            arrived = await _send(interaction, delivery, following, reply)
+        except Exception as error:
+            await _send(interaction, delivery, None, _explain(interaction, custom_id, error))
+            arrived, failure = False, error
+        try:
+            await following.finish(delivery)
+        except Exception as error:
+            log.warning("What follows the answer to interaction %s failed: %r", interaction.id, error)
     # A refusal settles nothing: it may answer a second delivery of a command whose first is still owed its receipt.
     if not isinstance(failure, Refusal):
         bot.outbox.answered(interaction.id, sent=arrived and failure is None)
+
+
+def _admit(interaction: Interaction) -> None:
+    interaction.client.in_flight.check_open()
+    # Discord can deliver a command from a locked thread and then refuse every answer to it.
+    if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
+        raise NotNow("This thread is locked, so nothing changed. Unlock it, or play in another channel.")
+    interaction.client.rate_limit.check(interaction.user.id)
+
+
+async def _send(interaction: Interaction, delivery: Delivery, following: Following | None, reply: Reply) -> bool:
+    if not isinstance(reply, Form):
+        reply = [await drafts.store(interaction, card) for card in cards_of(reply)]
+        reply = await following.arrange(reply) if following else reply
+    return await delivery.send(reply)
+
+
+async def answer_press(interaction: Interaction) -> None:
+    """For a button, a menu or a submitted form."""
+
+    async def routed(runner: Runner, caller: Caller) -> Reply:
+        custom_id = interactions.read_custom_id(interaction)
+        if custom_id is None:
+            raise NotNow("This version of Twistkeeper doesn't know that button, so nothing changed.")
+        submitted = interaction.type is discord.InteractionType.modal_submit
+        typed = drafts.NOTHING if submitted else await drafts.load(interaction, custom_id)
+        click = Click(**vars(custom_id), interaction=interaction, typed=typed)
+        use_case, show = (
+            FORMS[click.action](click, interactions.answers(interaction)) if submitted else BUTTONS[click.action](click)
+        )
+        reply = show(await use_case(runner, caller))
+        return reply.filled(typed) if isinstance(reply, Form) else reply
+
+    await answer(interaction, routed, lambda reply: reply)
 
 
 async def answer_error(interaction: Interaction, error: Exception) -> None:

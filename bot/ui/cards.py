@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
-from typing import Any
+from typing import Any, Self
 
 from bot.ui import text
 from bot.ui.custom_ids import CustomId
+from engine.records.subjects import Subject
 from engine.rules.names import Choice
 
 
@@ -23,8 +24,7 @@ class Tone(IntEnum):
 class Place(Enum):
     NEW = auto()
     HERE = auto()  # In place of the message that was pressed, if that is as private as this.
-    HOME = auto()  # In place of the public card that the press came from, or else new.
-    REFRESH = auto()  # Likewise, but nothing has changed, so it isn't worth a new message.
+    LIVE = auto()  # In place of the pressed message, if that shows the same thing. If not, its card catches up.
 
 
 class Style(Enum):
@@ -49,12 +49,31 @@ class Option:
 
 @dataclass(frozen=True)
 class Menu:
+    """One option is chosen, or `several`, or `exactly` so many."""
+
     placeholder: str
     custom_id: CustomId
     options: Sequence[Option]
     several: bool = False
+    exactly: int = 1
 
 
+class Item(str):
+    """A line of a card that has its own buttons. One sits beside it, and more go beneath."""
+
+    buttons: Sequence[Button]
+
+    def __new__(cls, line: str, *buttons: Button) -> Self:
+        item = super().__new__(cls, line)
+        item.buttons = buttons
+        return item
+
+    def __repr__(self) -> str:
+        return f"Item({str(self)!r}, *{self.buttons!r})"
+
+
+# A line of a card that is drawn as a separator.
+RULE = "---"
 Controls = Sequence[Sequence[Button] | Menu]
 
 
@@ -74,7 +93,11 @@ class Answers:
 
 @dataclass(frozen=True)
 class Card:
-    """`kept` is a refused form, which the message carries for **Fix** to put back."""
+    """`picture` is a thumbnail's link, and `image` a file's name, bytes and alt text.
+
+    `kept` is stored as a draft, which the card's buttons get back. A public card that `shows` something is redrawn when
+    that changes, and pinned while it asks for a `pin`. A private one is redrawn by the press that draws it `again`.
+    """
 
     text: Sequence[str]
     tone: Tone = Tone.PLAIN
@@ -85,6 +108,15 @@ class Card:
     file: tuple[str, bytes] | None = None
     picture: str = ""
     kept: Answers | None = None
+    image: tuple[str, bytes, str] | None = None
+    shows: Subject | None = None
+    pin: bool = False
+    again: CustomId | None = None
+
+    @property
+    def digest(self) -> int:
+        """The same for two cards that look the same."""
+        return hash(repr((list(self.text), self.tone, [row for row in self.controls if row], self.picture)))
 
 
 def options_of(choices: Iterable[Choice[Any]]) -> list[Option]:

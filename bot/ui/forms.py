@@ -1,9 +1,9 @@
 """A form as plain data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.ui.cards import Card, Option
+from bot.ui.cards import Answers, Card, Option
 from bot.ui.custom_ids import CustomId
 
 
@@ -36,6 +36,15 @@ class Form:
     title: str
     custom_id: CustomId
     fields: Sequence[TextField | SelectField | str]
+
+    def filled(self, typed: Answers) -> "Form":
+        fields = list(self.fields)
+        for place, field in enumerate(fields):
+            if isinstance(field, TextField):
+                fields[place] = replace(field, value=typed.texts.get(field.key, field.value))
+            elif isinstance(field, SelectField):
+                fields[place] = replace(field, chosen=typed.choices.get(field.key, field.chosen))
+        return replace(self, fields=fields)
 
 
 Reply = Card | Form | Sequence[Card]

@@ -3,8 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-# An embed's description holds 4,096 characters.
-ROOM = 4_000
+# A message holds 4,000 characters, of which pings and tappable commands take some.
+ROOM = 3_800
+# Clients stop drawing a text at its 200th Markdown node. This counts each mark, so it errs on the high side.
+MOST_NODES = 190
+_EMOJI = r"[\u2190-\u2bff\U0001f000-\U0001faff](?<![●○◆◇▰▱▲▼−→])"
+_NODE = re.compile(rf"\\.|\*\*.+?\*\*|__.+?__|~~.+?~~|`.+?`|\*|\]\(|<[@#/t]|^(?:#+|-#|>|-) |{_EMOJI}", re.MULTILINE)
 # Markdown, mentions, links and emoji codes anywhere; headings and lists at the start.
 _ACTIVE = re.compile(r"[\\*_~|`<>\[\]@]|&(?=#?\w+;)|:(?=//|\w+:)|\.(?=gg/)|^[#+-]|(?<=\d)[.)](?= |$)")
 
@@ -66,17 +70,22 @@ def fit(text: Sequence[str], room: int = ROOM) -> list[str]:
     """Whole lines, saying how many were left out."""
     if size(text) <= room:
         return list(text)
-    kept = pages(text, room - 40)[0]
+    kept = pages(text, room - 40, most_nodes=room)[0]
     return [*kept, small(f"…and {len(text) - len(kept)} more")]
 
 
-def pages(text: Sequence[str], room: int) -> list[list[str]]:
+def nodes(line: str) -> int:
+    return len(_NODE.findall(line))
+
+
+def pages(text: Sequence[str], room: int, most_nodes: int = MOST_NODES) -> list[list[str]]:
     found: list[list[str]] = [[]]
-    used = 0
+    used = marked = 0
     for line in text:
-        if found[-1] and used + len(line) + 1 > room:
+        marks = nodes(line)
+        if found[-1] and (used + len(line) + 1 > room or marked + marks > most_nodes):
             found.append([])
-            used = 0
-        found[-1].append(line[: room - 1])
-        used += len(line) + 1
+            used = marked = 0
+        found[-1].append(line if len(line) < room else line[: room - 1])
+        used, marked = used + len(line) + 1, marked + marks
     return found

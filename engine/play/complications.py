@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from engine import rules
 from engine.play import limits
 from engine.play.receipt import Receipt
+from engine.play.refusals import Gone
 from engine.play.runner import action
 from engine.play.shared import hazards, naming, open_effects, purses
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
-from engine.records.events import BadLuckDeclined, BadLuckOffered, ComplicationTaken
+from engine.records.events import BadLuckDeclined, BadLuckOffered, ComplicationTaken, Event
 from engine.records.rows import Character, Offer, Origin, Plot, PlotState
 from engine.rules import Kind, Level, Payout
 from engine.rules.refusals import NotNow
+from engine.store import log
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,25 @@ class Offered:
     receipt: Receipt[BadLuckOffered]
     user_id: int | None
     warnings: list[tuple[Who, Words]]
+
+
+@dataclass(frozen=True)
+class OfferView:
+    """`receipt` is its answer's or, until then, its own. It is `over` if it has no answer to show and takes none."""
+
+    id: str
+    receipt: Receipt[Event]
+    over: bool = False
+
+
+def offer_view(table: Table, offer_id: str) -> OfferView:
+    offer = table.need(Offer, offer_id)
+    last = log.numbered(table.ledger, offer.turn)
+    if last is None:
+        raise Gone("offer")
+    running = table.session and table.session.number == offer.session
+    stands = offer.open and running and not table.need(Character, offer.character_id).retired
+    return OfferView(offer.id, table.receipt(last.action), isinstance(last.action.event, BadLuckOffered) and not stands)
 
 
 def _terms(
@@ -73,7 +94,7 @@ def answer_offer(table: Table, offer_id: str, *, accept: bool) -> Receipt[Compli
         raise NotNow("{} has retired, so the offer has lapsed.", actor.name)
     if not offer.open:
         raise NotNow("That offer has been answered already.")
-    table.ledger.update(replace(offer, open=False))
+    table.ledger.update(replace(offer, open=False, turn=table.ledger.turn))
     if accept:
         return _suffer(table, actor, offer.description, offer.payout, offer.core_value, Origin.BAD_LUCK)
     return table.record(BadLuckDeclined(actor.who, offer.description), actor)

@@ -15,14 +15,17 @@ from engine.records.events import CutsceneOpened, Event, FateAccepted, Saved
 from engine.records.rows import Character, Effect, EffectState, Fate, Origin, Peril
 from engine.rules import PLOT_IMMUNITY_COST, Change, Kind, Level
 from engine.rules.refusals import NotAllowed, NotNow
+from engine.store import log
 
 
 @dataclass(frozen=True)
 class Cutscene:
-    """The card: each character's part, after `receipt`."""
+    """The card: each character's part, after `receipt`. It is `over` once its session is."""
 
     receipt: Receipt[Event]
     parts: list[tuple[Who, Peril]]
+    retired: frozenset[str] = frozenset()
+    over: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,17 @@ def _card(table: Table, cutscene_id: str, receipt: Receipt[Event]) -> Cutscene:
         for peril in table.ledger.find(Peril, cutscene_id=cutscene_id)
     ]
     return Cutscene(receipt, sorted(parts, key=lambda part: part[0].name.text.casefold()))
+
+
+def view(table: Table, cutscene_id: str) -> Cutscene:
+    """As it stands, with the receipt of its opening."""
+    perils = table.ledger.find(Peril, cutscene_id=cutscene_id)
+    opening = log.numbered(table.ledger, perils[0].turn) if perils else None
+    if opening is None:
+        raise Gone("cutscene")
+    card = _card(table, cutscene_id, table.receipt(opening.action))
+    retired = frozenset(peril.character_id for peril in perils if table.need(Character, peril.character_id).retired)
+    return replace(card, retired=retired, over=not table.session or table.session.number != perils[0].session)
 
 
 @action

@@ -150,10 +150,13 @@ overview = query(_overview)
 
 
 @action
-def change_settings(table: Table, theme_complications: ThemeComplications) -> Receipt[SettingChanged]:
+def change_settings(
+    table: Table, theme_complications: ThemeComplications | None = None, pings: bool | None = None
+) -> Receipt[SettingChanged]:
     table.require_gm("change the settings")
-    table.ledger.update(replace(table.game, theme_complications=theme_complications))
-    return table.record(SettingChanged(theme_complications))
+    game = replace(table.game, pings=table.game.pings if pings is None else pings)
+    game = table.ledger.update(replace(game, theme_complications=theme_complications or game.theme_complications))
+    return table.record(SettingChanged(game.theme_complications, pings))
 
 
 @reads

@@ -95,9 +95,11 @@ def _check_room(table: Table, name: Words) -> None:
     table.ledger.rely_on(*namesakes)
 
 
-@query
-def listing(table: Table) -> list[PlotView]:
+def views(table: Table) -> list[PlotView]:
     return [PlotView(progress(plot), _lead(table, _paid(table, plot))) for plot in _recent(table)]
+
+
+listing = query(views)
 
 
 @action

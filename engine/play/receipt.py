@@ -20,6 +20,8 @@ class Receipt(Generic[E_co]):
     undone: bool = False
     willing: tuple[Words, ...] = ()
     plots_open: bool = False
+    overruled: bool = False
+    portrait: str = ""
 
     @property
     def event(self) -> E_co:

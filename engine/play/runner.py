@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from engine.play.caller import Caller
 from engine.play.refusals import AlreadyDone, NoGame
+from engine.play.shared import visits
 from engine.play.shared.table import Table
 from engine.rules.refusals import LimitReached
 from engine.store import games, log
@@ -48,27 +49,41 @@ class Transaction:
         return self.tables[-1]
 
 
+def _run(
+    caller: Caller,
+    work: Callable[[Transaction], T],
+    visit: visits.Visit | None,
+    connection: Connection,
+    *,
+    writing: bool,
+) -> tuple[T, list[Table]]:
+    transaction = Transaction(connection, caller, writing=writing)
+    try:
+        result = work(transaction)
+    finally:
+        if visit and transaction.tables:
+            visit.note(transaction.tables[-1])
+    if any(table.ledger.changes and not table.recorded for table in transaction.tables):
+        raise RuntimeError("A use case changed a game without recording an action.")
+    return result, transaction.tables
+
+
 class Runner:
     def __init__(self, database: Database) -> None:
         self.database = database
         # Exports, imports and erasures each hold a whole game in memory, so they take turns.
         self.bulk = asyncio.Lock()
+        # Called with a game's id after each write to it.
+        self.on_commit: Callable[[str], object] = lambda game_id: None
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def read(self, caller: Caller, work: Callable[[Transaction], T]) -> T:
-        return await self.database.read(lambda connection: work(Transaction(connection, caller, writing=False)))
+        return (await self.database.read(partial(_run, caller, work, visits.current.get(), writing=False)))[0]
 
     async def snapshot(self, caller: Caller, work: Callable[[Transaction], T]) -> T:
         return await self.database.snapshot(lambda connection: work(Transaction(connection, caller, writing=False)))
 
     async def write(self, caller: Caller, work: Callable[[Transaction], T]) -> T:
-        def logged(connection: Connection) -> T:
-            transaction = Transaction(connection, caller, writing=True)
-            result = work(transaction)
-            if any(table.ledger.changes and not table.recorded for table in transaction.tables):
-                raise RuntimeError("A use case changed a game without recording an action.")
-            return result
-
         # A channel's commands queue here, so a busy game holds one place in the database's queue and not all of them.
         queue = self._queues.setdefault(caller.parent_id or caller.channel_id, asyncio.Lock())
         try:
@@ -79,9 +94,16 @@ class Runner:
                 "The database is too busy just now, so nothing changed. Try again in a minute."
             ) from None
         # Shielded, so that a cancelled caller can't leave a commit half-known.
-        task = asyncio.create_task(self._commit(caller, logged))
+        task = asyncio.create_task(
+            self._commit(caller, partial(_run, caller, work, visits.current.get(), writing=True))
+        )
         task.add_done_callback(lambda _: queue.release())
-        return await asyncio.shield(task)
+        result, tables = await asyncio.shield(task)
+        for table in tables:
+            if table.recorded and (visit := visits.current.get()):
+                visit.committed(table, table.recorded)
+            self.on_commit(table.ledger.game_id)
+        return result
 
     async def _commit(self, caller: Caller, work: Callable[[Connection], T]) -> T:
         try:

@@ -53,7 +53,7 @@ class MyHand:
     effects: list[EffectView]
 
 
-def _hands(table: Table, characters: list[Character]) -> list[Hand]:
+def hands(table: Table, characters: list[Character]) -> list[Hand]:
     session, ledger = table.session, table.ledger
     spent = (
         {reserve.character_id: reserve for reserve in ledger.find(Reserve, session=session.number)} if session else {}
@@ -88,7 +88,7 @@ def status(table: Table) -> Status:
     playing = {character.id: character.who for character in table.characters}
     offered = [(playing[offer.character_id], offer.description) for offer in offers if offer.character_id in playing]
     in_peril = [(playing[peril.character_id], peril.hazard) for peril in perils if peril.character_id in playing]
-    return Status(table.game.name, session, table.scene, _hands(table, table.party), threads(table), offered, in_peril)
+    return Status(table.game.name, session, table.scene, hands(table, table.party), threads(table), offered, in_peril)
 
 
 @query
@@ -99,7 +99,7 @@ def my_hand(table: Table, character: str | None) -> MyHand:
         for found in open_effects.still_open(table, secrets=False)
         if found.effect.character_id == member.id or (found.effect.willing and found.effect.seat_id == member.seat_id)
     ]
-    return MyHand(_hands(table, [member])[0], mine)
+    return MyHand(hands(table, [member])[0], mine)
 
 
 @query
@@ -107,7 +107,7 @@ def to_spend(table: Table, character: str) -> Hand:
     """For a form that spends or earns, which would be a waste of typing between sessions."""
     member = naming.acting(table, character)
     table.require_session()
-    return _hands(table, [member])[0]
+    return hands(table, [member])[0]
 
 
 class Standing(Enum):

@@ -24,6 +24,7 @@ class Owed:
     interaction_id: int
     channel_id: int
     receipt: Receipt[Event]
+    game_id: str = ""
 
 
 async def owed(runner: Runner, ours: Callable[[int], bool]) -> list[Owed]:
@@ -35,7 +36,7 @@ async def owed(runner: Runner, ours: Callable[[int], bool]) -> list[Owed]:
             ledger = games.open_game(connection, game_id, lock=False) if ours(guild_id) else None
             if ledger and (logged := log.get(ledger, action_id)):
                 people = {seat.id: seat.name for seat in ledger.known(Seat)}
-                found.append(Owed(interaction_id, channel_id, Receipt(logged.action, people, logged.undone)))
+                found.append(Owed(interaction_id, channel_id, Receipt(logged.action, people, logged.undone), game_id))
         return found
 
     return await runner.database.read(read)

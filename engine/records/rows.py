@@ -212,7 +212,10 @@ class Immunity(Row):
 
 @dataclass(frozen=True, slots=True)
 class Offer(Row):
-    """Bad Luck. Its payout is fixed when it is offered, so the player gets what the card says."""
+    """Bad Luck. Its payout is fixed when it is offered, so the player gets what the card says.
+
+    Once it is answered, `turn` is the answer's.
+    """
 
     REFERENCES = {"session": "Session", "character_id": "Character"}
     id: Id

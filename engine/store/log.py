@@ -23,6 +23,7 @@ _COLUMNS = [*(action.c[name] for name in _PLAIN), action.c.kind, action.c.event,
 _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
 _STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
 _INSERT = insert(action)
+_BY_NUMBER = _SELECT.where(action.c.number == bindparam("number"))
 _BY_ID = _SELECT.where(action.c.id == bindparam("id"))
 
 
@@ -74,6 +75,10 @@ def _read(ledger: Ledger, query: Executable, **parameters: Any) -> list[Logged]:
 
 def get(ledger: Ledger, action_id: str) -> Logged | None:
     return next(iter(_read(ledger, _BY_ID, id=action_id)), None)
+
+
+def numbered(ledger: Ledger, number: int) -> Logged | None:
+    return next(iter(_read(ledger, _BY_NUMBER, number=number)), None)
 
 
 def changes(ledger: Ledger, entry: Action) -> list[RowChange]:

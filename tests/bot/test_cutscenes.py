@@ -7,7 +7,7 @@ async def test_plot_immunity_binds_the_gm(table):
     assert (await table.gm("gm cutscene", character="Ada", hazard="explosions")).refused
     assert (await table.gm("gm bad-luck", character="Ada", level="minor", description="EXPLOSIONS")).refused
     card = await table.gm("gm cutscene", character="party", hazard="explosions")
-    assert card.message.content == table.bob.member.mention
+    assert card.pinged == table.bob.member.mention
     assert "Ada Voss has Plot Immunity to this, and was left out" in card.followup()
     warned = (await table.gm("gm cutscene", character="Ada", hazard="The reactor explodes")).followup()
     assert warned.private
@@ -27,8 +27,8 @@ async def test_each_in_a_cutscene_is_saved_or_accepts_their_fate(table):
     assert (await carol.twists(), await dan.twists()) == (9, 9)
     assert "Critical Complication · Vacuum" in await dan("twists")
     assert card.text.count("is safe") == 3
-    again = await dan("undo")
-    assert (await dan.fill(again, "Save")).twists == 6
+    await dan("undo")
+    assert (await dan.fill(card, "Save")).twists == 6
 
 
 async def test_a_cutscene_takes_a_moderate_effect_unless_told_and_a_smaller_advantage_will_not_do(table):
@@ -47,7 +47,7 @@ async def test_an_advantage_or_immunity_bought_by_command_counts_in_a_cutscene(t
     card = await table.gm("gm cutscene", character="Ada, Bo", hazard="Vacuum", level="minor")
     await spend(table.alice, description="A spare suit", target="Bo")
     await table.alice.does("plot-immunity", hazard="vacuum", through="Engineer")
-    assert "Bo Reyes is in peril: Vacuum" in await table.bob("status")
+    assert "Ada Voss and Bo Reyes to escape peril" in await table.bob("status")
     assert "Press Save" in await table.alice.click(card, "Accept fate")
     await table.alice.fill(card, "Save")
     await table.bob.fill(card, "Save")

@@ -32,7 +32,7 @@ async def test_the_gms_export_restores_the_game_beside_the_original(table):
     assert "can't be undone" in await table.bob.at(copy)("undo")
     await table.alice.at(copy).does("theme", theme="Wonder", description="More", level="minor")
     assert (await table.alice.twists(), await table.alice.at(copy).twists()) == (5, 2)
-    card = await table.gm.at(copy).choose(await table.gm.at(copy)("status"), "Call up", "Warden")
+    card = await table.gm.at(copy).call_up("Warden")
     await table.gm.at(copy).fill(card, "Resolve", core_value="Order", profession="Police", capability="Meta")
     assert "Resolved" in card
 

@@ -55,7 +55,7 @@ def cast(secret):
 
 def without_ids(text):
     """Ours are random, and simcord's count every message, the GM's private ones too."""
-    return re.sub(r"\b[0-9a-f]{12}\b|\d{17,}", "id", text)
+    return re.sub(r"\b[0-9a-f]{12}\b|#[0-9a-f]{8}\b|\d{17,}", "id", text)
 
 
 async def play(table, secret):

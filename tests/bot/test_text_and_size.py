@@ -42,7 +42,7 @@ async def test_names_that_look_like_formatting_are_shown_as_typed(table):
         assert name in await person("theme", theme="Action", description="{x}")
         assert name in await table.bob.imports(sheet(name))
     status = await table.bob("status")
-    assert all(f"\n{name} · p" in status for name in names)
+    assert all(f"/10 {name}\np" in status for name in names)
 
 
 async def test_a_balance_cannot_be_faked_and_unstorable_text_is_cleaned(table):
@@ -72,7 +72,7 @@ async def test_twenty_six_characters_are_all_reachable(table):
         await table.gm("session start"),
     ):
         assert not seen.refused
-    everything = await pages(table.bob, await table.bob("status"), "Next")
+    everything = await pages(table.bob, await table.bob.click(await table.bob.more(), "Players"), "Next")
     assert all(longest(number, 60) in everything for number in range(26))
 
 
@@ -111,7 +111,7 @@ async def test_twelve_participants_on_four_sides_with_the_longest_names_and_goal
     await table.gm.fill(card, "Resolve", narration="_" * limits.NARRATION)
     assert all(f"N{n:03}" in card for n in range(12))
     assert len((await table.gm.click(card, "Describe")).fields) == 5
-    assert "Page 1 of" in await table.bob("status")
+    assert "open Effects" in await table.bob("status")
     assert not (await table.bob("log")).refused
 
 

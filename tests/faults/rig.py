@@ -113,7 +113,8 @@ class Game:
         return balance(await self.ask("twists"))
 
     def public(self):
-        return [message_text(message) for message in self.discord.history(self.channel)]
+        """But for the board, which repeats what others say."""
+        return [message_text(message) for message in self.discord.history(self.channel) if "b.me" not in str(message)]
 
     def announcements(self, result):
         """The public messages about one change."""

@@ -129,6 +129,8 @@ async def at_once(rig, shown, user, label, shards):
 
 async def twice(rig, shown, user, label, shards):
     both = await at_once(rig, shown, user, label, shards)
+    # A process that doesn't have the server can't edit there, so it answers with the pressed card and then refuses.
+    await rig.discord.until(lambda: any(map(refused, both)))
     assert sorted(map(refused, both)) == [False, True], [result.text for result in both]
     return both
 
@@ -201,6 +203,7 @@ async def test_two_submissions_of_the_gms_ruling_resolve_once(shared, game, shar
     both = [await discord.submit(form, {}, wait=False) for form in forms]
     discord.through = None
     await discord.answered(*both)
+    await discord.until(lambda: any(map(refused, both)))
     found = await books(shared.url)
     assert sorted((refused(result), found.has(result)) for result in both) == [(False, True), (True, False)]
 

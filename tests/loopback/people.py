@@ -93,7 +93,7 @@ class People(Options):
             elif kind == 23:
                 answer["value"] = bool(item.get("default")) if value is None else value
             elif kind == 21:
-                answer["value"] = value = value or next(iter(defaults), None)
+                answer["value"] = value = value if isinstance(value, str) else next(iter(value or defaults), None)
             else:
                 value = defaults if value is None else value
                 answer["values"] = self._chosen(item, value, resolved, channel) if value else []

@@ -8,7 +8,7 @@ from bot.cogs.conflicts import cards as conflict_cards
 from bot.cogs.history import cards as history_cards
 from bot.cogs.sessions import cards as session_cards
 from bot.cogs.shared import receipts
-from engine.play import history, recap, status
+from engine.play import board, history, recap
 from engine.play.receipt import Receipt
 from engine.records.conflicts import Conflict
 from engine.records.rows import (
@@ -41,8 +41,7 @@ def can_be_told(world, result):
 
 async def can_be_shown(runner, caller):
     """Status, every page of the log, and every session's recap."""
-    found = await status.status()(runner, caller)
-    assert board_cards.status(found).text
+    assert board_cards.card(await board.here()(runner, caller)).text
     page = await history.page(None, None)(runner, caller)
     sessions = set()
     while True:

@@ -39,7 +39,8 @@ async def old_url(request, release, tmp_path):
 async def today(release, url, folder):
     async with started(HERE.parents[1], url, folder, json.loads(pinned(release, "discord.json"))["world"]) as running:
         yield running
-        assert not running.discord.problems
+        # Going back after a press takes away messages that the bot is keeping live.
+        assert [problem for problem in running.discord.problems if "10008" not in problem] == []
         assert not re.search("ERROR|Traceback", running.bot.log), running.bot.log
 
 

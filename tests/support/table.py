@@ -4,6 +4,7 @@ import re
 
 import discord
 import simcord
+from simcord.enums import InteractionType
 from simcord.results import ResponseMessage
 
 from bot.client import Twistkeeper
@@ -14,9 +15,13 @@ from engine.store.database import Database
 from tests.loopback import walk
 from tests.support.sheets import ADA, sheet
 
+TEXT, CONTAINER, RADIO_GROUP = 10, 17, 21
+
 
 def plain(markdown):
     """As a reader sees it: without our bold and small print, and with users' text unescaped."""
+    markdown = re.sub(r"<(/[a-z -]+):\d+>", r"`\1`", markdown)
+    markdown = re.sub(r"\[([^]]+)\]\(https://discord.com/channels/[\d/]+\)", r"\1", markdown)
     return re.sub(r"\\(.)|\*\*|^-# |^### ", lambda found: found[1] or "", markdown, flags=re.MULTILINE).replace(
         "\xa0", " "
     )
@@ -35,7 +40,18 @@ class Seen:
 
     @property
     def raw(self):
-        return "\n".join(embed.description for message in self.messages for embed in message.embeds)
+        cards = [part for message in self.messages for part in message.components if part["type"] == CONTAINER]
+        return "\n".join(part["content"] for part in walk(cards) if part["type"] == TEXT)
+
+    @property
+    def pinged(self):
+        """The mentions above the card."""
+        return " ".join(part["content"] for part in self.message.components if part["type"] == TEXT)
+
+    @property
+    def links(self):
+        """The ids of the messages that it links to."""
+        return [int(found) for found in re.findall(r"discord.com/channels/\d+/\d+/(\d+)", self.raw)]
 
     @property
     def text(self):
@@ -55,7 +71,7 @@ class Seen:
 
     @property
     def controls(self):
-        return [one for one in walk(self.message.components) if "custom_id" in one]
+        return [one for one in walk(self.message.components) if "custom_id" in one and one.get("label") != "↻"]
 
     @property
     def labels(self):
@@ -68,6 +84,9 @@ class Seen:
     @property
     def form_text(self):
         return plain("\n".join(one["content"] for one in walk(self.result.modal["components"]) if one["type"] == 10))
+
+    def button(self, label):
+        return next(control for control in self.controls if control.get("label") == label)
 
     def followup(self, number=0):
         return Seen(self.result, self.result.followups[number])
@@ -124,6 +143,13 @@ class Person:
     async def click(self, seen, label):
         return self._seen(await self.member.click(seen.message, label=label))
 
+    async def click_old(self, button):
+        """A button that has since gone from its card, as a phone that hasn't caught up still shows it."""
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        return self._seen(
+            await self.member._dispatch_interaction(InteractionType.MESSAGE_COMPONENT, self.channel, data)
+        )
+
     async def choose(self, seen, placeholder, *labels):
         menu = next(one for one in seen.controls if one.get("placeholder", "").startswith(placeholder))
         values = [_option(menu, label) for label in labels]
@@ -141,11 +167,19 @@ class Person:
                 values[key] = [one["value"] for one in field["options"] if one.get("default")]
             else:
                 values[key] = [_option(field, label) for label in ([given] if isinstance(given, str) else given)]
+            if field["type"] == RADIO_GROUP:
+                values[key] = next(iter(values[key]), None)
         assert not answers, f"the form has only {list(form.fields)}"
         return self._seen(await self.member.submit_modal(form.result, values))
 
     async def fill(self, seen, label, /, **answers):
         return await self.submit(await self.click(seen, label), **answers)
+
+    async def more(self):
+        return await self.click(await self("twists"), "More")
+
+    async def call_up(self, words):
+        return await self.choose(await self.more(), "Call up", words)
 
     async def imports(self, text, what="character", **options):
         return await self(
@@ -157,9 +191,12 @@ class Person:
 
 
 def make_bot(database, **settings):
-    return Twistkeeper(
+    bot = Twistkeeper(
         Runner(database), Settings(_env_file=None, **{"shard_count": 1, "commands_per_minute": 0, **settings})
     )
+    # The pauses between edits are tested on the loopback.
+    bot.live.pause = bot.live.limit.window = 0
+    return bot
 
 
 class Env(simcord.Env):
@@ -218,6 +255,7 @@ class Table:
         """A new bot on new connections. Only the database carries over."""
         old = self.database
         await self.env.bot.outbox.flush()
+        await self.env.bot.live.flush()
         self.database = await Database.open(self.url)
         await self.env.restart_bot(make_bot(self.database, **settings))
         await old.close()

@@ -1,7 +1,29 @@
-"""How things stand, for the table and for one player."""
+"""The board, each person's own page, and the buttons that stand in for commands."""
 
-from bot.ui import ComponentAction
+from bot.ui import Button, CustomId
+from bot.ui.custom_ids import ComponentAction
+from engine.records.subjects import Subject
 
 
 class BoardAction(ComponentAction):
-    PAGE = "p.status"
+    PAGE = "p.status"  # On the first release's `/status`.
+    ME = "b.me"
+    MORE = "b.more"
+    CALL_UP = "b.show"
+    SHEET = "b.sheet"
+    PLAYERS = "b.players"
+    PLOTS = "b.plots"
+    CONFLICT = "b.conflict"
+    RESERVE = "b.reserve"
+    READ = "b.read"
+    PAY_PLOT = "b.plot"
+    SCENE = "b.scene"
+    GIFT = "b.gift"
+    BAD_LUCK = "b.luck"
+    CUTSCENE = "b.cutscene"
+    START = "b.start"
+    END = "b.end"
+
+
+def call_up_button(subject: Subject, label: str = "Call it up") -> Button:
+    return Button(label, CustomId(BoardAction.CALL_UP, who=f"{subject.kind}.{subject.ref}"))

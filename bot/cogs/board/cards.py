@@ -1,97 +1,103 @@
-"""`/twists` and `/status`."""
+"""The board: the whole table at a glance, with buttons that act for whoever presses them."""
+
+from itertools import groupby
 
 from bot.cogs.board import BoardAction
-from bot.cogs.conflicts import ConflictAction
-from bot.cogs.conflicts import layout as conflict_layout
 from bot.cogs.shared import display
+from bot.cogs.shared.live import draw, link
 from bot.cogs.twists import TwistAction
-from bot.ui import Button, Card, CustomId, Option, Tone, cut, dots, esc, small, text
-from bot.ui.cards import menus, paged
-from engine.play.conflicts.view import sides
-from engine.play.shared.open_effects import EffectView
-from engine.play.status import Hand, MyHand, Status, Threads
-from engine.records.base import Who
-from engine.records.rows import Origin
+from bot.ui import RULE, Button, Card, CustomId, Place, Style, Tone, dots, esc, small, text
+from bot.ui.cards import paged
+from engine.play.board import Board, SessionOver
+from engine.play.status import Hand
+from engine.play.waiting import Need, Wait
+from engine.records.subjects import Shown, Subject
 
-_BETWEEN_SESSIONS = "Between sessions. Twists are dealt at `/session start`."
+BETWEEN_SESSIONS = "Between sessions. Twists are dealt at `/session start`."
+ICONS = {Need.APPROACH: "⚔️", Need.RESOLVE: "⚔️", Need.ANSWER: "🍀", Need.SAVE: "💀"}
+_NEEDS = {
+    Need.APPROACH: "to choose an approach",
+    Need.RESOLVE: "to resolve",
+    Need.ANSWER: "to answer Bad Luck",
+    Need.SAVE: "to escape peril",
+}
+MOST_PLAYERS, _MOST_WAITS = 8, 3
 
 
-def _free_effect(hand: Hand) -> str:
-    return "free Effect ready" if hand.free_effect else "free Effect used"
+def spending(character_id: str = "") -> list[Button]:
+    actions = {"Theme": TwistAction.THEME, "Complication": TwistAction.COMPLICATION, "Immunity": TwistAction.IMMUNITY}
+    return [Button(label, CustomId(action, character_id)) for label, action in actions.items()]
 
 
-def _immunities(hand: Hand) -> list[str]:
-    return [f"🛡️ Immune to {esc(hazard, 200)}" for hazard in hand.immunities]
-
-
-def my_hand(mine: MyHand) -> Card:
-    hand, character = mine.hand, mine.hand.character
-    heading = f"### {esc(character.name)}"
-    effects = []
-    for view in mine.effects:
-        line = _effect(view, 200, whose=view.effect.character_id != character.id)
-        effects.append(dots(line, "🍳 willing" if view.effect.willing else ""))
-    if hand.twists is None:
-        return Card([heading, _BETWEEN_SESSIONS, *effects], Tone.SPEND, private=True)
-    reserve = display.reserve(hand.reserve, character.sheet.most_reserve)
-    forms = (
-        ("Theme", TwistAction.THEME),
-        ("Complication", TwistAction.COMPLICATION),
-        ("Immunity", TwistAction.IMMUNITY),
-    )
-    lines = [heading, display.pips(hand.twists), dots(reserve, _free_effect(hand)), *_immunities(hand), *effects]
-    return Card(
-        lines, Tone.SPEND, [[Button(label, CustomId(action, character.id)) for label, action in forms]], private=True
-    )
+def resources(hand: Hand) -> str:
+    reserve = display.reserve(hand.reserve, hand.character.sheet.most_reserve)
+    return dots(reserve, "free Effect ready" if hand.free_effect else "free Effect used")
 
 
 def _hand(hand: Hand) -> str:
-    name = f"**{esc(hand.character.name)}** · {esc(hand.player)}"
+    name, player = f"**{esc(hand.character.name)}**", esc(hand.player, 32)
     if hand.twists is None:
-        return name
-    reserve = display.reserve(hand.reserve, hand.character.sheet.most_reserve)
-    return "\n".join([name, display.pips(hand.twists), small(reserve, _free_effect(hand)), *_immunities(hand)])
+        return dots(name, player)
+    immunities = f"🛡️ Immune to {text.names(hand.immunities[:2], 40)}" if hand.immunities else ""
+    return f"{display.pips(hand.twists)} {name}\n{small(player, resources(hand), immunities)}"
 
 
-def _effect(view: EffectView, most: int, *, whose: bool = False) -> str:
-    """One that nobody has described is known by where it came from."""
-    source = f"from {esc(view.effect.source, 60)}" if view.effect.source and not view.note.description else ""
-    through = (
-        f"via {esc(view.effect.through, 60)}" if view.effect.origin is Origin.CONFLICT and view.effect.through else ""
+def _awaited(board: Board) -> list[str]:
+    """A line for each thing that waits."""
+    lines = []
+    for _, group in groupby(board.waits, lambda wait: wait.subject):
+        waits: list[Wait] = list(group)
+        whom = dict.fromkeys(str(wait.who) if wait.seat_id else "the GM" for wait in waits)
+        need = link(_NEEDS[waits[0].need], board.guild_id, waits[0].card)
+        lines.append(f"{ICONS[waits[0].need]} Waiting for {text.names(list(whom)[:6], 40)} {need}")
+    return lines[:_MOST_WAITS]
+
+
+@draw.register
+def card(board: Board) -> Card:
+    when = BETWEEN_SESSIONS
+    if board.session and board.scene:
+        when = dots(display.titled("Session", board.session), display.titled("Scene", board.scene))
+    hands = [_hand(hand) for hand in board.hands] or ["Nobody has a character yet. **Me** makes one."]
+    unlisted = f"…and {len(hands) - MOST_PLAYERS} more, under **More**" * (len(hands) > MOST_PLAYERS)
+    awaited, still_open = _awaited(board), board.open
+    counted = {"open Effect": still_open.effects, "open conflict": still_open.conflicts, "Plot": still_open.plots}
+    waiting = len({wait.subject for wait in board.waits}) > len(awaited)
+    rest = text.lines(
+        awaited, small(*(text.count(count, noun) for noun, count in counted.items() if count), "more waiting" * waiting)
     )
-    return dots(display.effect(view.note, most, whose=whose), " ".join(text.lines(source, through)))
-
-
-def _by_holder(effects: list[EffectView], most: int) -> list[str]:
-    """Players first, and each one's heaviest first."""
-    held: dict[Who | None, list[str]] = {}
-    for view in sorted(effects, key=lambda view: (not view.on_player, str(view.note.on), -view.note.level.price)):
-        held.setdefault(view.note.on, []).append(_effect(view, most))
-    return [line for who, lines in held.items() for line in (f"__{esc(who or 'The world')}__\n{lines[0]}", *lines[1:])]
-
-
-def threads(found: Threads, most: int = 200) -> list[str]:
-    sections = {
-        "Open Effects": _by_holder(found.effects, most),
-        "Plots": [f"🧩 {esc(plot.name)}\n{display.progress(plot)}" for plot in found.plots],
-        "Open conflicts": [
-            f"⚔️ {display.sides(sides(view))}\n{conflict_layout.awaiting(view, 40)}" for view in found.conflicts
-        ],
-    }
-    return [line for title, lines in sections.items() if lines for line in (f"\n**{title}**\n{lines[0]}", *lines[1:])]
-
-
-def status(found: Status, page: int = 0) -> Card:
-    when = _BETWEEN_SESSIONS
-    if found.session and found.scene:
-        when = dots(display.titled("Session", found.session), display.titled("Scene", found.scene))
-    hands = [_hand(hand) for hand in found.hands] or ["Nobody has a character yet. `/character create` makes one."]
-    pending = [f"💀 {esc(who)} is in peril: {esc(hazard, 200)}" for who, hazard in found.perils]
-    pending += [f"🍀 {esc(who)} has yet to answer: {esc(offer, 200)}" for who, offer in found.offers]
-    heading = [f"### 🌌 {esc(found.game)}", small(when)]
-    lines, buttons = paged(heading, [*hands, *pending, *threads(found.threads)], CustomId(BoardAction.PAGE), page)
-    conflicts = [
-        Option(view.id, " vs ".join(cut(", ".join(map(str, side)), 45) for side in sides(view)))
-        for view in found.threads.conflicts
+    lines = [
+        f"### 🌌 {esc(board.game)}",
+        small(when),
+        RULE,
+        *hands[:MOST_PLAYERS],
+        *text.lines(small(unlisted)),
+        *([RULE, *rest] if rest else []),
     ]
-    return Card(lines, Tone.STORY, [*menus("Call up a conflict", CustomId(ConflictAction.CALL_UP), conflicts), buttons])
+    own = [
+        Button("Me", CustomId(BoardAction.ME), Style.MAIN),
+        Button("More", CustomId(BoardAction.MORE, detail=_session_of(board))),
+    ]
+    controls = [[*(spending() if board.session else []), *own]]
+    return Card(lines, Tone.STORY, controls, shows=board.subject, pin=board.subject.kind is Shown.BOARD)
+
+
+def _session_of(board: Board) -> str:
+    """On the button, so that a press can tell a session's board from a channel's."""
+    return board.subject.ref if board.subject.kind is Shown.BOARD else ""
+
+
+def players(board: Board, page: int) -> Card:
+    """For a party too big for the board."""
+    lines, buttons = paged(["### Players"], [_hand(hand) for hand in board.hands], CustomId(BoardAction.PLAYERS), page)
+    again = CustomId(BoardAction.PLAYERS, detail=str(page))
+    return Card(lines, Tone.STORY, [buttons], private=True, place=Place.HERE, again=again)
+
+
+@draw.register
+def _over(view: SessionOver) -> Card:
+    lines = [
+        f"🎬 **{display.titled('Session', view.session)}** is over.",
+        small("`/session recap` retells it, and `/status` shows the table."),
+    ]
+    return Card(lines, shows=Subject(Shown.BOARD, str(view.session.number)))

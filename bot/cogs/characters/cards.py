@@ -1,10 +1,12 @@
 """A sheet's card, and the form that enters it."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.cogs.characters import CharacterAction
 from bot.cogs.npcs import NpcAction
 from bot.cogs.shared import receipts
+from bot.cogs.shared.live import draw
 from bot.runtime.errors import explain
 from bot.ui import Button, Card, CustomId, Form, TextField, Tone, dots, esc, note, small, text
 from engine.formats.sheets import SHEET_LENGTH, SheetMistakes
@@ -12,6 +14,7 @@ from engine.play.caller import Person
 from engine.play.characters import SheetSaved
 from engine.play.shared.roster import SheetView
 from engine.records.events import CharacterCreated
+from engine.records.subjects import Shown, Subject
 from engine.rules import Expertise, Rating
 from engine.rules.sheet import BONUS_RESERVE, BONUS_TWISTS
 
@@ -68,7 +71,11 @@ def show(view: SheetView, *, share: bool = False) -> Card:
     if view.sheet.hidden:
         buttons.append(Button("Reveal", CustomId(NpcAction.REVEAL, view.id)))
     lines = [f"### {'🪪' if view.player else '🎭'} {esc(view.sheet.name)}", small(role), *body(view)]
-    return Card(lines, Tone.STORY, [buttons], private=not (share and view.player), picture=view.sheet.portrait)
+    shared = Subject(Shown.SHEET, view.id) if share and view.player else None
+    return Card(lines, Tone.STORY, [buttons], private=not shared, picture=view.sheet.portrait, shows=shared)
+
+
+draw.register(SheetView, partial(show, share=True))
 
 
 def remark_lines(remarks: tuple[str, ...]) -> list[str]:

@@ -5,7 +5,7 @@ from itertools import starmap
 
 from bot.cogs.conflicts import ConflictAction, layout
 from bot.cogs.history import HistoryAction
-from bot.cogs.shared import display
+from bot.cogs.shared.live import draw
 from bot.runtime.errors import ROOM, cause, explain
 from bot.ui import Button, Card, ComponentAction, Controls, CustomId, Place, Style, Tone, note, small, text
 from bot.ui.cards import paged
@@ -13,8 +13,9 @@ from engine.play.conflicts.clicks import OutOfDate, StakesChanged, Updated
 from engine.play.conflicts.opening import Opened
 from engine.play.conflicts.quick import Quick, Why
 from engine.play.conflicts.steps import Nudge
-from engine.play.conflicts.view import ConflictView, sides
+from engine.play.conflicts.view import ConflictView
 from engine.records.conflicts import ConflictState
+from engine.records.subjects import Shown, Subject
 
 _WHY = {
     Why.NO_GAME: "",
@@ -49,22 +50,18 @@ def _controls(view: ConflictView, *, more: bool) -> Controls:
 
 def card(view: ConflictView, place: Place = Place.NEW) -> Card:
     lines, more = layout.lines_of(view)
-    return Card(lines, Tone.CONFLICT, _controls(view, more=more), place=place)
+    return Card(lines, Tone.CONFLICT, _controls(view, more=more), place=place, shows=Subject(Shown.CONFLICT, view.id))
 
 
-def updated(result: Updated) -> list[Card]:
-    """The first card takes the place of the private menu or panel that was used, if there was one."""
-    back = result.receipt.action.as_gm and result.view.state is ConflictState.OPEN
-    buttons = [Button("Back", CustomId(ConflictAction.PANEL, result.view.id))] if back else []
-    done = Card(["✓ The card is up to date."], controls=[buttons], private=True, place=Place.HERE)
-    return [done, card(result.view, Place.HOME)]
+draw.register(ConflictView, card)
 
 
-def nudged(nudge: Nudge) -> list[Card]:
-    """The old copy shrinks to a line, so that nobody reads stale stakes off it. Its buttons still work."""
-    new = replace(card(nudge.view), pings=nudge.user_ids)
-    moved = [f"⚔️ {display.sides(sides(nudge.view))}", small("This card has moved further down.")]
-    return [new, Card(moved, controls=new.controls, place=Place.REFRESH)]
+def updated(result: Updated) -> Card:
+    return card(result.view, Place.LIVE)
+
+
+def nudged(nudge: Nudge) -> Card:
+    return replace(card(nudge.view), pings=nudge.user_ids)
 
 
 def details(view: ConflictView, page: int = 0) -> Card:
@@ -91,4 +88,4 @@ def _out_of_date(refusal: OutOfDate, custom_id: CustomId | None) -> list[Card]:
         stakes, _ = layout.lines_of(refusal.view, ROOM - 200, prompting=False)
         again = Button("Resolve", replace(custom_id, detail=refusal.view.stakes), Style.MAIN)
         said = replace(said, text=[*said.text, *stakes], controls=[[again]])
-    return [said, card(refusal.view, Place.REFRESH)]
+    return [said]

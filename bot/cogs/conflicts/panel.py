@@ -50,11 +50,18 @@ def card(found: GmPanel) -> Card:
             Button(label, CustomId(ConflictAction.PARALLEL, view.id, detail=answer)),
         ],
     ]
-    return Card(["### 🎩 GM panel", *lines], Tone.CONFLICT, controls, private=True, place=Place.HERE)
+    return Card(
+        ["### 🎩 GM panel", *lines],
+        Tone.CONFLICT,
+        controls,
+        private=True,
+        place=Place.HERE,
+        again=CustomId(ConflictAction.PANEL, view.id),
+    )
 
 
 def refereed(result: Refereed) -> list[Card]:
-    return [card(result.panel), cards.card(result.updated.view, Place.HOME)]
+    return [card(result.panel), cards.updated(result.updated)]
 
 
 def act_for(details: ParticipantDetails) -> Card:
@@ -74,7 +81,14 @@ def act_for(details: ParticipantDetails) -> Card:
         button("Remove", ConflictAction.REMOVE, Style.DANGER),
         button("Back", ConflictAction.PANEL),
     ]
-    return Card(_facts(details, 300), Tone.CONFLICT, [theirs, gms], private=True, place=Place.HERE)
+    return Card(
+        _facts(details, 300),
+        Tone.CONFLICT,
+        [theirs, gms],
+        private=True,
+        place=Place.HERE,
+        again=CustomId(ConflictAction.ACT_FOR, details.own.view.id, details.own.participant.id),
+    )
 
 
 def _number(key: str, label: str, labels: dict[int, str], chosen: int) -> SelectField:

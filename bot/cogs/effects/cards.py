@@ -68,4 +68,5 @@ def listing(found: EffectList, page: int = 0) -> Card:
         lines,
         controls=[*menu, [*page_buttons(CustomId(EffectAction.PAGE, found.of or ""), page, len(sizes)), *everything]],
         private=True,
+        again=CustomId(EffectAction.PAGE, found.of or "", detail=str(page)),
     )

@@ -28,7 +28,9 @@ def settings(found: Overview) -> Card:
         f"**GM:** {text.names(found.gms[:20])}",
         _channels(found),
         f"**theme-complications:** {setting}",
-        small(f"{SETTINGS[setting]} The GM changes it with this command's option."),
+        small(SETTINGS[setting]),
+        f"**pings:** {'on' if found.game.pings else 'off'}",
+        small("The GM changes these with this command's options."),
     )
 
 

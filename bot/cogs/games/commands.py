@@ -54,11 +54,16 @@ class Games(commands.GroupCog, name="game", description="Set up and look after a
         await answer(interaction, games.remove_gm(Person(user.id, user.display_name)), receipts.card)
 
     @app_commands.command()
-    @described(theme_complications="GM: whether a Theme's Complication may name an NPC.")
-    async def settings(self, interaction: Interaction, theme_complications: Setting | None = None) -> None:
+    @described(
+        theme_complications="GM: whether a Theme's Complication may name an NPC.",
+        pings="GM: whether the bot pings whoever must act next.",
+    )
+    async def settings(
+        self, interaction: Interaction, theme_complications: Setting | None = None, pings: bool | None = None
+    ) -> None:
         """See the game's settings or, for the GM, change them."""
-        if theme_complications:
-            await answer(interaction, games.change_settings(theme_complications), receipts.card)
+        if theme_complications or pings is not None:
+            await answer(interaction, games.change_settings(theme_complications, pings), receipts.card)
         else:
             await answer(interaction, games.overview(), cards.settings)
 

@@ -51,6 +51,9 @@ def _gm_changed(event: events.GmChanged, receipt: AnyReceipt) -> EventText:
 @event_text.register
 def _setting(event: events.SettingChanged, receipt: AnyReceipt) -> EventText:
     setting = event.theme_complications
+    if event.pings is not None:
+        details = [small(f"theme-complications: {setting}")]
+        return EventText("⚙️", f"Pings are {'on' if event.pings else 'off'}", details=details, bookkeeping=True)
     return EventText("⚙️", f"theme-complications is now {setting}", details=[SETTINGS[setting]], bookkeeping=True)
 
 

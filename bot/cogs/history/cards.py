@@ -3,17 +3,16 @@
 import re
 from itertools import groupby
 
-from bot.cogs.conflicts import cards as conflict_cards
-from bot.cogs.cutscenes import cutscene_buttons
+from bot.cogs.board import call_up_button
 from bot.cogs.history import HistoryAction
 from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.cogs.twists.events import offer_buttons
 from bot.runtime.errors import explain
-from bot.ui import Button, Card, CustomId, Place, esc, note, small, text
+from bot.ui import Button, Card, CustomId, esc, note, small, text
 from engine.play.history import LogPage
 from engine.play.undo import Blocked, CannotUndo, TakenBack
 from engine.records import events
+from engine.records.subjects import Shown, Subject
 
 # On a page button, ahead of the session's number.
 NEWER, OLDER = "N", "O"
@@ -67,7 +66,7 @@ def _undone(event: events.Undone, receipt: AnyReceipt) -> EventText:
     )
 
 
-def taken_back(result: TakenBack) -> list[Card]:
+def taken_back(result: TakenBack) -> Card:
     receipt, original = result.receipt, event_text(result.original.event, result.original)
     balances = [
         f"{esc(receipt.name(move.seat_id))}: {display.pips(move.after)} · was {move.before}" for move in result.moves
@@ -80,15 +79,13 @@ def taken_back(result: TakenBack) -> list[Card]:
         "They are in peril again." if result.cutscene_id else "",
         balances,
     )
-    buttons = offer_buttons(result.offer_id) if result.offer_id else []
-    buttons += cutscene_buttons(result.cutscene_id) if result.cutscene_id else []
-    card = Card(lines, controls=[buttons], private=receipt.action.secret)
-    if result.conflict:
-        return [card, conflict_cards.card(result.conflict, Place.HOME)]
-    if receipt.action.secret:
-        return [card]
-    # The receipt whose button was pressed mustn't go on reading as if it had happened.
-    return [card, Card([f"{original.icon} ~~{original.headline}~~ (undone)"], place=Place.REFRESH)]
+    reopened = {
+        Shown.CONFLICT: result.conflict and result.conflict.id,
+        Shown.OFFER: result.offer_id,
+        Shown.CUTSCENE: result.cutscene_id,
+    }
+    buttons = [call_up_button(Subject(kind, ref)) for kind, ref in reopened.items() if ref]
+    return Card(lines, controls=[buttons], private=receipt.action.secret, shows=receipts.subject(receipt))
 
 
 @explain.register

@@ -3,15 +3,20 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.cogs.board import cards as board_cards
+from bot.cogs.conflicts import layout as conflict_layout
 from bot.cogs.sessions import SessionAction
 from bot.cogs.sessions.events import clear_minors
 from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.runtime.errors import explain
-from bot.ui import Answers, Button, Card, CustomId, Style, Tone, esc, note, small, text
+from bot.ui import Answers, Button, Card, CustomId, Style, Tone, dots, esc, note, small, text
+from engine.play.conflicts.view import sides
 from engine.play.recap import Recap
 from engine.play.sessions import Ended, StillRunning
+from engine.play.shared.open_effects import EffectView
+from engine.play.status import Threads
+from engine.records.base import Who
+from engine.records.rows import Origin
 from engine.rules import MOST_TWISTS
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -68,7 +73,7 @@ def _story(scenes: Scenes, room: int) -> list[str]:
 
 
 def _still_open(recap: Recap, most: int) -> list[str]:
-    return board_cards.threads(recap.threads, most) if recap.threads else []
+    return threads(recap.threads, most) if recap.threads else []
 
 
 def _markdown(recap: Recap, scenes: Scenes) -> str:
@@ -106,7 +111,9 @@ def restarted(last: Recap, started: AnyReceipt) -> list[Card]:
 
 def ended(result: Ended) -> Card:
     return replace(
-        recap(result.recap), controls=[[clear_minors(result.receipt), *receipts.undo_button(result.receipt)]]
+        recap(result.recap),
+        controls=[[clear_minors(result.receipt), *receipts.undo_button(result.receipt)]],
+        shows=receipts.subject(result.receipt),
     )
 
 
@@ -115,3 +122,31 @@ def _still_running(refusal: StillRunning, custom_id: CustomId | None) -> list[Ca
     button = Button("End it and start the next", CustomId(SessionAction.NEXT, str(refusal.number)), Style.MAIN)
     kept = Answers({"title": refusal.title}, {}) if refusal.title else None
     return [replace(note(f"🎬 {refusal}"), controls=[[button]], kept=kept)]
+
+
+def _effect(view: EffectView, most: int, *, whose: bool = False) -> str:
+    """One that nobody has described is known by where it came from."""
+    source = f"from {esc(view.effect.source, 60)}" if view.effect.source and not view.note.description else ""
+    through = (
+        f"via {esc(view.effect.through, 60)}" if view.effect.origin is Origin.CONFLICT and view.effect.through else ""
+    )
+    return dots(display.effect(view.note, most, whose=whose), " ".join(text.lines(source, through)))
+
+
+def _by_holder(effects: list[EffectView], most: int) -> list[str]:
+    """Players first, and each one's heaviest first."""
+    held: dict[Who | None, list[str]] = {}
+    for view in sorted(effects, key=lambda view: (not view.on_player, str(view.note.on), -view.note.level.price)):
+        held.setdefault(view.note.on, []).append(_effect(view, most))
+    return [line for who, lines in held.items() for line in (f"__{esc(who or 'The world')}__\n{lines[0]}", *lines[1:])]
+
+
+def threads(found: Threads, most: int = 200) -> list[str]:
+    sections = {
+        "Open Effects": _by_holder(found.effects, most),
+        "Plots": [f"🧩 {esc(plot.name)}\n{display.progress(plot)}" for plot in found.plots],
+        "Open conflicts": [
+            f"⚔️ {display.sides(sides(view))}\n{conflict_layout.awaiting(view, 40)}" for view in found.conflicts
+        ],
+    }
+    return [line for title, lines in sections.items() if lines for line in (f"\n**{title}**\n{lines[0]}", *lines[1:])]

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.sessions import cards
+from bot.cogs.sessions import cards, routes
 from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Title, described
 from bot.runtime.interactions import Interaction
@@ -18,12 +18,12 @@ class Sessions(commands.Cog):
     @described(title="What to call it.")
     async def start(self, interaction: Interaction, title: Title | None = None) -> None:
         """GM: deal Twists, refill Reserve and open scene 1."""
-        await answer(interaction, sessions.start(title), receipts.card)
+        await answer(interaction, *routes.start(title))
 
     @session.command()
     async def end(self, interaction: Interaction) -> None:
         """GM: end the session and post its recap."""
-        await answer(interaction, sessions.end(), cards.ended)
+        await answer(interaction, *routes.end())
 
     @session.command()
     @described(number="Which session, if not the latest.")

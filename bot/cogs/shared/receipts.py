@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from bot.cogs.history import HistoryAction
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import Button, Card, CustomId, Place, esc, small, text
+from bot.cogs.shared.live import draw
+from bot.ui import Button, Card, CustomId, dots, esc, small, text
+from engine.play.receipt import Receipt
 from engine.records.base import Who, Words
-from engine.records.events import ChannelLinked, Undo
+from engine.records.events import ChannelLinked, ThemeUsed, Undo
+from engine.records.subjects import Shown, Subject
 
 
 def undo_button(receipt: AnyReceipt) -> list[Button]:
@@ -30,18 +33,35 @@ def acted_by(receipt: AnyReceipt) -> str:
     )
 
 
+def subject(receipt: AnyReceipt) -> Subject:
+    overrulable = isinstance(receipt.event, ThemeUsed) and not receipt.event.level.lasts
+    return Subject(
+        Shown.RECEIPT,
+        receipt.action.id,
+        receipt.event.effect_id if isinstance(receipt.event, ThemeUsed) and overrulable else "",
+    )
+
+
 def card(receipt: AnyReceipt, *more: str) -> Card:
     """The balance comes last, so that the eye always finds it in the same place."""
     wording = event_text(receipt.event, receipt)
-    stand_in = small(f"By {acted_by(receipt)}") if receipt.action.for_seat_id else ""
+    if receipt.undone:
+        return Card([f"{wording.icon} ~~{wording.headline}~~ (undone)"], private=receipt.action.secret)
+    if receipt.overruled:
+        return Card([f"{wording.icon} ~~{wording.headline}~~ (overruled)"], shows=subject(receipt))
+    details = text.lines(wording.details)
+    if receipt.action.for_seat_id:
+        # In the small print that is there already, if any is.
+        by, small_print = f"By {acted_by(receipt)}", details and details[0].startswith("-# ")
+        details = [dots(details[0], by), *details[1:]] if small_print else [*details, small(by)]
     balances = text.fit(wording.balances, text.ROOM - 1_000)
-    body = text.lines(headline(wording), text.quote(wording.quote), wording.story, wording.details, more, stand_in)
+    body = text.lines(headline(wording), text.quote(wording.quote), wording.story, details, more)
     lines = [*text.fit(body, text.ROOM - text.size(balances)), *balances]
-    return Card(lines, wording.tone, [[*wording.buttons, *undo_button(receipt)]], private=receipt.action.secret)
+    controls = [[*wording.buttons, *undo_button(receipt)]]
+    return Card(lines, wording.tone, controls, receipt.action.secret, picture=receipt.portrait, shows=subject(receipt))
 
 
-def in_place(receipt: AnyReceipt) -> Card:
-    return replace(card(receipt), place=Place.HOME)
+draw.register(Receipt, card)
 
 
 def late(receipt: AnyReceipt) -> Card:

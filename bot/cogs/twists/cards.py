@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from bot.cogs.shared import receipts
+from bot.cogs.shared.event_text import AnyReceipt, event_text
+from bot.cogs.shared.live import draw
 from bot.runtime.errors import cause, explain
-from bot.ui import Card, CustomId, note
-from engine.play.complications import Offered
+from bot.ui import Card, CustomId, Place, Tone, note
+from engine.play.complications import Offered, OfferView
+from engine.records.subjects import Shown, Subject
 from engine.rules.refusals import CannotAfford, DirectHit, NoReserve, Refusal
 
 _ADVICE: dict[type[Refusal], str] = {
@@ -15,8 +18,24 @@ _ADVICE: dict[type[Refusal], str] = {
 }
 
 
+@draw.register
+def offer_card(view: OfferView) -> Card:
+    card = replace(receipts.card(view.receipt), shows=Subject(Shown.OFFER, view.id))
+    if view.over:
+        wording = event_text(view.receipt.event, view.receipt)
+        return replace(
+            card, text=[f"{wording.icon} ~~{wording.headline}~~ (over)"], tone=Tone.PLAIN, controls=(), picture=""
+        )
+    return card
+
+
+def answered(offer_id: str, receipt: AnyReceipt) -> Card:
+    return replace(offer_card(OfferView(offer_id, receipt)), place=Place.LIVE)
+
+
 def offer(offered: Offered) -> list[Card]:
-    card = replace(receipts.card(offered.receipt), pings=[offered.user_id] if offered.user_id else [])
+    card = offer_card(OfferView(offered.receipt.event.offer_id, offered.receipt))
+    card = replace(card, pings=[offered.user_id] if offered.user_id else [])
     return [card, note(*receipts.immunity_warnings(offered.warnings))] if offered.warnings else [card]
 
 

@@ -1,12 +1,13 @@
 """Buttons and forms that spend and earn."""
 
+from functools import partial
 from typing import Any
 
 from bot.cogs.shared import receipts
-from bot.cogs.twists import TwistAction, forms
+from bot.cogs.twists import TwistAction, cards, forms
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers
-from engine.play import complications, immunities, status, themes
+from engine.play import board, complications, immunities, themes
 from engine.play.shared.naming import value_of
 from engine.rules import Kind, Level
 
@@ -31,13 +32,16 @@ def _buy_immunity(click: Click, form: Answers) -> Route[Any]:
 
 
 on_click(TwistAction.OVERRULE, lambda click: (themes.overrule(click.ref), receipts.card))
-on_click(TwistAction.THEME, lambda click: (status.to_spend(value_of(click.ref)), forms.theme))
+on_click(TwistAction.THEME, lambda click: (board.to_spend(click.ref or click.who), forms.theme))
 on_submit(TwistAction.THEME, _use_theme)
-on_click(TwistAction.COMPLICATION, lambda click: (status.to_spend(value_of(click.ref)), forms.complication))
+on_click(TwistAction.COMPLICATION, lambda click: (board.to_spend(click.ref or click.who), forms.complication))
 on_submit(TwistAction.COMPLICATION, _take_complication)
-on_click(TwistAction.IMMUNITY, lambda click: (status.to_spend(value_of(click.ref)), forms.immunity))
+on_click(TwistAction.IMMUNITY, lambda click: (board.to_spend(click.ref or click.who), forms.immunity))
 on_submit(TwistAction.IMMUNITY, _buy_immunity)
 on_click(
     TwistAction.OFFER,
-    lambda click: (complications.answer_offer(click.ref, accept=click.detail == "yes"), receipts.in_place),
+    lambda click: (
+        complications.answer_offer(click.ref, accept=click.detail == "yes"),
+        partial(cards.answered, click.ref),
+    ),
 )

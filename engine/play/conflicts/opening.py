@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.formats.scores import read_opponent
-from engine.play import limits
+from engine.play import limits, waiting
 from engine.play.caller import Caller
 from engine.play.conflicts import clicks, escalation, lineup
 from engine.play.conflicts.approaches import Picks, choose
@@ -91,10 +91,7 @@ def _open(table: Table, options: Options) -> Opened:
         if side.escalates:
             opened = escalation.pay(table, opened, first)
     result = clicks.record(table, opened, ConflictOpened(sides(view_of(table, opened))), character)
-    # Those who have been drawn in must hear of it. The GM follows the channel anyway.
-    user_ids = (
-        clicks.awaited(table, result.view) if any(participant.seat_id for participant in result.view.unready) else ()
-    )
+    user_ids = waiting.users(table, waiting.in_conflict(table, opened))
     npcs = [entrant for entrant in (me, *against) if isinstance(entrant, Character) and entrant.npc]
     hidden = tuple(character.who for character in npcs if character.hidden)
     bare = SideOptions(options.mine.group), SideOptions(options.theirs.group)

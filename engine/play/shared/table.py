@@ -1,7 +1,7 @@
 """A game as one caller finds it. Every use case in a game starts from here."""
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from engine.play import limits
 from engine.play.caller import Caller, Person
@@ -23,7 +23,7 @@ R = TypeVar("R", bound=Row)
 class Table:
     def __init__(self, ledger: Ledger, caller: Caller) -> None:
         self.ledger, self.caller = ledger, caller
-        self.recorded = False
+        self.recorded: Action | None = None
         # Kept with the action, so that a GM who steps down can't undo their way back in.
         self._came_as_gm = self.is_gm
 
@@ -161,8 +161,13 @@ class Table:
         )
         owed = caller.channel_id if caller.interaction_id and not secret else None
         log.append(self.ledger, entry, caller.interaction_id, owed)
-        self.recorded = True
-        return Receipt(entry, self.people)
+        self.recorded = entry
+        return self.receipt(entry)
+
+    def receipt(self, entry: Action) -> Receipt[Any]:
+        who = getattr(entry.event, "who", None)
+        character = self.ledger.peek(Character, who.id) if who else None
+        return Receipt(entry, self.people, portrait=character.sheet.portrait if character and not character.npc else "")
 
     @property
     def people(self) -> dict[str, str]:

@@ -25,6 +25,7 @@ class GmChanged(Event):
 
 class SettingChanged(Event):
     theme_complications: ThemeComplications
+    pings: bool | None = None
 
 
 class Erased(Event, undo=Undo.NEVER):

@@ -101,9 +101,10 @@ async def test_a_retired_character_can_be_looked_up_but_plays_no_more(table):
     await table.alice.does("take-complication", level="minor", description="A limp")
     offer = await table.gm("gm bad-luck", character="Ada", level="major", description="Rain")
     peril = await table.gm("gm cutscene", character="Ada", hazard="Flood")
+    buttons = offer.button("Accept"), peril.button("Save"), hand.button("Theme")
     await table.alice.does("character retire")
-    for seen, label in ((offer, "Accept"), (peril, "Save"), (hand, "Theme")):
-        refusal = await table.alice.click(seen, label)
+    for button in buttons:
+        refusal = await table.alice.click_old(button)
         assert (refusal.refused, "id:" in refusal) == (True, False)
     assert "Ada" not in await table.bob("status")
     assert "A limp" in await table.bob("log", character="Ada")

@@ -86,16 +86,16 @@ async def test_agreement_lapses_when_the_stakes_change_and_an_old_copy_cannot_re
     old = await table.alice("conflict", against="Bo", **ADAS)
     await table.bob.fill(old, "Approach", **BOS)
     await table.bob.click(old, "Resolve")
+    resolve = old.button("Resolve")
     new = await table.bob.click(old, "Nudge")
-    assert "moved further down" in old
+    assert (old.links, old.labels) == ([new.message.id], [])
     await table.bob.click(new, "Escalate")
     assert "Waiting for Ada Voss, Bo Reyes" in new
-    warning = await table.alice.click(old, "Resolve")
+    warning = await table.alice.click_old(resolve)
     assert warning.refused
     assert "Ada Voss suffers Minor" in warning
-    assert "escalates" in old, "the old copy catches up"
     await table.alice.click(warning, "Resolve")
-    assert "Waiting for Bo Reyes to" in old
+    assert "Waiting for Bo Reyes to" in new
 
 
 async def test_a_resolve_form_opened_on_other_stakes_shows_the_new_ones_and_keeps_the_narration(table):
@@ -225,8 +225,9 @@ async def test_conflicts_outlive_sessions_but_old_reserve_is_not_refunded(table)
     await table.gm.does("session start")
     await table.alice.does("reserve", reason="Sprint")
     assert "open conflict" in await table.alice("character retire")
-    called_up = await table.bob.choose(await table.bob("status"), "Call up", "Guard")
-    assert called_up.text == first.text
+    shown = first.text
+    called_up = await table.bob.call_up("Guard")
+    assert called_up.text == shown
     await table.alice.click(called_up, "Cancel")
     assert "1 of 2" in await table.alice("twists")
 
@@ -251,9 +252,9 @@ async def test_helpers_third_sides_waivers_and_the_gms_additions(table):
 
 async def test_clashing_goals_are_dropped_and_nudge_pings_whom_the_card_waits_for(table):
     card = await table.alice("conflict", against="Bo", goal="Open it", **ADAS)
-    assert card.message.content == table.bob.member.mention
-    nudge = await table.alice.click(card, "Nudge")
-    assert nudge.message.content == table.bob.member.mention
+    assert card.pinged == table.bob.member.mention
+    card = await table.alice.click(card, "Nudge")
+    assert card.pinged == table.bob.member.mention
     assert (await table.alice.click(card, "Nudge")).refused
     await table.bob.fill(card, "Approach", goal="Burn it", **BOS)
     await table.gm.fill(await table.gm.click(card, "GM"), "Clashing goals")

@@ -39,7 +39,7 @@ async def test_the_profession_shows_where_an_effect_is_declared_and_recorded(tab
     await table.bob.fill(card, "Approach", core_value="Wit", profession="Soldier", capability="Biotech")
     assert "Researcher" in str((await table.alice.click(card, "Declare")).result.modal)
     await table.gm.fill(card, "Resolve")
-    for command in ("twists", "status", "effects", "log"):
+    for command in ("twists", "effects", "log"):
         assert "via Researcher" in await table.bob(command)
 
 

@@ -22,8 +22,9 @@ async def test_a_player_undoes_their_own_this_scene_and_the_gm_anything_all_sess
     adas = await spend(table.alice)
     await spend(table.bob, theme="Action")
     assert (await table.bob.click(adas, "Undo")).refused
+    undo = adas.button("Undo")
     assert (await table.alice("undo")).twists == 8
-    assert "already" in await table.alice.click(adas, "Undo")
+    assert "already" in await table.alice.click_old(undo)
     assert "Theme used · Ada Voss\nalice · 5 → 8/10" in await table.bob("log", character="Ada")
     again = await spend(table.alice)
     await table.gm.does("scene")

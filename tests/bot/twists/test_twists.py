@@ -60,9 +60,10 @@ async def test_the_free_effect_works_at_no_twists_and_only_a_scene_brings_it_bac
 
 async def test_overruling_refunds_what_was_paid_and_acts_once(table):
     free, paid = await theme(table.alice), await theme(table.alice)
+    overrule = paid.button("Overrule")
     assert (await table.gm.click(paid, "Overrule")).twists == 9
     assert "free Effect used" in await table.alice("twists")
-    assert "already" in await table.gm.click(paid, "Overrule")
+    assert "already" in await table.gm.click_old(overrule)
     await table.gm.does("scene")
     await theme(table.alice)
     assert (await table.gm.click(free, "Overrule")).twists == 9
@@ -140,7 +141,7 @@ async def test_a_theme_cannot_hit_another_character_directly(table, setting, npc
 async def test_a_complication_bought_for_oneself_costs_its_level_and_one_for_nobody_is_the_worlds(table):
     assert (await theme(table.alice, "Cursed", level="minor", kind="complication", target="Ada")).twists == 5
     await theme(table.alice, "Blackout", level="minor", kind="complication")
-    assert "__The world__\n▼ Minor Complication · Blackout" in await table.bob("status")
+    assert "The world: Minor Complication · Blackout" in await table.bob("effects")
 
 
 async def test_plot_immunity_costs_five_and_is_not_sold_twice(table):

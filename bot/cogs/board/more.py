@@ -1,0 +1,148 @@
+"""**More**: the rest of the game behind buttons, and the forms that stand in for commands."""
+
+from bot.cogs.board import BoardAction
+from bot.cogs.board.cards import MOST_PLAYERS
+from bot.cogs.effects import EffectAction
+from bot.cogs.history import HistoryAction
+from bot.cogs.twists.forms import theme_options
+from bot.ui import Button, Card, ComponentAction, CustomId, Form, Option, SelectField, Style, TextField, cut, small
+from bot.ui.cards import menus, options_of
+from engine.play import limits
+from engine.play.board import More
+from engine.play.shared import naming
+from engine.records.rows import PlotState
+from engine.rules import Level, Sheet
+from engine.rules.refusals import NotNow
+
+
+def _buttons(**actions: ComponentAction) -> list[Button]:
+    return [Button(label.replace("_", " "), CustomId(action)) for label, action in actions.items()]
+
+
+def card(more: More) -> Card:
+    rows = [
+        _buttons(
+            Effects=EffectAction.PAGE, Plots=BoardAction.PLOTS, Log=HistoryAction.LOG_PAGE, Undo=HistoryAction.UNDO
+        )
+    ]
+    if len(more.party) > MOST_PLAYERS:
+        rows.append(_buttons(Players=BoardAction.PLAYERS))
+    if more.in_session and more.sheet:
+        rows.append(
+            _buttons(
+                Conflict=BoardAction.CONFLICT,
+                Reserve=BoardAction.RESERVE,
+                Read=BoardAction.READ,
+                Pay_into_a_Plot=BoardAction.PAY_PLOT,
+            )
+        )
+    if more.gm and more.in_session:
+        rows.append(
+            _buttons(
+                Next_scene=BoardAction.SCENE,
+                Gift=BoardAction.GIFT,
+                Bad_Luck=BoardAction.BAD_LUCK,
+                Cutscene=BoardAction.CUTSCENE,
+            )
+        )
+        conflict = [] if more.sheet else _buttons(Conflict=BoardAction.CONFLICT)
+        rows.append([*conflict, Button("End the session", CustomId(BoardAction.END), Style.DANGER)])
+    elif more.gm:
+        rows.append([Button("Start a session", CustomId(BoardAction.START), Style.MAIN)])
+    things = {
+        wait.subject: Option(
+            f"{wait.subject.kind}.{wait.subject.ref}",
+            cut(", ".join(map(str, filter(None, (wait.who, *wait.about)))), 100),
+            wait.subject.kind.title(),
+        )
+        for wait in more.waits[::-1]
+    }
+    call_up = menus("Call up a card", CustomId(BoardAction.CALL_UP), list(things.values()))[:2]
+    lines = ["### More", small(f"**Undo** takes back {'the game’s' if more.gm else 'your'} last action.")]
+    return Card(lines, controls=[*call_up, *rows], private=True, again=CustomId(BoardAction.MORE))
+
+
+def _sheet(more: More) -> Sheet:
+    if more.sheet is None:
+        raise NotNow("You have no character in this game yet. Make one with `/character create`.")
+    return more.sheet
+
+
+def _party(more: More, label: str, *, several: bool) -> SelectField:
+    if not more.party:
+        raise NotNow("Nobody has a character yet. `/character create` makes one.")
+    party = options_of(naming.player_choices(more.party))
+    return SelectField("character", label, party, [party[0].value] if len(party) == 1 else [], several=several)
+
+
+def _level(label: str, usual: Level) -> SelectField:
+    return SelectField("level", label, [Option(level, f"{level.title()} ({level.price})") for level in Level], [usual])
+
+
+def conflict(more: More) -> Form:
+    hint = "Names, party, or someone new with their scores: Guard 3 2 4."
+    fields = [TextField("against", "Against", 500, hint=hint), TextField("goal", "Goal", limits.GOAL, required=False)]
+    if more.gm:
+        fields.insert(0, TextField("character", "Who starts it", 500, hint=hint, required=not more.sheet))
+    return Form("Start a conflict", CustomId(BoardAction.CONFLICT), fields)
+
+
+def reserve(more: More) -> Form:
+    return Form(
+        f"Spend Reserve: {_sheet(more).name}",
+        CustomId(BoardAction.RESERVE),
+        [TextField("reason", "What for", limits.GOAL)],
+    )
+
+
+def read(more: More) -> Form:
+    return Form(f"{_sheet(more).name} reads someone", CustomId(BoardAction.READ), [TextField("target", "Whom", 100)])
+
+
+def pay_plot(more: More) -> Form:
+    sheet = _sheet(more)
+    plots = [
+        Option(cut(view.progress.name, 100), str(view.progress.name))
+        for view in more.plots
+        if view.progress.state is PlotState.OPEN
+    ]
+    if not (plots and sheet.core_values):
+        raise NotNow("Paying in takes an open Plot, and a Core Value that ties you to it. `/plot start` begins one.")
+    fields: list[SelectField | TextField] = [
+        SelectField("plot", "Plot", plots, [plots[0].value]),
+        TextField("amount", "Twists", 4, "1"),
+        SelectField("theme", "The Theme that ties you to it", theme_options(sheet)),
+        SelectField("core_value", "And the Core Value", options_of(naming.rating_choices(sheet.core_values))),
+    ]
+    return Form("Pay into a Plot", CustomId(BoardAction.PAY_PLOT), fields)
+
+
+def titled(heading: str, action: BoardAction) -> Form:
+    return Form(heading, CustomId(action), [TextField("title", "Title", limits.TITLE, required=False)])
+
+
+def gift(more: More) -> Form:
+    fields: list[SelectField | TextField] = [
+        _party(more, "To whom", several=True),
+        SelectField("what", "What", [Option("twists", "Twists"), Option("reserve", "Reserve")], ["twists"]),
+        TextField("amount", "How many", 5, "1", "Below 0 to take."),
+        TextField("reason", "Why", limits.GOAL, required=False),
+    ]
+    return Form("A gift", CustomId(BoardAction.GIFT), fields)
+
+
+def bad_luck(more: More) -> Form:
+    description = TextField("description", "What goes wrong", limits.DESCRIPTION, long=True)
+    value = TextField("core_value", "Their Core Value that it comes of", 100, required=False)
+    fields = (_party(more, "For whom", several=False), description, _level("Level", Level.MINOR), value)
+    return Form("Offer Bad Luck", CustomId(BoardAction.BAD_LUCK), fields)
+
+
+def cutscene(more: More) -> Form:
+    hazard = TextField("hazard", "What is about to kill them", limits.TITLE)
+    fields = (
+        _party(more, "Who is in peril", several=True),
+        hazard,
+        _level("The Effect that gets them out", Level.MODERATE),
+    )
+    return Form("Instant death cutscene", CustomId(BoardAction.CUTSCENE), fields)

@@ -1,0 +1,130 @@
+"""The board, which the whole table sees, and each person's own page of it."""
+
+from dataclasses import dataclass
+
+from engine.play import plots, status, waiting
+from engine.play.refusals import WhichOne
+from engine.play.runner import query
+from engine.play.shared import naming, open_effects
+from engine.play.shared.open_effects import EffectView
+from engine.play.shared.table import Table
+from engine.play.status import Hand
+from engine.play.waiting import Wait
+from engine.records.base import Words
+from engine.records.conflicts import Conflict, ConflictState
+from engine.records.rows import Character, Scene, Session
+from engine.records.subjects import Shown, Subject
+from engine.rules import Sheet
+from engine.store import counts
+
+# How many conflicts the board looks into, and how many Effects someone's own page lists.
+_CONFLICTS, _EFFECTS = 3, 8
+
+
+@dataclass(frozen=True)
+class Board:
+    """It holds nothing secret. `subject` says whether it is a session's or a channel's."""
+
+    subject: Subject
+    game: Words
+    guild_id: int
+    session: Session | None
+    scene: Scene | None
+    hands: list[Hand]
+    waits: list[Wait]
+    open: counts.Open
+
+
+@dataclass(frozen=True)
+class SessionOver:
+    game: Words
+    session: Session
+
+
+@dataclass(frozen=True)
+class Me:
+    """No `hand` means no character. `more_effects`: there are older ones than these."""
+
+    guild_id: int
+    gm: bool
+    hand: Hand | None
+    waits: list[Wait]
+    effects: list[EffectView]
+    more_effects: bool
+
+
+@dataclass(frozen=True)
+class More:
+    """`waits` name each thing whose card can be called up. `sheet` is the caller's active character's."""
+
+    gm: bool
+    in_session: bool
+    sheet: Sheet | None
+    party: list[Character]
+    plots: list[plots.PlotView]
+    waits: list[Wait]
+
+
+def view(table: Table, subject: Subject) -> Board:
+    still_open = counts.still_open(table.ledger)
+    conflicts = table.ledger.find(Conflict, newest=_CONFLICTS, state=ConflictState.OPEN) if still_open.conflicts else []
+    hands, waits = status.hands(table, table.party), waiting.in_game(table, conflicts)
+    return Board(
+        subject, table.game.name, table.caller.guild_id or 0, table.session, table.scene, hands, waits, still_open
+    )
+
+
+@query
+def here(table: Table) -> Board:
+    return view(table, Subject(Shown.STATUS, str(table.caller.channel_id)))
+
+
+def of_session(table: Table, number: int) -> Board | SessionOver:
+    session = table.need(Session, number)
+    return SessionOver(table.game.name, session) if session.ended_at else view(table, Subject(Shown.BOARD, str(number)))
+
+
+sessions_own = query(of_session)
+
+
+@query
+def me(table: Table, character: str | None = None) -> Me:
+    """The GM who names a character sees that player's page."""
+    own = naming.acting(table, character) if character else table.active
+    mine = own is None or table.owns(own)
+    seat_ids = {own.seat_id if own else "", *([None] if table.is_gm and mine else [])}
+    theirs = {other.id for other in table.characters if other.seat_id in seat_ids}
+    conflicts = [
+        conflict
+        for conflict in table.ledger.find(Conflict, state=ConflictState.OPEN)
+        if None in seat_ids or not theirs.isdisjoint(conflict.mentions)
+    ]
+    waits = [wait for wait in waiting.in_game(table, conflicts) if wait.seat_id in seat_ids]
+    effects = counts.newest_effects(table.ledger, own, _EFFECTS + 1) if own else []
+    views = open_effects.views(table, effects[:_EFFECTS], secrets=False)
+    hand = status.hands(table, [own])[0] if own else None
+    return Me(table.caller.guild_id or 0, table.is_gm, hand, waits, views, len(effects) > _EFFECTS)
+
+
+def _more(table: Table) -> More:
+    waits = waiting.in_game(table, table.ledger.find(Conflict, state=ConflictState.OPEN), linked=False)
+    sheet = table.active.sheet if table.active else None
+    return More(table.is_gm, table.session is not None, sheet, table.party, plots.views(table), waits)
+
+
+more = query(_more)
+
+
+@query
+def for_gm(table: Table) -> More:
+    table.require_gm("do that")
+    return _more(table)
+
+
+@query
+def to_spend(table: Table, character_id: str) -> Hand:
+    """For whoever pressed. A GM who plays no character is asked for whom."""
+    table.require_session()
+    if not character_id and table.is_gm and not table.active and table.party:
+        raise WhichOne([(character.id, character.name) for character in table.party])
+    return status.hands(table, [naming.acting(table, naming.value_of(character_id) if character_id else None)])[0]
