@@ -25,7 +25,7 @@ def parser() -> argparse.ArgumentParser:
     top.set_defaults(job=jobs.run)
     commands = top.add_subparsers(title="commands", metavar="[COMMAND]")
     add = {}
-    for job in (jobs.demo, jobs.backup, jobs.restore, jobs.move, jobs.health):
+    for job in (jobs.check, jobs.demo, jobs.backup, jobs.restore, jobs.move, jobs.health):
         command = commands.add_parser(job.__name__, help=job.__doc__, description=job.__doc__)
         command.set_defaults(job=job)
         add[job.__name__] = command.add_argument

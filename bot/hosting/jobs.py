@@ -30,6 +30,19 @@ def run() -> None:
         signals.run_until_stopped(serve(settings))
 
 
+def check() -> None:
+    """Say whether the token, the application, its commands and the database are in order. Changes nothing."""
+    import asyncio
+
+    from bot.hosting.check import run
+
+    with _configured() as settings:
+        # The findings say all that discord.py would.
+        logging.getLogger("discord").setLevel(logging.ERROR)
+        if not asyncio.run(run(settings)):
+            raise SystemExit(1)
+
+
 def demo(port: int | None, open_browser: bool) -> None:
     """Try the bot in a browser, with no token and no Discord."""
     signals.exit_at_once()

@@ -17,6 +17,10 @@ _COMPARED = (
     *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
 )
 _USER_INSTALL, _PRIVATE_CHANNEL = 1, 2
+LISTED_TWICE = (
+    "This application also has global commands, which stay, so the test server lists each command twice. "
+    "Unset DISCORD_GUILD_ID, or test with an application of its own."
+)
 log = logging.getLogger(__name__)
 
 
@@ -30,10 +34,7 @@ async def sync_commands(client: Client, test_guild_id: int | None, *, register: 
         await _leave_last_test_server(client, test_guild_id)
         # They may be those of a running bot with the same token, so they aren't ours to remove.
         if test_guild_id and await listed(client, None):
-            log.warning(
-                "This application also has global commands, which stay, so the test server lists each command twice. "
-                "Unset DISCORD_GUILD_ID, or test with an application of its own."
-            )
+            log.warning(LISTED_TWICE)
     return {command["name"]: int(command["id"]) for command in theirs}
 
 
