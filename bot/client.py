@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot import cogs
 from bot.cogs.board.subjects import subject_of
@@ -66,7 +66,7 @@ class Twistkeeper(Client):
         self.live = LiveCards(self, runner, self.serves, draw, self.render)
         runner.on_commit = self.live.wake
         self.outbox = Outbox(runner, self.in_flight, self.serves, self._post_late)
-        self.upkeep = Upkeep(self, self.serves)
+        self.upkeep = Upkeep(self, self.serves, lambda: self.gateway_connected)
         # The shards that are between connections, with the servers that each had.
         self._away: dict[int, list[discord.Guild]] = {}
 
@@ -99,8 +99,8 @@ class Twistkeeper(Client):
         self.live.posted(owed.game_id, posted, card, time.monotonic(), owed.receipt.action.number)
 
     async def on_ready(self) -> None:
-        if not self.purge_loop.is_running():
-            self.purge_loop.start()
+        if not self.upkeep.hourly.is_running():
+            self.upkeep.hourly.start()
             self.upkeep.daily.start()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -116,7 +116,6 @@ class Twistkeeper(Client):
                 self._connection._remove_guild(guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await upkeep.welcome_back(self.runner, guild.id)
         # A server's own commands are deleted when the bot is kicked from it.
         if guild.id == self.settings.discord_guild_id:
             await self._sync(register=True)
@@ -139,24 +138,12 @@ class Twistkeeper(Client):
     def invite_url(self) -> str:
         return invite_url(self.application_id)
 
-    @tasks.loop(hours=1)
-    async def purge_loop(self) -> None:
-        """A server in an outage is still listed, as unavailable, so only one that dropped the bot counts as gone."""
-        if not self.gateway_connected:
-            return
-        try:
-            present = {guild.id for guild in self.guilds}
-            if purged := await upkeep.take_roll(self.runner, self.serves, present, discord.utils.utcnow()):
-                log.info("Purged %d games from servers that removed the bot", purged)
-        except Exception:
-            log.exception("The hourly purge failed, and will be tried again")
-
     async def finish(self) -> None:
         """Answer what is in flight, then leave."""
         await self.in_flight.drain(_DRAIN_TIMEOUT)
         loops = [
             task
-            for loop in (self.purge_loop, self.upkeep.daily, self.outbox.loop, self.live.loop)
+            for loop in (self.upkeep.hourly, self.upkeep.daily, self.outbox.loop, self.live.loop)
             if (task := loop.get_task())
         ]
         loops += self.live.close()

@@ -67,7 +67,8 @@ async def open_stage(now: datetime) -> AsyncIterator[Stage]:
         # Nothing is lost or purged here, and each loop would make up every round that a jump of the clock skips.
         bot.outbox.loop.cancel()
         bot.live.loop.cancel()
-        bot.purge_loop.cancel()
+        bot.upkeep.hourly.cancel()
+        bot.upkeep.daily.cancel()
         await env.settle()
 
         guild = env.create_guild("Demo")

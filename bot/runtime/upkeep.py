@@ -7,15 +7,23 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.runtime.client import Client
-from engine.play import games
+from engine.play import games, purge, upkeep
 
 UNKNOWN_CHANNEL = 10003
 log = logging.getLogger(__name__)
 
 
 class Upkeep(commands.Cog):
-    def __init__(self, bot: Client, serves: Callable[[int], bool]) -> None:
-        self._bot, self._serves = bot, serves
+    def __init__(self, bot: Client, serves: Callable[[int], bool], connected: Callable[[], bool]) -> None:
+        self._bot, self._serves, self._connected = bot, serves, connected
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await purge.joined(self._bot.runner, self._bot.application_id or 0, guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await purge.left(self._bot.runner, self._bot.application_id or 0, guild.id, discord.utils.utcnow())
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -24,6 +32,23 @@ class Upkeep(commands.Cog):
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
         await games.drop_channel(self._bot.runner, deleted.thread_id)
+
+    @tasks.loop(hours=1)
+    async def hourly(self) -> None:
+        """A server in an outage is still listed, as unavailable, so only one that dropped the bot counts as gone."""
+        if not self._connected():
+            return
+        bot, now = self._bot, discord.utils.utcnow()
+        try:
+            present = {guild.id for guild in bot.guilds}
+            if purged := await purge.sweep(bot.runner, bot.application_id or 0, self._serves, present, now):
+                log.info("Purged %d games from servers that removed the bot", purged)
+        except Exception:
+            log.exception("The hourly purge failed, and will be tried again")
+        try:
+            await upkeep.tidy(bot.runner, now)
+        except Exception:
+            log.exception("The hourly tidying failed, and will be tried again")
 
     @tasks.loop(hours=24)
     async def daily(self) -> None:

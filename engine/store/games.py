@@ -1,6 +1,6 @@
 """Finding, locking, loading and deleting games."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -138,23 +138,16 @@ def is_linked(connection: Connection, channel_id: int) -> bool:
     return connection.execute(select(channel.c.id).where(channel.c.id == channel_id)).first() is not None
 
 
-def of_user(connection: Connection, user_id: int, *, gm_in: int | None = None) -> dict[str, str]:
-    """The names, by id, of the games where someone has a seat; or just those that they run in one server."""
+def of_user(connection: Connection, user_id: int) -> dict[str, str]:
+    """The names, by id, of the games where someone has a seat."""
     query = select(game.c.game_id, game.c.name).join(seat).where(seat.c.user_id == user_id).order_by(game.c.game_id)
-    if gm_in is not None:
-        query = query.where(game.c.guild_id == gm_in, seat.c.gm, game.c.arriving_since.is_(None))
     return {game_id: name.text for game_id, name in connection.execute(query)}
 
 
 def absences(connection: Connection) -> Sequence[Any]:
-    """Each game, its server, and the two moments that can lead to its purge."""
-    return connection.execute(select(game.c.game_id, game.c.guild_id, game.c.removed_at, game.c.arriving_since)).all()
+    """Each game, and when its import began if that is unfinished."""
+    return connection.execute(select(game.c.game_id, game.c.arriving_since)).all()
 
 
 def set_arriving(connection: Connection, game_id: str, since: datetime | None) -> None:
     connection.execute(update(game).where(game.c.game_id == game_id).values(arriving_since=since))
-
-
-def set_removed(connection: Connection, guild_ids: Collection[int], at: datetime | None) -> None:
-    statement = update(game).where(game.c.guild_id == bindparam("guild")).values(removed_at=at)
-    connection.execute(statement, [{"guild": guild_id} for guild_id in guild_ids])

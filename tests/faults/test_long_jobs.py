@@ -82,7 +82,7 @@ async def row_counts(runner):
 
 
 async def hourly_upkeep(runner):
-    await upkeep.take_roll(runner, lambda _: True, [GM.guild_id], GM.at)
+    await upkeep.tidy(runner, GM.at)
 
 
 @pytest.mark.one_database

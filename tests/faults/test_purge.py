@@ -1,55 +1,105 @@
 """Games go 30 days after their server removes the bot, and for no other reason."""
 
 import asyncio
+import re
 import signal
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
-from engine.play import upkeep
+from engine.play import purge, upkeep
+from engine.store import drafts
+from engine.store.backup import restore
 from engine.store.tables import metadata
+from engine.store.trouble import DatabaseTrouble
 from tests.faults.audit import eventually, query
 from tests.faults.obstacles import connect
 from tests.support.table import make_bot
 
 
 @pytest.fixture
-async def roll(table):
-    """Takes the roll some days after the game's last action, and returns how many games went."""
-    last = (await table.stored()).actions[-1].at
+async def sweep(table):
+    """Sweeps some days after the game's last action, and returns how many games went. The bot has seen the server."""
+    last, bot, swept = (await table.stored()).actions[-1].at, table.env.bot, None
 
-    async def take(days, *, present=False, ours=True):
+    async def run(days, *, present=False, ours=True, application_id=bot.application_id, was_off=False):
+        nonlocal swept
         listed = [table.guild.id] if present else []
-        return await upkeep.take_roll(table.env.bot.runner, lambda _: ours, listed, last + timedelta(days=days))
 
-    return take
+        def on(day):
+            return purge.sweep(bot.runner, application_id, lambda _: ours, listed, last + timedelta(days=day))
+
+        # In between, the bot has been running.
+        between = [] if was_off or swept is None or swept[1] != present else range(int(swept[0]) + 6, int(days), 6)
+        swept = days, present
+        return sum([await on(day) for day in (*between, days)])
+
+    await run(0, present=True)
+    return run
 
 
-async def test_a_game_goes_whole_30_days_after_the_bot_was_removed(table, roll):
-    assert [await roll(100), await roll(129.9), await roll(130)] == [0, 0, 1]
-    kept = [one.name for one in metadata.sorted_tables if "game_id" in one.c]
+async def test_a_game_goes_whole_30_days_after_the_bot_was_removed(table, sweep):
+    assert [await sweep(100), await sweep(129.9), await sweep(130)] == [0, 0, 1]
+    kept = [stored.name for stored in metadata.sorted_tables if "game_id" in stored.c]
     assert await query(table.url, *(f'SELECT * FROM "{name}"' for name in kept)) == [[]] * len(kept)
 
 
-async def test_adding_the_bot_again_starts_the_30_days_afresh(table, roll):
-    assert [await roll(1), await roll(40, present=True), await roll(41), await roll(70)] == [0, 0, 0, 0]
+@pytest.mark.one_database
+async def test_adding_the_bot_again_starts_the_30_days_afresh(table, sweep):
+    assert [await sweep(1), await sweep(40, present=True), await sweep(41), await sweep(70)] == [0, 0, 0, 0]
     assert await table.alice.twists() == 8
-    assert await roll(71) == 1
+    assert await sweep(71) == 1
 
 
-async def test_even_a_return_between_two_rolls_starts_the_30_days_afresh(table, roll):
-    assert await roll(1) == 0
+@pytest.mark.one_database
+async def test_even_a_return_between_two_sweeps_starts_the_30_days_afresh(table, sweep):
+    assert await sweep(1) == 0
     table.env.bot.dispatch("guild_join", table.env.bot.get_guild(table.guild.id))
     await eventually(table.url, "SELECT 1 FROM game WHERE removed_at IS NULL")
-    assert [await roll(31), await roll(61)] == [0, 1]
+    assert [await sweep(31, was_off=True), await sweep(60), await sweep(61)] == [0, 0, 1]
 
 
-async def test_a_process_leaves_the_games_of_other_shards_alone(roll):
-    assert [await roll(1, ours=False), await roll(40, ours=False), await roll(41)] == [0, 0, 0]
+@pytest.mark.one_database
+async def test_a_process_leaves_the_games_of_other_shards_alone(sweep):
+    assert [await sweep(1, ours=False), await sweep(40, ours=False), await sweep(41)] == [0, 0, 0]
 
 
-async def test_a_game_that_is_still_played_stays_though_its_server_is_not_listed(roll):
-    assert [await roll(-40), await roll(29), await roll(30)] == [0, 0, 1]
+async def test_a_server_that_plays_on_without_the_bot_keeps_its_games_for_good(sweep):
+    assert [await sweep(-1), await sweep(29), await sweep(100)] == [0, 0, 0]
+
+
+async def test_a_new_game_there_keeps_the_old_ones_too(table, sweep):
+    assert await sweep(1) == 0
+    await table.gm.at(table.guild.create_text_channel("other")).does("game create", name="Other")
+    assert await sweep(100) == 0
+
+
+@pytest.mark.one_database
+async def test_an_erasure_is_not_play(table, sweep):
+    await table.alice.click(await table.alice.click(await table.alice("privacy"), "Erase mine"), "Erase")
+    assert [await sweep(1e-9), await sweep(31)] == [0, 1]
+
+
+@pytest.mark.one_database
+async def test_another_applications_token_purges_nothing_marked_or_not(sweep):
+    assert [await sweep(1, application_id=7), await sweep(40, application_id=7)] == [0, 0]
+    assert [await sweep(41), await sweep(70), await sweep(100, application_id=7)] == [0, 0, 0]
+
+
+@pytest.mark.one_database
+async def test_a_mark_that_went_unchecked_for_over_a_week_starts_afresh(sweep):
+    assert [await sweep(1), await sweep(25), await sweep(33, was_off=True), await sweep(62)] == [0, 0, 0, 0]
+    assert await sweep(63) == 1
+
+
+@pytest.mark.one_database
+async def test_nothing_is_purged_without_its_backup(table, sweep, tmp_path):
+    assert [await sweep(1), await sweep(30)] == [0, 0]
+    (tmp_path / "backups").write_text("A file where the folder should be")
+    with pytest.raises(DatabaseTrouble):
+        await sweep(31)
+    assert await table.alice.twists() == 8
 
 
 async def test_a_server_that_left_between_two_gateway_sessions_is_no_longer_listed():
@@ -66,19 +116,44 @@ async def test_a_server_that_left_between_two_gateway_sessions_is_no_longer_list
         assert [guild.id for guild in bot.guilds] == [8]
 
 
-async def test_the_process_purges_a_server_that_left_but_not_one_in_an_outage(sqlite_url, rig):
-    discord = rig.discord
-    left, outage = (discord.add_guild(name) for name in ("left", "outage"))
-    bot = await rig.launch()
-    for guild in (left, outage):
-        await rig.game(guild)
-    await bot.stop(signal.SIGKILL)
-    with connect(sqlite_url) as connection:
+def mark_long_ago(url):
+    """As if the bot had been running ever since."""
+    with connect(url) as connection:
         connection.execute("UPDATE action SET at = '2020-01-01 00:00:00'")
-        connection.execute("UPDATE game SET removed_at = '2020-01-02 00:00:00'")
+        now = f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}"
+        connection.execute(f"UPDATE game SET removed_at = '2020-01-02 00:00:00', checked_at = '{now}'")
 
-    del discord.guilds[left["id"]]
+
+async def test_the_process_purges_only_a_server_that_left_and_its_backup_brings_the_game_back(sqlite_url, rig):
+    discord = rig.discord
+    left, outage, default_link = (discord.add_guild(name) for name in ("left", "outage", "default link"))
+    discord.commands_only.add(default_link["id"])
+    bot = await rig.launch()
+    lost, *_ = [await rig.game(guild) for guild in (left, outage, default_link)]
+    assert await discord.until(lambda: "Connected as" in bot.log)
+    await discord.dispatch("GUILD_DELETE", {"id": left["id"]}, left["id"])
+    assert await discord.until(lambda: f"Server {left['id']} has removed the bot" in bot.log), bot.log
+    await bot.stop(signal.SIGKILL)
+    mark_long_ago(sqlite_url)
+
+    discord.commands_only.add(left["id"])
     discord.guild_payload = lambda guild: {"id": guild["id"], "unavailable": True}
     bot = await rig.launch()
     assert await discord.until(lambda: "Purged 1 games" in bot.log), bot.log
-    assert await query(sqlite_url, "SELECT guild_id, removed_at FROM game") == [[(int(outage["id"]), None)]]
+    kept = [(int(guild["id"]), None) for guild in (outage, default_link)]
+    assert await query(sqlite_url, "SELECT guild_id, removed_at FROM game ORDER BY 1") == [kept]
+    await bot.stop()
+
+    await restore(sqlite_url, Path(re.search(r"Backed up to (.*) before the purge", bot.log)[1]))
+    bot = await rig.launch()
+    assert await discord.until(lambda: "has removed the bot" in bot.log), bot.log
+    assert await lost.twists() == 8
+
+
+@pytest.mark.one_database
+async def test_drafts_go_once_they_expire(server):
+    now = datetime.now(UTC)
+    await server.database.write(lambda connection: drafts.put(connection, 7, "sheet", "Name: Ada", now))
+    for later, kept in ((now, [("Name: Ada",)]), (now + drafts.KEPT_FOR, [])):
+        await upkeep.tidy(server.env.bot.runner, later)
+        assert await query(server.url, "SELECT text FROM draft") == [kept]

@@ -1,7 +1,7 @@
 """Threads and channels that are locked or deleted."""
 
 from tests.faults.audit import eventually, query
-from tests.hosting.table import start_session
+from tests.hosting.table import balance, start_session
 
 
 async def test_only_channels_that_discord_says_are_deleted_drop_off(discord, launch, tmp_path):
@@ -25,3 +25,13 @@ async def test_only_channels_that_discord_says_are_deleted_drop_off(discord, lau
     await eventually(url, "SELECT 1 WHERE (SELECT count(*) FROM channel) = 3")
     (linked,) = await query(url, "SELECT id FROM channel")
     assert {str(row[0]) for row in linked} == {kept["id"] for kept in (discord.channel, archived, hidden)}
+
+
+async def test_a_command_from_a_locked_thread_changes_nothing(discord, launch):
+    thread = discord.add_thread("closed", discord.channel)
+    thread["thread_metadata"] |= {"locked": True, "archived": True}
+    await launch()
+    await start_session(discord)
+    await discord.slash("plot-immunity", {"hazard": "Vacuum", "through": "Nanotech"}, channel=thread, wait=False)
+    assert await discord.until(lambda: discord.problems)
+    assert balance(await discord.slash("twists")) == 8

@@ -21,12 +21,12 @@ async def test_a_deleted_game_leaves_the_files_at_once(sqlite_url, tmp_path):
         assert not on_disk(tmp_path, "Ada Voss")
 
 
-async def test_what_a_reader_kept_in_the_files_goes_at_the_next_roll(sqlite_url, tmp_path):
+async def test_what_a_reader_kept_in_the_files_goes_within_the_hour(sqlite_url, tmp_path):
     async with Table(sqlite_url) as table:
         await table.begin()
         with connect(sqlite_url) as reader:
             reader.execute("BEGIN").execute("SELECT * FROM game").fetchall()
             assert "deleted" in (await table.gm.click(await table.gm("game delete"), "Delete")).text.lower()
             assert on_disk(tmp_path, "Ada Voss")
-        await upkeep.take_roll(table.env.bot.runner, lambda _: True, [], datetime.now(UTC))
+        await upkeep.tidy(table.env.bot.runner, datetime.now(UTC))
         assert not on_disk(tmp_path, "Ada Voss")
