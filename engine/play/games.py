@@ -1,6 +1,7 @@
 """Starting a game, and its channels, GMs and settings."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -70,11 +71,24 @@ def own_games(transaction: Transaction) -> list[Choice[str]]:
     ]
 
 
+def _in_this_server(transaction: Transaction, game_id: str) -> Table:
+    """It looks only once it has the lock, since another process may be deleting the game."""
+    with suppress(NoGame):
+        table = transaction.table(game_id)
+        if any(
+            game.game_id == game_id for game in servers.games_in(transaction.connection, table.caller.guild_id or 0)
+        ):
+            return table
+    raise NotNow("That game is gone already, so nothing changed.")
+
+
 def chosen(transaction: Transaction, game: str | None) -> Table:
     """The game that is named, wherever it is played, or else this channel's."""
     if game is not None:
         otherwise = "Only its GM, or someone with Manage Server, can reach a game from another channel."
-        return transaction.table(pick(game, own_games(transaction), "game of yours in this server", otherwise))
+        return _in_this_server(
+            transaction, pick(game, own_games(transaction), "game of yours in this server", otherwise)
+        )
     if table := transaction.find_table():
         return table
     if own_games(transaction):
@@ -169,9 +183,7 @@ def ask_to_delete(transaction: Transaction, game: str | None = None) -> Overview
 @multi_step
 async def delete(runner: Runner, caller: Caller, game_id: str) -> tuple[Words, Person]:
     def destroy(transaction: Transaction) -> Words:
-        if game_id not in (game.game_id for game in servers.games_in(transaction.connection, caller.guild_id or 0)):
-            raise NotNow("That game is gone already, so nothing changed.")
-        table = transaction.table(game_id)
+        table = _in_this_server(transaction, game_id)
         _require_gm_or_manager(table, "delete the game")
         deletion.begin(transaction.connection, game_id)
         return table.game.name
