@@ -209,7 +209,13 @@ def cancel(w):
             refund(m, key, side)
         fight(m, key).open = False
 
-    w.attempt(user, user in w.model.gms or (user == opener and user in w.model.active), resolving.cancel(row.id), rule)
+    w.attempt(
+        user,
+        user in w.model.gms or (user == opener and user in w.model.active),
+        resolving.cancel(row.id),
+        rule,
+        sure=user in w.model.gms,
+    )
 
 
 @move()
