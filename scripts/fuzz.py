@@ -6,15 +6,18 @@ An input that fails is saved in a temporary folder, and its path is printed.
 """
 
 import argparse
+import csv
 import gzip
 import json
 import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 import atheris  # type: ignore[import-untyped]
+from openpyxl import Workbook
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
@@ -70,6 +73,15 @@ def _games() -> list[bytes]:
     return found
 
 
+def _workbook() -> bytes:
+    book, file = Workbook(), BytesIO()
+    tab = book.create_sheet("Cast", 0)
+    for row in csv.reader(_samples("sheets/cast.csv")[0].decode("utf-8-sig").splitlines()):
+        tab.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
 def _samples(pattern: str) -> list[bytes]:
     return [path.read_bytes() for path in sorted((ROOT / "tests/formats").glob(pattern))]
 
@@ -78,6 +90,7 @@ def _samples(pattern: str) -> list[bytes]:
 TARGETS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
     "sheet": (fuzz_sheet, _samples("sheets/*.txt")),
     "csv": (fuzz_csv, [*_samples("sheets/*.csv"), b"Name;Bio;Themes;Notes\r\n'=Zo\xeb;2;Wonder: x;\"a\r\n'-b\"\r\n"]),
+    "xlsx": (fuzz_csv, [_workbook()]),
     "scores": (fuzz_scores, [b"3 2 4", "Unit 7: (3+2)×4 = 20".encode(), b"Guard CV 3, Prof 2, Cap 4", b"40 rioters"]),
     "game": (fuzz_game, _games()),
 }
