@@ -10,6 +10,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.runtime import files
 from bot.ui import Card, Form, Place, Reply, here, note, rendering
 
 # Discord allows 3 seconds, of which the network takes some at each end.
@@ -85,7 +86,7 @@ class Delivery:
         if isinstance(reply, Form):
             return await self._open(reply)
         arrived = True
-        for card in cards_of(reply) or [here(_DONE)]:
+        for card in files.within_limit(cards_of(reply) or [here(_DONE)], self._interaction.filesize_limit):
             try:
                 await self._send_despite_doubt(card)
             except UNREACHABLE as error:

@@ -1,17 +1,19 @@
-"""Whatever the bot exports, it imports."""
+"""Whatever the bot exports, it imports; and what it can't send, it says so."""
 
 from dataclasses import replace
 
+import discord
 import pytest
 
+from engine.formats.sheets import limits as sheet_limits
 from engine.play import limits, undo
 from engine.play.caller import Person
 from engine.play.conflicts import resolving
 from engine.records.conflicts import Conflict
 from engine.records.rows import Character, Effect, Plot
 from engine.rules.refusals import LimitReached
-from tests.play.world import caller
-from tests.support.sheets import npc
+from tests.play.world import caller, letters
+from tests.support.sheets import CAST, npc
 
 pytestmark = pytest.mark.one_database
 
@@ -83,3 +85,32 @@ async def test_undoing_an_unlink_passes_no_ceiling(table, monkeypatch):
     await second.does("game link", game="Tides")
     with pytest.raises(LimitReached, match="limit of 2 channels"):
         await as_gm(table, undo.undo(unlinking.id))
+
+
+@pytest.mark.parametrize("form", ["text", "csv"])
+async def test_a_cast_of_full_sheets_that_came_in_several_files_goes_back_in_one(table, form):
+    for part in "ab":
+        full = (npc(f"{part} {letters(number)}", more=f"Notes: {'😀' * 3_800}") for number in range(40))
+        assert not (await table.gm.imports("\n".join(full), "npc")).refused
+    name, data = await (await table.gm("npc export", format=form)).file()
+    assert len(data) > 2**20
+    elsewhere = table.gm.at(table.guild.create_text_channel("copy"))
+    await elsewhere.does("game create", name="Copy")
+    await elsewhere.does("npc import", file=(name, data))
+    assert await (await elsewhere("npc export", format=form)).file() == (name, data)
+
+
+async def test_a_cast_that_could_not_be_read_back_is_not_exported(table, monkeypatch):
+    await table.gm.imports(CAST, "npc")
+    monkeypatch.setattr(sheet_limits, "FILE_BYTES", 100)
+    assert "too big for one file" in await table.gm("npc export")
+
+
+@pytest.mark.parametrize("command", ["npc export", "session recap", "game export"])
+async def test_a_file_over_the_upload_limit_is_left_out_and_the_asker_is_told(table, monkeypatch, command):
+    await table.gm.imports(CAST, "npc")
+    await table.alice.does("theme", theme="Wonder", description="Aurora", level="minor")
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 20, lambda *_: None))
+    answer = await table.gm(command)
+    assert not any(message.attachments for message in answer.messages)
+    assert ("too big for a Discord upload" if command == "game export" else "couldn't be attached") in answer
