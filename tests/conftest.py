@@ -12,7 +12,7 @@ from engine.store.tables import metadata
 from tests.support.postgres import Postgres, find_programs
 from tests.support.table import Table
 
-pytest.register_assert_rewrite("tests.play.world", "tests.play.checks", "tests.play.upheavals")
+pytest.register_assert_rewrite("tests.play.world", "tests.play.checks", "tests.play.upheavals", "tests.play.messages")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -61,7 +61,7 @@ async def database_url(any_url):
     if any_url.startswith("postgres"):
         database = await Database.open(any_url)
         await database.write(
-            lambda connection: [connection.execute(one.delete()) for one in reversed(metadata.sorted_tables)]
+            lambda connection: [connection.execute(table.delete()) for table in reversed(metadata.sorted_tables)]
         )
         await database.close()
     return any_url

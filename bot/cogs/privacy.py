@@ -54,7 +54,7 @@ def ask_to_erase(held: Overview) -> Card:
         f"🔒 **Erase your {what}?** This can't be undone.",
         "Your id, your name and all that you wrote are blanked, your characters and NPCs too. The numbers stay, "
         "so the others can play on. If you are a game's only GM, its longest-standing player takes over.",
-        small("Messages already posted in Discord, and exports already made, are out of the bot's reach."),
+        small("Older messages in Discord, and exports already made, are out of the bot's reach."),
     )
     return replace(card, controls=[[Button("Erase", CustomId(PrivacyAction.ERASE, detail="yes"), Style.DANGER)]])
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,7 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DONE = note("✓ Done.")
 _TOO_LATE = note("⏳ That took too long for Discord to open a form. Nothing changed: please try again.")
 Render = Callable[..., dict[str, Any]]
+_FAILED = note("⚠️ Discord wouldn't take the answer. If something changed, it is in `/log`.")
 log = logging.getLogger(__name__)
 
 
@@ -93,7 +95,16 @@ class Delivery:
                 log.warning("The answer to interaction %s failed: %s", self._interaction.id, error)
                 if not card.private:
                     arrived &= await self._send_another_way(card, error)
+                too_big = isinstance(error, discord.HTTPException) and error.status == 413
+                if self._thinking or (card.private and too_big):
+                    await self._apologise()
         return arrived
+
+    async def _apologise(self) -> None:
+        """So that nobody is left watching "thinking"."""
+        with suppress(*UNREACHABLE):
+            self._acknowledged = self._thinking
+            await self._send(_FAILED)
 
     async def _send_despite_doubt(self, card: Card) -> None:
         try:
@@ -141,8 +152,8 @@ class Delivery:
             response = await self._interaction.response.send_message(ephemeral=card.private, **self._render(card))
             message_id = response.message_id or 0
         elif self._thinking and card.private:
-            self._thinking = False
             message_id = (await self._interaction.edit_original_response(**self._render(card, editing=True))).id
+            self._thinking = False
         else:
             if self._thinking:
                 # Until the private "thinking" message is filled in, a follow-up would become it, and be private too.

@@ -125,7 +125,12 @@ class LiveCards:
         self._updates.changed += [(game_id, posted) for posted in stale.missed]
         left = set(stale.left)
         for posted, view in stale.views:
-            if not await self._show(game_id, posted, None if view is None else self.draw(view)):
+            try:
+                card = None if view is None else self.draw(view)
+            except Exception:
+                log.exception("Card %s can't be drawn, and is left as it is", posted.message_id)
+                continue
+            if not await self._show(game_id, posted, card):
                 left.add(posted.message_id)
         game.after, game.due = stale.turn, game.due or stale.more or bool(left)
         game.recheck |= left

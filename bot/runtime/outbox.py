@@ -72,6 +72,9 @@ class Outbox:
         failed: dict[int, Exception] = {}
         for owed in await upkeep.owed(self._runner, self._serves):
             asked = owed.interaction_id
+            if asked in self._in_flight.ids:
+                # It may be a second delivery, which ends in a refusal and reports nothing.
+                self._seconds_until_search = min(self._seconds_until_search, _RETRY_SECONDS)
             if asked in self._sent or asked in self._in_flight.ids or owed.channel_id in failed:
                 continue
             try:

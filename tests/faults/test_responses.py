@@ -104,3 +104,14 @@ async def test_commands_sent_while_the_gateway_is_down_act_once_when_it_resumes(
         heartbeat.unlink(missing_ok=True)
     assert await discord.until(lambda: list(shared.folder.glob("*.connected")))
     await audit(shared, game)
+
+
+async def test_a_deferred_answer_that_discord_refuses_ends_in_a_message(shared, game):
+    shared.discord.fail("PATCH", "/webhooks/*", 413, code=40005)
+    with stalled(shared.url):
+        secret = await game.send(
+            "npc import", {"file": ("cast.txt", b"Name: Guard\nCapabilities: Biotech 2")}, user=shared.discord.admin
+        )
+        assert await shared.discord.until(lambda: secret.deferred)
+    await shared.discord.answered(secret)
+    assert "wouldn't take the answer" in secret.text

@@ -3,6 +3,7 @@
 import asyncio
 import fnmatch
 import json
+import time
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from aiohttp import web
 
 from tests.loopback.messages import Messages
 from tests.loopback.protocol import TOKEN, ApiError, Files, Json
+
+EPOCH = 1_420_070_400_000
 
 
 def _command_size(node: Json) -> int:
@@ -44,6 +47,7 @@ class Rest(Messages):
         self.requests: list[Json] = []  # method, path, body, status
         self.problems: list[str] = []  # refused requests, injected faults excluded
         self._faults: list[Json] = []
+        self._old_edits: dict[str, list[float]] = {}
 
     def fail(
         self, method: str, glob: str, status: int, *, code: int = 0, times: int = 1, applied: bool = False
@@ -122,10 +126,24 @@ class Rest(Messages):
                 self._get(self.channels, channel_id, 10003, "Channel")
                 self._validate("MessageCreateRequest", body)
                 return self._create(channel_id, body, files)
-            case ["GET" | "PATCH" | "DELETE", "channels", _, "messages", message_id]:
+            case ["PUT" | "DELETE", "channels", _, "messages", "pins", message_id]:
+                self._get(self.messages, message_id, 10008, "Message")["pinned"] = method == "PUT"
+                return None
+            case ["GET" | "PATCH" | "DELETE", "channels", channel_id, "messages", message_id]:
+                if method == "PATCH":
+                    self._admit_edit(channel_id, message_id)
                 visible_id = "" if message_id in self.viewers else message_id
                 return self._on_message(method, visible_id, body, files, "MessageEditRequestPartial")
         raise ApiError(400, 0, "route not implemented by fake_discord")
+
+    def _admit_edit(self, channel_id: str, message_id: str) -> None:
+        if self.channels.get(channel_id, {}).get("thread_metadata", {}).get("archived"):
+            raise ApiError(400, 50083, "Thread is archived")
+        if time.time() - ((int(message_id) >> 22) + EPOCH) / 1000 > 3600:
+            edits = [at for at in self._old_edits.get(channel_id, []) if at > time.monotonic() - 6]
+            if len(edits) >= 3:
+                raise ApiError(429, 30046, "Maximum number of edits to messages older than 1 hour reached")
+            self._old_edits[channel_id] = [*edits, time.monotonic()]
 
     def _sync(self, guild_id: str | None, commands: list[Json]) -> None:
         for command in commands:

@@ -10,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from engine.store.database import Database
 from engine.store.tables import metadata
 from tests.play import checks, conflict_moves, moves, story_moves, upheavals  # noqa: F401 (importing registers the moves)
+from tests.play.messages import Messages
 from tests.play.world import NothingToPick, World
 
 SEEDS = st.integers(0, 2**32)
@@ -24,6 +25,7 @@ def perform(world, name, act):
     try:
         act(world)
         checks.everything(world)
+        world.messages.after_step()
     except NothingToPick:
         world.step -= 1
         return False
@@ -68,6 +70,7 @@ class Campaign(RuleBasedStateMachine):
         self.database = self.loop.run(Database.open(url))
         self.loop.run(self.database.write(self._empty))
         self.world = World(self.database, self.loop.run)
+        self.world.messages = Messages(self.world)
 
     @staticmethod
     def _empty(connection):

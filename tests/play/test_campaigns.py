@@ -29,7 +29,9 @@ def test_campaigns_on_sqlite_follow_the_model_through_every_action_and_its_undo(
     fill_the_gaps(sqlite_url, tally)
     assert still_wanted(tally) == set()
     assert {kind for kind in EVENTS if not tally[kind]} == {"GameCreated", "GameImported", "Erased"}
-    assert all(tally[name] for name in ("refused", "undo out of order", "import", "erasure"))
+    assert all(
+        tally[name] for name in ("refused", "undo out of order", "import", "erasure", "restart", "live cards checked")
+    )
 
 
 def test_campaigns_on_postgres_follow_the_model(postgres):

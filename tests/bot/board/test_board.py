@@ -1,0 +1,97 @@
+import pytest
+
+from tests.support.moves import spend
+from tests.support.sheets import ADA, npc, sheet
+
+pytestmark = pytest.mark.one_database
+
+
+def board_of(table):
+    return next(seen for seen in table.posted() if "Me" in seen.labels)
+
+
+async def test_the_sessions_card_is_a_live_board_of_at_most_14_lines(table):
+    board = board_of(table)
+    for player, name in (("carol", "Cy"), ("dan", "Di")):
+        await table.player(player, sheet(name))
+    await table.gm.imports(npc("Shade", more="Hidden: yes"), "npc")
+    for name in [*["Ada", "Bo", "Cy"] * 6, "Shade"]:
+        await table.gm.does("gm effect", character=name, level="minor", kind="complication", description="Bruised")
+    await table.gm.does("scene", title="The vault")
+    await spend(table.alice, "trivial")
+    await table.alice.does("reserve", reason="A push")
+    await table.alice.does("conflict", against="Bo")
+    await table.gm.does("gm bad-luck", character="Cy", level="minor", description="Rain")
+    peril = await table.gm.does("gm cutscene", character="Di", hazard="Flood")
+    assert "Scene 2: The vault" in board
+    assert "8/10 Ada Voss\nalice · Reserve ◆◇ 1 of 2 · free Effect used" in board
+    assert "Waiting for Di to escape peril" in board
+    assert "18 open Effects · 1 open conflict" in board
+    assert (board.links[0], len(board.links)) == (peril.message.id, 3)
+    assert len(board.text.splitlines()) <= 14
+    assert board.labels == ["Theme", "Complication", "Immunity", "Me", "More"]
+
+
+async def test_status_retires_the_channels_last_board_but_not_the_sessions(table):
+    pinned, first = board_of(table), await table.bob("status")
+    elsewhere = await table.bob.at(await table.thread(table.channel))("status")
+    second = await table.alice("status")
+    await spend(table.alice)
+    assert (first.links, first.labels) == ([second.message.id], [])
+    assert all("5/10 Ada" in seen for seen in (pinned, second, elsewhere))
+    await table.gm.does("session end")
+    assert ("is over" in pinned, pinned.labels, "Between sessions" in second) == (True, [], True)
+
+
+async def test_a_player_plays_an_evening_from_the_board_without_a_command(table):
+    board, ada = board_of(table), table.alice
+    await table.gm.does("plot start", name="Exodus", price=9)
+    assert (await ada.fill(board, "Theme", theme="Wonder", description="Dawn", level="Minor")).twists == 5
+    assert (await table.bob.fill(board, "Complication", description="Lost", level="Trivial")).twists == 9
+    assert (await table.bob.fill(board, "Immunity", hazard="Cold", through="Soldier")).twists == 4
+    me = await ada.click(board, "Me")
+    assert (me.private, "Dawn" in me, "Curiosity" in await ada.click(me, "Sheet")) == (True, True, True)
+    for label, words in (("Effects", "Dawn"), ("Plots", "Exodus"), ("Log", "Cold")):
+        seen = await ada.click(await ada.click(board, "More"), label)
+        assert (seen.private, words in seen) == (True, True)
+    more = await ada.click(board, "More")
+    assert "Next scene" not in more.labels
+    assert "1 of 2" in await ada.fill(more, "Reserve", reason="A push")
+    assert "Soldier 3" in await ada.fill(more, "Read", target="Bo")
+    assert (await ada.fill(more, "Pay into a Plot", theme="Wonder", core_value="Order", amount="2")).twists == 3
+    assert (await ada.click(more, "Undo")).twists == 5
+    assert "Approach" in (await ada.fill(more, "Conflict", against="Guard 3 2 4")).labels
+
+
+async def test_the_gm_runs_a_session_from_the_board(table):
+    board, gm = board_of(table), table.gm
+    more = await gm.click(board, "More")
+    await gm.fill(more, "Next scene", title="The docks")
+    await gm.fill(more, "Gift", character=["Ada", "Bo"], amount="-2")
+    assert all(part in board for part in ("The docks", "6/10 Ada", "7/10 Bo"))
+    assert "whole number" in await gm.fill(more, "Gift", character=["Ada"], amount="a few")
+    await table.bob.click(await gm.fill(more, "Bad Luck", character="Bo", description="Rain"), "Decline")
+    await table.bob.click(await gm.fill(more, "Cutscene", character=["Bo"], hazard="Flood"), "Accept fate")
+    form = await gm.choose(await gm.click(board, "Theme"), "For whom", "Ada")
+    assert "gina for alice" in await gm.submit(form, description="A hunch")
+    await gm.click(more, "End the session")
+    assert "is over" in board
+    await gm.fill(more, "Start a session", title="Again")
+    assert "Session 2: Again" in board_of(table)
+
+
+async def test_a_newcomer_is_shown_the_way_in(table):
+    olga = table.person("olga")
+    assert (await olga.click(board_of(table), "Theme")).refused
+    assert "Create a character" in (await olga.click(board_of(table), "Me")).labels
+
+
+async def test_a_receipt_has_at_most_four_lines_and_its_characters_portrait(table):
+    await table.alice.imports(ADA + "Portrait: https://example.com/ada.png")
+    for receipt in (
+        await spend(table.gm, character="Ada"),
+        await table.alice("take-complication", level="moderate", description="Lost", core_value="Freedom"),
+    ):
+        assert len(receipt.text.splitlines()) <= 4
+        assert "https://example.com/ada.png" in str(receipt.message.components)
+    assert "example.com" not in str((await spend(table.bob, theme="Action")).message.components)
