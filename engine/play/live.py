@@ -23,6 +23,7 @@ from engine.store import cards, games, log
 # For one look at a game: the writes read, and the cards drawn. The rest wait for the next.
 _MOST_TURNS, _MOST_CARDS = 200, 10
 _WHOLE_TABLE = (Shown.BOARD, Shown.STATUS, Shown.PLOTS)
+_LINKED = (Shown.CONFLICT, Shown.OFFER, Shown.CUTSCENE)
 
 
 @dataclass(frozen=True)
@@ -149,10 +150,16 @@ def _stale(
     turn = min(cursor.turn, after + _MOST_TURNS)
     changed, standing = cards.changed(ledger, after, turn), cards.standing(ledger)
     live = cards.newest([posted for posted in standing if posted.subject.kind is not Shown.RECEIPT])
+    # A board links to the live card of whatever it waits for.
+    relinked = any(
+        posted.subject.kind in _LINKED and (posted.message_id in recheck or live[posted.subject] != posted)
+        for posted in standing
+    )
     wanted = [
         posted
         for posted in standing
         if posted.missed
+        or (relinked and posted.subject.kind in _WHOLE_TABLE)
         or live.get(posted.subject, posted) != posted
         or (turn > after and _touched(posted.subject, changed))
     ]
