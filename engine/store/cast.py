@@ -33,7 +33,7 @@ def _within(hidden_too: bool, ranges: int) -> Executable:
     first, *others = (
         _npcs(hidden_too).where(key >= bindparam(f"low{at}"), key <= bindparam(f"high{at}")) for at in range(ranges)
     )
-    return union_all(select(first.order_by(key).limit(bindparam("most")).subquery()), *others)
+    return union_all(first, *others) if others else first.order_by(key).limit(bindparam("most"))
 
 
 def names(
