@@ -67,6 +67,7 @@ def overrule(table: Table, effect_id: str) -> Receipt[Overruled]:
     if effect.level.lasts or effect.origin is not Origin.THEME or not effect.source or not effect.description:
         raise NotNow("Only a Trivial Effect made through a Theme can be overruled.")
     actor, ledger = table.need(Character, effect.source.id), table.ledger
+    actor = replace(actor, seat_id=effect.seat_id or actor.seat_id)
     ledger.update(replace(effect, state=EffectState.OVERRULED))
     if effect.paid == 0 and (free := ledger.get(FreeEffect, session.number, effect.scene, actor.seat_id)):
         ledger.remove(free)
