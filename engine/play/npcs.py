@@ -10,7 +10,7 @@ from engine.play.receipt import Receipt
 from engine.play.runner import Runner, action, multi_step, query
 from engine.play.shared import naming
 from engine.play.shared.authorship import credited
-from engine.play.shared.roster import SheetView, from_sheet, require_out_of_conflict, sheet_view
+from engine.play.shared.roster import SheetView, from_sheet, require_out_of_conflict, require_unchanged, sheet_view
 from engine.play.shared.table import Table
 from engine.play.uploads import Upload, read_sheets
 from engine.records.base import Who, new_id
@@ -75,15 +75,17 @@ def _sheets(table: Table) -> list[Sheet]:
 
 
 @multi_step
-async def enter(runner: Runner, caller: Caller, source: str | Upload, editing: str | None = None) -> CastSaved:
+async def enter(
+    runner: Runner, caller: Caller, source: str | Upload, editing: str | None = None, seen: str = ""
+) -> CastSaved:
     """New NPCs, or the one being edited. A file also updates those whose names it repeats."""
     await may_enter()(runner, caller)
     reading = await read_sheets(source, npc=True)
-    return await _save(reading, editing, updating=isinstance(source, Upload))(runner, caller)
+    return await _save(reading, editing, seen, updating=isinstance(source, Upload))(runner, caller)
 
 
 @action
-def _save(table: Table, reading: Reading, editing: str | None, *, updating: bool) -> CastSaved:
+def _save(table: Table, reading: Reading, editing: str | None, seen: str, *, updating: bool) -> CastSaved:
     _require_gm(table)
     sheets = {name_key(sheet.name): sheet for sheet in reading.sheets}
     old = {character.name_key: character for character in table.ledger.find(Character, npc=True, name_key=list(sheets))}
@@ -95,6 +97,7 @@ def _save(table: Table, reading: Reading, editing: str | None, *, updating: bool
             raise BadInput(
                 "That holds {} sheets, and this form edits one NPC. Add others with `/npc create`.", len(sheets)
             )
+        require_unchanged(table, edited, seen)
         old = dict.fromkeys(sheets, edited)
     author = table.sit(table.caller.person).id
     added = [from_sheet(new_id(), author, sheet, npc=True) for key, sheet in sheets.items() if key not in old]

@@ -2,7 +2,7 @@
 
 from bot.cogs.board import BoardAction, call_up_button
 from bot.cogs.board.cards import BETWEEN_SESSIONS, ICONS, resources, spending
-from bot.cogs.characters import CharacterAction
+from bot.cogs.characters import ways_in
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.cutscenes import CutsceneAction
 from bot.cogs.effects import EffectAction
@@ -78,8 +78,8 @@ def card(me: Me, asked_for: str = "") -> Card:
             *buttons,
         ]
     elif not me.gm:
-        lines = ["You have no character in this game yet. Make one here, or with `/character create`."]
-        buttons.insert(0, Button("Create a character", CustomId(CharacterAction.NEW), Style.MAIN))
+        lines = ["You have no character in this game yet. Get one here, or with `/character create`."]
+        buttons[:0] = ways_in()
     controls = [spending(me.hand.character.id) if me.hand and me.hand.twists is not None else [], buttons]
     again = CustomId(BoardAction.ME, me.hand.character.id if me.hand and asked_for else "")
     return Card(lines or ["✓ Nothing is waiting for you."], Tone.SPEND, controls, private=True, again=again)

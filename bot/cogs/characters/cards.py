@@ -7,15 +7,15 @@ from bot.cogs.characters import CharacterAction
 from bot.cogs.npcs import NpcAction
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
-from bot.runtime.errors import explain
+from bot.runtime.errors import cause, explain
 from bot.ui import Button, Card, CustomId, Form, TextField, Tone, dots, esc, note, small, text
 from engine.formats.sheets import SHEET_LENGTH, SheetMistakes
 from engine.play.caller import Person
 from engine.play.characters import SheetSaved
-from engine.play.shared.roster import SheetView
-from engine.records.events import CharacterCreated
+from engine.play.shared.roster import ChangedSince, SheetView
+from engine.records.events import SheetEdited
 from engine.records.subjects import Shown, Subject
-from engine.rules import Expertise, Rating
+from engine.rules import Expertise, Rating, Sheet
 from engine.rules.sheet import BONUS_RESERVE, BONUS_TWISTS
 
 EXAMPLE = """\
@@ -31,6 +31,24 @@ def rating_lines(title: str, ratings: tuple[Rating, ...]) -> str:
     return f"**{title}**\n" + dots(*(f"{esc(rating.name)}\xa0{rating.score}" for rating in ratings)) if ratings else ""
 
 
+def training(sheet: Sheet) -> list[str]:
+    return text.lines(
+        "" if sheet.expertise is Expertise.PROFESSIONAL else sheet.expertise.title(),
+        "Adept" if sheet.adept else "",
+        "Omnicompetent" if sheet.omnicompetent else "",
+        f"Infrastructure {'I' * sheet.infrastructure}" if sheet.infrastructure else "",
+        "Extras: they keep no Effects" if sheet.extras else "",
+    )
+
+
+def benefits(sheet: Sheet) -> list[str]:
+    return text.lines(
+        f"Competitive Advantage in {text.names(sheet.competitive_advantages)}" if sheet.competitive_advantages else "",
+        f"+{BONUS_TWISTS} Twists for {esc(sheet.bonus_twists)}" if sheet.bonus_twists else "",
+        f"+{BONUS_RESERVE} Reserve for {esc(sheet.bonus_reserve)}" if sheet.bonus_reserve else "",
+    )
+
+
 def body(view: SheetView) -> list[str]:
     sheet = view.sheet
     scores = [
@@ -43,20 +61,10 @@ def body(view: SheetView) -> list[str]:
         for name, score, stated in scores
         if view.player or name != "Import"
     ]
-    traits = dots(
-        "" if sheet.expertise is Expertise.PROFESSIONAL else sheet.expertise.title(),
-        "Adept" if sheet.adept else "",
-        "Omnicompetent" if sheet.omnicompetent else "",
-        f"Infrastructure {'I' * sheet.infrastructure}" if sheet.infrastructure else "",
-        f"Competitive Advantage in {text.names(sheet.competitive_advantages)}" if sheet.competitive_advantages else "",
-        f"+{BONUS_TWISTS} Twists for {esc(sheet.bonus_twists)}" if sheet.bonus_twists else "",
-        f"+{BONUS_RESERVE} Reserve for {esc(sheet.bonus_reserve)}" if sheet.bonus_reserve else "",
-        "Extras: they keep no Effects" if sheet.extras else "",
-    )
     return text.lines(
         small(esc(sheet.civilization), esc(sheet.society), esc(sheet.neuroform)),
         dots(*derived),
-        traits,
+        dots(*training(sheet), *benefits(sheet)),
         rating_lines("Capabilities", sheet.capabilities),
         rating_lines("Core Values", sheet.core_values),
         rating_lines("Professions", sheet.professions),
@@ -68,6 +76,8 @@ def body(view: SheetView) -> list[str]:
 def show(view: SheetView, *, share: bool = False) -> Card:
     role = f"Played by {esc(view.player)}" if view.player else "Hidden NPC" if view.sheet.hidden else "NPC"
     buttons = [Button("Edit", CustomId(CharacterAction.EDIT if view.player else NpcAction.EDIT, view.id))]
+    if view.player:
+        buttons.insert(0, Button("Change one thing", CustomId(CharacterAction.BUILD, view.id)))
     if view.sheet.hidden:
         buttons.append(Button("Reveal", CustomId(NpcAction.REVEAL, view.id)))
     lines = [f"### {'🪪' if view.player else '🎭'} {esc(view.sheet.name)}", small(role), *body(view)]
@@ -83,7 +93,7 @@ def remark_lines(remarks: tuple[str, ...]) -> list[str]:
 
 
 def saved(result: SheetSaved) -> Card:
-    if not isinstance(result.receipt.event, CharacterCreated):
+    if isinstance(result.receipt.event, SheetEdited):
         return receipts.card(result.receipt, *remark_lines(result.remarks))
     card = receipts.card(result.receipt, *text.fit(body(result.view), 2_000), *remark_lines(result.remarks))
     return replace(card, picture=result.view.sheet.portrait)
@@ -98,21 +108,32 @@ def sheet_form(title: str, custom_id: CustomId, value: str, hint: str) -> Form:
     return Form(title, custom_id, [TextField("sheet", "Sheet", SHEET_LENGTH, value, hint, long=True)])
 
 
-def new_character(player: Person | None) -> Form:
-    custom_id = (
-        CustomId(CharacterAction.NEW, str(player.user_id), detail=player.name[:32])
-        if player
-        else CustomId(CharacterAction.NEW)
-    )
-    title = f"A character for {player.name}" if player else "A new character"
-    return sheet_form(title, custom_id, EXAMPLE, "Change this example, or paste your own over it.")
+def new_character(player: Person | None, offered: bool = False) -> Form:
+    custom_id, title = CustomId(CharacterAction.NEW), "A new character"
+    if player:
+        custom_id = replace(custom_id, ref=str(player.user_id), detail=player.name[:32])
+        title = f"A character for {player.name}"
+    elif offered:
+        custom_id, title = replace(custom_id, who="offered"), "A ready-made character"
+    hint = "Paste your sheet over this example. New to the game? Try /character build or /character pick."
+    return sheet_form(title, custom_id, EXAMPLE, hint)
 
 
-def edit(view: SheetView) -> Form:
-    custom_id = CustomId(CharacterAction.EDIT if view.player else NpcAction.EDIT, view.id)
-    return sheet_form(
-        f"Edit {view.sheet.name}", custom_id, view.text, "/help sheets lists every line that a sheet can have."
-    )
+def edit(view: SheetView, seen: str = "") -> Form:
+    """`seen` is the version that a refused form began from, when it is opened again."""
+    action = CharacterAction.EDIT if view.player else NpcAction.EDIT
+    custom_id = CustomId(action, view.id, detail=seen or view.version)
+    hint = "/help sheets lists every line that a sheet can have."
+    return sheet_form(f"Edit {view.sheet.name}", custom_id, view.text, hint)
+
+
+@explain.register
+def _changed_since(refusal: ChangedSince, custom_id: CustomId | None) -> list[Card]:
+    card = note(*cause(refusal, "It now reads:").text, *text.fit(body(refusal.now), 3_000))
+    if custom_id is None:
+        return [card]
+    label = "Save mine over it" if custom_id.action is CharacterAction.FINISH else "Reopen mine, to save over it"
+    return [replace(card, controls=[[Button(label, replace(custom_id, detail=refusal.now.version))]])]
 
 
 @explain.register

@@ -14,8 +14,20 @@ def _player(custom_id: CustomId) -> Person | None:
 
 on_click(
     CharacterAction.NEW,
-    lambda click: (characters.may_enter(_player(click)), lambda _: cards.new_character(_player(click))),
+    lambda click: (
+        characters.may_enter(_player(click), bool(click.who)),
+        lambda _: cards.new_character(_player(click), bool(click.who)),
+    ),
 )
-on_submit(CharacterAction.NEW, lambda click, form: (characters.enter(form["sheet"], _player(click)), cards.saved))
-on_click(CharacterAction.EDIT, lambda click: (characters.to_edit(value_of(click.ref)), cards.edit))
-on_submit(CharacterAction.EDIT, lambda click, form: (characters.edit(value_of(click.ref), form["sheet"]), cards.saved))
+on_submit(
+    CharacterAction.NEW,
+    lambda click, form: (characters.enter(form["sheet"], _player(click), bool(click.who)), cards.saved),
+)
+on_click(
+    CharacterAction.EDIT,
+    lambda click: (characters.to_edit(value_of(click.ref)), lambda view: cards.edit(view, click.detail)),
+)
+on_submit(
+    CharacterAction.EDIT,
+    lambda click, form: (characters.edit(value_of(click.ref), form["sheet"], click.detail), cards.saved),
+)

@@ -1,8 +1,9 @@
 """Characters joining, changing and leaving."""
 
+from bot.cogs.characters import CharacterAction
 from bot.cogs.shared import display
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import Tone, esc, small
+from bot.ui import Button, CustomId, Tone, esc, small
 from engine.records import events
 
 
@@ -26,6 +27,27 @@ def _sheet_edited(event: events.SheetEdited, receipt: AnyReceipt) -> EventText:
 def _switched(event: events.CharacterSwitched, receipt: AnyReceipt) -> EventText:
     player = receipt.name(receipt.action.for_seat_id or receipt.action.seat_id)
     return EventText("🪪", f"{esc(player)} now plays {esc(event.who)}", details=[small("Twists stay with the player.")])
+
+
+@event_text.register
+def _given(event: events.CharacterGiven, receipt: AnyReceipt) -> EventText:
+    giver, receiver = esc(receipt.name(event.from_seat_id)), esc(receipt.name(event.to_seat_id))
+    details = [
+        f"{giver} now plays {esc(event.successor)}." if event.successor else "",
+        "" if event.active else f"{receiver} can play them with `/character switch`.",
+        small("Effects and history go with the character. Twists stay with each player."),
+    ]
+    balances = [] if event.dealt is None else [display.pips(event.dealt)]
+    return EventText(
+        "🪪", f"{esc(event.who)} passes to {receiver}", details=details, balances=balances, tone=Tone.STORY
+    )
+
+
+@event_text.register
+def _offered(event: events.CharacterOffered, receipt: AnyReceipt) -> EventText:
+    headline = f"{esc(event.who)} is {'offered' if event.offered else 'no longer offered'} as a ready-made character"
+    buttons = [Button("Pick a ready-made", CustomId(CharacterAction.PICK))] if event.offered else []
+    return EventText("🪪", headline, buttons=buttons, bookkeeping=True)
 
 
 @event_text.register

@@ -1,8 +1,8 @@
 """A game's channels, GMs and settings changing."""
 
-from bot.cogs.characters import CharacterAction
+from bot.cogs.characters import ways_in
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import Button, CustomId, Tone, esc, small
+from bot.ui import Tone, esc, small
 from engine.records import events
 from engine.rules import ThemeComplications
 
@@ -16,12 +16,11 @@ SETTINGS = {
 def _created(event: events.GameCreated, receipt: AnyReceipt) -> EventText:
     steps = [
         f"{esc(receipt.name(receipt.action.seat_id))} is the GM. Next:",
-        "1. Each player makes a character with `/character create`.",
+        "1. Each player gets a character: `/character pick`, `/character build` or `/character create`.",
         "2. The GM deals Twists with `/session start`.",
         "3. Play! `/help` knows where you are.",
     ]
-    button = Button("Create a character", CustomId(CharacterAction.NEW))
-    return EventText("🌌", f"{esc(event.name)} begins", details=steps, tone=Tone.STORY, buttons=[button])
+    return EventText("🌌", f"{esc(event.name)} begins", details=steps, tone=Tone.STORY, buttons=ways_in())
 
 
 @event_text.register

@@ -1,9 +1,11 @@
 """`/help` and `/rules`."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
+from bot.cogs.characters import ways_in
 from bot.cogs.characters.cards import EXAMPLE
 from bot.ui import Card, note, small
 from engine.play.status import Standing
@@ -13,19 +15,25 @@ CREDIT = (
     "*Sufficiently Advanced* is by Colin Fredericks. These are its rules in our words; Twistkeeper is unaffiliated."
 )
 _QUICK = "`/conflict against:Guard 3 2 4 core-value:4 profession:3 capability:3` works out any conflict at once."
+_WAYS_IN = [
+    "`/character pick` has characters that are ready to play.",
+    "`/character build` makes your own, step by step. You don't need the book.",
+    "`/character create` takes a sheet that you paste, and `/character import` a file.",
+]
 _NEXT = {
     Standing.NO_SERVER: [_QUICK, "To keep Twists too, add Twistkeeper to a server and use `/game create`."],
     Standing.NO_GAME: ["There is no game here yet. `/game create` starts one, with you as its GM.", _QUICK],
     Standing.NO_CHARACTER: [
         "There is a game here, and you have no character in it.",
-        "`/character create` opens a sheet to fill in, and `/character import` takes a file.",
+        *_WAYS_IN,
     ],
     Standing.NO_SESSION: [
         "You're ready. Twists are dealt when the GM runs `/session start`.",
         "Meanwhile: `/character edit`, `/session recap`, `/status`.",
     ],
     Standing.GM_BETWEEN_SESSIONS: [
-        "You are the GM. Once the players have run `/character create`, `/session start` deals their Twists.",
+        "You are the GM. Once the players have characters, `/session start` deals their Twists.",
+        *_WAYS_IN,
         "`/npc create` and `/npc import` prepare a cast, though a conflict needs only three numbers.",
     ],
 }
@@ -55,21 +63,25 @@ TOPICS = {
         "`/game export` gives you the whole campaign.",
     ],
     "sheets": [
+        *_WAYS_IN,
+        "`/character give` hands a character to another player.",
         "A sheet is plain text. Bullets, abbreviations and a paste from a forum are all fine.",
         f"```\n{EXAMPLE}\n```",
-        "It can also have lines for `Expertise`, `Competitive Advantage`, `Infrastructure`, `Civilization`, `Society`, "
-        "`Neuroform`, `Portrait` and `Notes`, and for an NPC `Hidden: yes`.",
+        "It can also have lines for `Expertise`, `Competitive Advantage`, `Bonus Twists`, `Bonus Reserve`, "
+        "`Infrastructure`, `Civilization`, `Society`, "
+        "`Neuroform`, `Portrait` and `Notes`, and for an NPC `Hidden: yes` and `Extras: yes`.",
         "A `Tech`, `Import` or `Reserve` line overrides the formula.",
     ],
 }
 
 
-def guide(standing: Standing, topic: str | None) -> Card:
+def guide(standing: Standing, topic: str | None, missing_access: str | None = None) -> Card:
     playing = [*TOPICS["twists"][:4], "`/conflict` settles a struggle, and `/status` shows the table."]
     lines = TOPICS[topic] if topic else _NEXT.get(standing) or (TOPICS["gm"] if standing is Standing.GM else playing)
     more = small(f"More: `/help` with {', '.join(TOPICS)}", "`/rules` for the game itself", "`/privacy`")
     bullets = [f"- {line}" if line.startswith("`/") or lines is TOPICS["gm"] else line for line in lines]
-    return note("### 🌌 Twistkeeper", *bullets, more)
+    card = note("### 🌌 Twistkeeper", *bullets, more, missing_access or "")
+    return replace(card, controls=[ways_in()]) if standing is Standing.NO_CHARACTER and not topic else card
 
 
 @cache
@@ -83,15 +95,22 @@ def topics() -> list[Choice[str]]:
     return [Choice(title, title, title, title) for title in rulebook()]
 
 
+def _defining(typed: str) -> list[Choice[str]]:
+    """The topics that have these very words in bold."""
+    term = re.compile(rf"\*\*{re.escape(name_key(typed))}:?\*\*", re.IGNORECASE)
+    return [topic for topic in topics() if term.search(rulebook()[topic.name])]
+
+
 def topics_about(typed: str) -> list[Choice[str]]:
-    """By title first, and then by what they say."""
+    """Those whose title begins so, then those that define the word, and then any that have it."""
     key = name_key(typed)
-    titled = [choice for choice in topics() if key in name_key(choice.name)]
-    return titled + [choice for choice in topics() if choice not in titled and key in name_key(rulebook()[choice.name])]
+    titled = [topic for topic in topics() if key in name_key(topic.name)]
+    mentioning = [topic for topic in topics() if key in name_key(rulebook()[topic.name])]
+    return list(dict.fromkeys([*matches(typed, titled), *_defining(typed), *titled, *mentioning]))
 
 
 def rules(typed: str) -> Card:
     about = topics_about(typed)
-    title = about[0].thing if about and not matches(typed, topics()) else pick(typed, topics(), "topic")
-    others = ", ".join(choice.name for choice in about[:6] if choice.thing != title)
+    title = about[0].thing if about else pick(typed, topics(), "topic")
+    others = ", ".join(topic.name for topic in about[1:6])
     return note(f"### 📘 {title}", rulebook()[title], small(f"See also: {others}") if others else "", small(CREDIT))

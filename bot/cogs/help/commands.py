@@ -5,9 +5,10 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.help import cards as cards_cards
+from bot.cogs.help import cards
 from bot.cogs.shared.options import anywhere, described
 from bot.runtime.interactions import Interaction
+from bot.runtime.invite import missing_access
 from bot.runtime.respond import answer, tell
 from engine.play import status
 
@@ -20,18 +21,17 @@ class Help(commands.Cog):
         self, interaction: Interaction, topic: Literal["twists", "conflicts", "gm", "sheets"] | None = None
     ) -> None:
         """Find out what you can do from here."""
-        await answer(interaction, status.standing(), lambda standing: cards_cards.guide(standing, topic))
+        await answer(
+            interaction, status.standing(), lambda standing: cards.guide(standing, topic, missing_access(interaction))
+        )
 
     @app_commands.command()
     @anywhere
     @described(topic="A rule, or a word from one.")
     async def rules(self, interaction: Interaction, topic: app_commands.Range[str, 1, 100]) -> None:
         """Look up a rule of the game, and how the bot reads it."""
-        await tell(interaction, lambda: cards_cards.rules(topic))
+        await tell(interaction, lambda: cards.rules(topic))
 
     @rules.autocomplete("topic")
     async def topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return [
-            app_commands.Choice(name=choice.label, value=choice.value)
-            for choice in cards_cards.topics_about(typed)[:25]
-        ]
+        return [app_commands.Choice(name=choice.label, value=choice.value) for choice in cards.topics_about(typed)[:25]]

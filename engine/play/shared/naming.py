@@ -103,7 +103,10 @@ def player_character(table: Table, typed: str | None) -> Character:
         return active
     if table.is_gm:
         raise NotFound("You have no character of your own here. Use the `character` option to name a player's.")
-    raise NotNow("You have no character in this game yet. Make one with `/character create`.")
+    raise NotNow(
+        "You have no character in this game yet. Get one with `/character pick`, `/character build` "
+        "or `/character create`."
+    )
 
 
 def past_or_present(table: Table, typed: str, present: Callable[[], Character]) -> Character:

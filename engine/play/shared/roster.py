@@ -1,5 +1,6 @@
 """What players' characters and NPCs have in common."""
 
+import zlib
 from dataclasses import dataclass
 
 from engine.formats.sheets import write_text
@@ -19,6 +20,28 @@ class SheetView:
     sheet: Sheet
     text: str
     player: str | None
+
+    @property
+    def version(self) -> str:
+        return version_of(self.sheet)
+
+
+class ChangedSince(NotNow):
+    """`now` is the sheet that saving would write over."""
+
+    def __init__(self, now: SheetView) -> None:
+        super().__init__("{}'s sheet has changed since you opened it, so nothing was saved.", now.sheet.name)
+        self.now = now
+
+
+def version_of(sheet: Sheet) -> str:
+    return f"{zlib.crc32(write_text([sheet]).encode()):x}"
+
+
+def require_unchanged(table: Table, character: Character, seen: str) -> None:
+    """`seen` is the version that an edit began from. A form from the first release has none."""
+    if seen and seen != version_of(character.sheet):
+        raise ChangedSince(sheet_view(table, character))
 
 
 def sheet_view(table: Table, character: Character) -> SheetView:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.records.base import Who, Words
+from engine.records.base import Id, Who, Words
 from engine.records.events.base import Event
 from engine.rules import Change
 
@@ -27,6 +27,24 @@ class SheetEdited(Event):
 
 class CharacterSwitched(Event):
     who: Who
+
+
+class CharacterGiven(Event):
+    """`successor` is whom the giver plays now. `dealt` is for a receiver whose first character this is."""
+
+    who: Who
+    from_seat_id: Id
+    to_seat_id: Id
+    active: bool
+    successor: Who | None
+    dealt: int | None
+
+
+class CharacterOffered(Event):
+    """As ready-made, or no longer."""
+
+    who: Who
+    offered: bool
 
 
 class CharacterRetired(Event):

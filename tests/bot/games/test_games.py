@@ -8,7 +8,7 @@ async def test_a_new_game_says_what_to_do_next(server):
     assert "/game create" in await server.alice("twists")
     created = await server.gm("game create", name="Tides")
     assert "/character create" in created
-    assert "Juno Marsh joins" in await server.alice.fill(created, "Create a character")
+    assert "Juno Marsh joins" in await server.alice.fill(created, "Paste a sheet")
     assert "already a game here" in await server.alice("game create", name="Rival")
 
 

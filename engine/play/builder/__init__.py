@@ -1,0 +1,1 @@
+"""Making or changing a sheet a step at a time, in private."""
