@@ -54,7 +54,9 @@ def withdraw(w):
 
 @move(weight=0.7)
 def give(w):
-    key = w.pick(key for key, hero in w.model.cast.items() if not hero.npc and hero.owner in w.users)
+    # An erasure can have blanked the names that the other moves go by.
+    whole = {row.id for row in w.rows(Character) if not row.npc and row.sheet.core_values[1].name.startswith("Hope")}
+    key = w.pick(key for key in w.model.cast if w.ids[Character, key] in whole)
     receiver = w.pick(w.users)
     successor = next((other for other in w.model.heroes(w.model.cast[key].owner) if other != key), None)
 

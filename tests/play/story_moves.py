@@ -36,8 +36,8 @@ def settle(w, how):
         helps += [f"immune:{hazard}"] * w.model.immune(victim, hazard)
         use_case = cutscenes.save(*ids, w.pick(helps), "")
     else:
-        mark = marker(w.model.cast[saviour or victim].owner)
-        use_case = cutscenes.save(*ids, f"{how}:Action ({mark})", w.text(user))
+        theme = w.row(Character, saviour or victim).sheet.themes[0]
+        use_case = cutscenes.save(*ids, f"{how}:{theme}", w.text(user))
     allowed = controls or (saviour and how in ("theme", "what is in place"))
     w.attempt(user, allowed, use_case, lambda m: m.settle(key, (at, victim), how, saviour or victim))
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import is_dataclass, replace
 from pathlib import Path
 
-from engine.play import games, privacy, transfer, undo
+from engine.play import characters, games, privacy, transfer, undo
 from engine.play.uploads import Upload
 from engine.records.events import Undo
-from engine.records.rows import Channel, Seat
+from engine.records.rows import Channel, Character, Seat
 from engine.store.tables import metadata
-from tests.play import checks
+from tests.play import checks, moves
 from tests.play.moves import move
 from tests.play.world import caller, marker, person
 
@@ -157,6 +157,16 @@ def _everything_stored(w):
     return w.run(w.database.read(dump)) + b"".join(file.read_bytes() for file in files)
 
 
+def _retype_sheets(w):
+    """What the leaver typed on another's sheet is blanked, and the moves go by those names. Its player mends it."""
+    for key, hero in w.model.cast.items():
+        if not (hero.npc or hero.gone) and not w.row(Character, key).sheet.core_values[1].name.startswith("Hope"):
+            text, tech, import_ = moves.sheet(w, key, hero.owner)
+            w.call(hero.owner, characters.edit(w.named(Character, key), text))
+            w.model.edit(key, tech=tech, import_=import_)
+    w.game = w.read()
+
+
 def erase(w):
     """One person leaves for good, and a newcomer takes their place."""
     seats = {w.user_of(seat): seat for seat in w.rows(Seat) if seat.user_id}
@@ -174,6 +184,7 @@ def erase(w):
     assert len(heirs) == (w.model.gms == {user})
     w.model.erase(user, heirs)
     w.users = [*(other for other in w.users if other != user), max(w.users) + 1]
+    _retype_sheets(w)
     w.seal()
     w.tally["erasure"] += 1
     w.run(checks.can_be_shown(w.runner, caller(w.users[0], w.channel)))
