@@ -10,9 +10,9 @@ from engine.play.refusals import WhichOne
 from engine.play.runner import action, query
 from engine.play.shared import naming, purses
 from engine.play.shared.table import Table
-from engine.records.base import Words, new_id
+from engine.records.base import Who, Words, new_id
 from engine.records.events import Balance, PlotBonus, PlotFed, PlotManaged, PlotStarted, Progress
-from engine.records.rows import Character, Contribution, Effect, Origin, Plot, PlotState
+from engine.records.rows import Character, Contribution, Effect, Origin, Plot, PlotState, Seat
 from engine.rules import MOST_TWISTS
 from engine.rules.names import Choice, name_key, pick
 from engine.rules.plots import FOLLOWER_LIMIT, PLOT_BONUS, leads
@@ -158,7 +158,7 @@ def bonus(table: Table, effect_id: str, plot_id: str) -> Receipt[PlotBonus]:
         raise WhichOne([(plot.id, plot.name.text) for plot in plots], "For which Plot?")
     taker = table.need(Character, effect.character_id)
     table.ledger.update(replace(effect, plot_bonus=True))
-    balance = Balance(taker.who, purses.earn(table, taker, PLOT_BONUS), MOST_TWISTS)
+    balance = Balance(taker.who, purses.refund(table, effect.seat_id or taker.seat_id, PLOT_BONUS), MOST_TWISTS)
     return table.record(PlotBonus(_update(table, replace(plots[0], twists=plots[0].twists + PLOT_BONUS)), balance))
 
 
@@ -176,9 +176,9 @@ def manage(table: Table, plot: str, decision: Decision, price: int | None) -> Re
     if decision is Decision.VETO:
         changed = replace(changed, state=PlotState.VETOED)
         for paid in _paid(table, chosen):
-            payer = table.ledger.find(Character, npc=False, seat_id=paid.seat_id)
-            named = next((character for character in payer if character in table.party), payer[0])
-            refunds.append(Balance(named.who, purses.earn(table, named, paid.paid), MOST_TWISTS))
+            seat = table.need(Seat, paid.seat_id)
+            named = table.need(Character, seat.active_id).who if seat.active_id else Who(Words(seat.name, seat.id))
+            refunds.append(Balance(named, purses.refund(table, seat.id, paid.paid), MOST_TWISTS))
     elif decision is Decision.DELAY:
         changed = replace(changed, state=PlotState.DELAYED)
     elif decision is Decision.RESUME or chosen.state is PlotState.COMPLETE:

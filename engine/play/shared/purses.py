@@ -43,6 +43,12 @@ def earn(table: Table, character: Character, amount: int) -> Change:
     return _settle(table, purse, rules.gain(purse.twists, amount))
 
 
+def refund(table: Table, seat_id: str, amount: int) -> Change:
+    """To a player, who may have handed on the character that paid."""
+    purse = table.need(Purse, table.require_session().number, seat_id)
+    return _settle(table, purse, rules.gain(purse.twists, amount))
+
+
 def _settle(table: Table, purse: Purse, change: Change) -> Change:
     # Logged even when nothing moves: a gain lost to the cap must still stop an earlier gain from being undone.
     table.ledger.update(replace(purse, twists=change.after))

@@ -30,6 +30,19 @@ async def test_an_overruled_effect_pays_back_whoever_bought_it(table):
 
 
 @pytest.mark.one_database
+async def test_a_plots_bonus_and_refund_reach_a_player_who_has_given_their_only_character(table):
+    gm, alice = table.gm, table.alice
+    await gm.does("plot start", name="Revolt", price=20)
+    await alice.does("plot add", plot="Revolt", amount=5, theme="Wonder", core_value="Order")
+    taken = await alice("take-complication", level="minor", description="A limp")
+    await alice.does("character give", character="Ada", player=table.bob)
+    assert (await gm.click(taken, "Plot bonus")).twists == 5
+    assert (await gm("plot manage", plot="Revolt", action="veto")).twists == 10
+    assert await table.bob.twists() == 9
+    await gm.does("session end")
+
+
+@pytest.mark.one_database
 async def test_only_the_gm_or_its_player_gives_and_not_in_mid_conflict(table):
     assert "Only alice or the GM" in await table.bob("character give", character="Ada", player=table.bob)
     assert "already plays" in await table.gm("character give", character="Ada", player=table.alice)
