@@ -64,14 +64,14 @@ def _card(cutscene: Cutscene) -> Card:
     ]
     parts = [_part(cutscene, *part) for part in cutscene.parts]
     lines = ["### 💀 Instant death cutscene", text.quote(first.hazard), *(terms if running else []), RULE, *parts]
+    lines += text.lines(_immune(cutscene.receipt.event))
     undo = receipts.undo_button(cutscene.receipt) if len(in_peril) == len(parts) else []
     buttons = [*cutscene_buttons(first.cutscene_id), *undo] if running else []
     return Card(lines, Tone.CONFLICT, [buttons], shows=Subject(Shown.CUTSCENE, first.cutscene_id))
 
 
 def opened(result: Opened) -> list[Card]:
-    left_out = [f"🛡️ {esc(who)} has Plot Immunity to this, and was left out." for who in result.immune]
-    aside = [*left_out, *receipts.immunity_warnings(result.warnings)]
+    aside = receipts.immunity_warnings(result.warnings)
     return [replace(_card(result.cutscene), pings=result.user_ids), *([note(*aside)] if aside else [])]
 
 
@@ -86,18 +86,31 @@ def _way(way: Way) -> Option:
 def escape_form(found: Escape) -> Form:
     ways = [_way(way) for way in found.ways]
     hint = text.cut(found.saviour.name, 60) + f" has {display.of_ten(found.twists)}."
+    taken = ", ".join(f"“{esc(words, 200)}”" for words in found.willing[-10:])
+    warning = [f"🍳 Frying Pan Rule: your own Twists can't soften {taken}. An ally's can."] if taken else []
+    in_peril = [Option(character.id, character.name) for character in (found.victim, *found.allies)]
+    whom = [SelectField("whom", "Whom", in_peril, [found.victim.id], "An ally takes a Theme.")] if found.allies else []
     how = SelectField("how", "How", ways, [ways[0].value], hint)
-    description = TextField("description", "What happens", limits.DESCRIPTION, required=False, long=True)
+    story = TextField("description", "What happens", limits.DESCRIPTION, required=False, long=True)
     custom_id = CustomId(CutsceneAction.SAVE, found.peril.cutscene_id, found.victim.id)
-    return Form(f"Save {found.victim.name}", custom_id, [how, description])
+    fields: list[TextField | SelectField | str] = [*warning, *whom, how, story]
+    return Form("Save" if found.allies else f"Save {found.victim.name}", custom_id, fields)
 
 
 on_click(CutsceneAction.SAVE, lambda click: (cutscenes.escape(click.ref, click.who), escape_form))
 on_submit(
     CutsceneAction.SAVE,
-    lambda click, form: (cutscenes.save(click.ref, click.who, form["how"], form["description"]), settled),
+    lambda click, form: (
+        cutscenes.save(click.ref, form["whom"] or click.who, form["how"], form["description"]),
+        settled,
+    ),
 )
 on_click(CutsceneAction.FATE, lambda click: (cutscenes.accept_fate(click.ref, click.who), settled))
+
+
+def _immune(event: events.Event) -> str:
+    immune = event.immune[:12] if isinstance(event, events.CutsceneOpened) else ()
+    return f"🛡️ Safe by Plot Immunity: {text.names(immune, 60)}" if immune else ""
 
 
 def cutscene_buttons(cutscene_id: str) -> list[Button]:
@@ -109,7 +122,10 @@ def cutscene_buttons(cutscene_id: str) -> list[Button]:
 
 @event_text.register
 def _cutscene(event: events.CutsceneOpened, receipt: AnyReceipt) -> EventText:
-    story = [f"In peril: {text.names(event.in_peril)}. It takes a {event.level.title()} Effect to get out."]
+    story = [
+        f"In peril: {text.names(event.in_peril)}. It takes a {event.level.title()} Effect to get out.",
+        _immune(event),
+    ]
     buttons = cutscene_buttons(event.cutscene_id)
     return EventText("💀", "Instant death cutscene", event.hazard, story, tone=Tone.CONFLICT, buttons=buttons)
 

@@ -1,18 +1,27 @@
 """`/gm`"""
 
+from typing import Any
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import cutscenes as cutscenes_cards
 from bot.cogs.shared import options, receipts
+from bot.cogs.shared.questions import may_ask
 from bot.cogs.twists import cards as twist_cards
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
+from bot.runtime.routing import Route
 from engine.play import complications, cutscenes, effects, gifts
-from engine.rules import Level
+from engine.rules import Kind, Level
 
 _WHOM = "One character, several with commas, or party."
 _AMOUNT = "How many to give, or below 0 to take."
+
+
+@may_ask("/gm effect")
+def _effect(character: str, level: Level, kind: Kind, description: str) -> Route[Any]:
+    return effects.add(character, level, kind, description), receipts.card
 
 
 class Gm(commands.GroupCog, name="gm", description="The GM's tools."):
@@ -33,17 +42,17 @@ class Gm(commands.GroupCog, name="gm", description="The GM's tools."):
         await answer(interaction, gifts.give_reserve(character, amount, reason), receipts.card)
 
     @app_commands.command()
-    @options.described(character="Who gets it.", level="How big it is.", kind="Good or bad.", description="What it is.")
+    @options.described(character=_WHOM, level="How big it is.", kind="Good or bad.", description="What it is.")
     async def effect(
         self,
         interaction: Interaction,
-        character: options.Anyone,
+        character: options.Several,
         level: options.LevelOption,
         kind: options.KindOption,
         description: options.Description,
     ) -> None:
         """GM: put an Effect on anyone. It pays no Twists."""
-        await answer(interaction, effects.add(character, level, kind, description), receipts.card)
+        await answer(interaction, *_effect(character, level, kind, description))
 
     @app_commands.command(name="bad-luck")
     @options.described(character="Who is offered it.", level="How bad it is.", description="What goes wrong.")

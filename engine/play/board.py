@@ -1,11 +1,11 @@
 """The board, which the whole table sees, and each person's own page of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.play import plots, status, waiting
 from engine.play.refusals import WhichOne
 from engine.play.runner import query
-from engine.play.shared import naming, open_effects
+from engine.play.shared import countering, naming, open_effects
 from engine.play.shared.open_effects import EffectView
 from engine.play.shared.table import Table
 from engine.play.status import Hand
@@ -127,4 +127,5 @@ def to_spend(table: Table, character_id: str) -> Hand:
     table.require_session()
     if not character_id and table.is_gm and not table.active and table.party:
         raise WhichOne([(character.id, character.name) for character in table.party])
-    return status.hands(table, [naming.acting(table, naming.value_of(character_id) if character_id else None)])[0]
+    actor = naming.acting(table, naming.value_of(character_id) if character_id else None)
+    return replace(status.hands(table, [actor])[0], softenable=countering.softenable(table, actor))

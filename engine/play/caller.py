@@ -12,7 +12,10 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """`guild_id` is None wherever no game can be. `parent_id` is a thread's channel or forum."""
+    """`guild_id` is None wherever no game can be. `parent_id` is a thread's channel or forum.
+
+    With `ask_first`, what may be a slip raises `AskFirst`, for a caller who can put the question to someone.
+    """
 
     person: Person
     guild_id: int | None
@@ -21,3 +24,4 @@ class Caller:
     parent_id: int | None = None
     manager: bool = False
     interaction_id: int | None = None
+    ask_first: bool = False

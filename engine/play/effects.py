@@ -1,19 +1,23 @@
-"""Effects on the sheets: granting, listing, describing and clearing them."""
+"""Effects on the sheets: granting, listing, changing and clearing them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action, query
-from engine.play.shared import naming
-from engine.play.shared.open_effects import EffectView, new_effect, place, still_open, views
+from engine.play.shared import hazards, naming
+from engine.play.shared.open_effects import EffectView, new_effect, place, views
 from engine.play.shared.table import Table
 from engine.records import events
-from engine.records.rows import Effect, EffectState, Origin
+from engine.records.rows import Character, Effect, EffectState, Origin
 from engine.rules import Kind, Level
 from engine.rules.refusals import NotAllowed, NotNow
+from engine.store import effects as stored_effects
 from engine.store import log
+
+PAGE = 10
 
 
 @dataclass(frozen=True)
@@ -22,28 +26,63 @@ class EffectList:
     session: int | None
     for_gm: bool
     effects: list[EffectView]
+    start: int = 0
+    total: int = 0
 
 
 @query
-def listing(table: Table, character: str | None) -> EffectList:
-    on = naming.on_record(table, character) if character else None
-    found = still_open(table, secrets=table.is_gm)
-    theirs = [view for view in found if not on or view.effect.character_id == on.id]
-    return EffectList(on.id if on else None, table.session.number if table.session else None, table.is_gm, theirs)
+def listing(table: Table, character: str | None, start: int | None = None) -> EffectList:
+    """A page's worth from place `start`, or else all."""
+    of, secrets = naming.on_record(table, character).id if character else None, table.is_gm
+    most, total = (
+        limits.OPEN_EFFECTS if start is None else PAGE,
+        stored_effects.count(table.ledger, of, secrets=secrets),
+    )
+    # Clearing may have left the page past the end.
+    start = max(0, total - most) if start and start >= total else start or 0
+    page = stored_effects.page(table.ledger, of, start, most, secrets=secrets)
+    places = {effect.id: number for number, effect in enumerate(page)}
+    found = sorted(views(table, page, secrets=secrets), key=lambda view: places[view.effect.id])
+    return EffectList(of, table.session.number if table.session else None, table.is_gm, found, start, total)
 
 
 @action
 def add(table: Table, character: str, level: Level, kind: Kind, description: str) -> Receipt[events.EffectAdded]:
     table.require_gm("put an Effect on someone")
-    on = naming.anyone(table, character, hidden_too=True)
-    words = table.words(description, "description", limits.DESCRIPTION)
-    place(table, new_effect(table, on, kind, level, Origin.GM, words))
-    return table.record(events.EffectAdded(events.EffectNote(on.who, level, kind, words)), secret=on.hidden)
+    named, words = (
+        naming.several(table, character, npcs=True),
+        table.words(description, "description", limits.DESCRIPTION),
+    )
+    _check_holders(named)
+    harmful = kind is Kind.COMPLICATION
+    immune = {on: held for on in named if harmful and not on.npc and (held := hazards.against(table, on, words))}
+    # With nobody left, the check refuses in the Plot Immunity's own words.
+    holders = [on for on in named if on not in immune] or named
+    hazards.check(table, [(on, words) for on in holders if harmful])
+    table.ledger.rely_on(*immune.values())
+    place(table, *(new_effect(table, on, kind, level, Origin.GM, words) for on in holders))
+    first, *others = (on.who for on in holders)
+    event = events.EffectAdded(
+        events.EffectNote(first, level, kind, words), tuple(others), tuple(on.who for on in immune)
+    )
+    return table.record(event, secret=named[0].hidden)
+
+
+def _check_holders(named: list[Character]) -> None:
+    for on in named:
+        if on.sheet.extras:
+            raise NotNow("{} is marked `Extras: yes`, and so keeps no Effects.", on.name)
+        if on.hidden and not all(other.hidden for other in named):
+            raise NotNow("{} is hidden, and the table would see the rest. Give theirs by itself.", on.name)
+
+
+def _open(table: Table, **equal: Any) -> list[EffectView]:
+    return views(table, table.ledger.find(Effect, state=EffectState.OPEN, **equal), secrets=table.is_gm)
 
 
 @action
 def clear(table: Table, effect_ids: Sequence[str]) -> Receipt[events.EffectsCleared]:
-    chosen = [view for view in still_open(table, secrets=table.is_gm) if view.effect.id in effect_ids]
+    chosen = _open(table, id=list(effect_ids))
     if not chosen:
         raise NotNow("Those Effects have been cleared already. `/effects` shows what is open.")
     if not all(view.may_clear for view in chosen):
@@ -52,13 +91,56 @@ def clear(table: Table, effect_ids: Sequence[str]) -> Receipt[events.EffectsClea
 
 
 @action
-def clear_all(table: Table, character: str) -> Receipt[events.EffectsCleared]:
+def clear_all(table: Table, character: str, shown: Sequence[str] = ("",)) -> Receipt[events.EffectsCleared]:
+    """Only those whose ids begin with one of `shown`."""
     table.require_gm("clear all of someone's Effects")
     on = naming.on_record(table, character)
-    chosen = [view for view in still_open(table, secrets=True) if view.effect.character_id == on.id]
+    chosen = [view for view in _open(table, character_id=on.id) if view.effect.id.startswith(tuple(shown))]
     if not chosen:
-        raise NotNow("{} has no open Effects.", on.name)
+        raise NotNow("{} has none of those Effects open any more.", on.name)
     return _clear(table, chosen)
+
+
+@action
+def clear_conflict(table: Table, conflict_id: str) -> Receipt[events.EffectsCleared]:
+    table.require_gm("clear a conflict's Effects")
+    chosen = _open(table, conflict_id=conflict_id)
+    if not chosen:
+        raise NotNow("None of that conflict's Effects is open.")
+    return _clear(table, chosen)
+
+
+def _to_change(table: Table, effect_id: str) -> EffectView:
+    table.require_gm("change an Effect")
+    found = _open(table, id=effect_id)
+    if not found:
+        raise NotNow("That Effect is no longer open. `/effects` shows what is.")
+    return found[0]
+
+
+to_change = query(_to_change)
+
+
+def _change(table: Table, found: EffectView, changed: Effect) -> Receipt[events.EffectChanged]:
+    if (changed.level, str(changed.description)) == (found.effect.level, str(found.effect.description)):
+        raise NotNow("That is how it stands already, so nothing changed.")
+    after = views(table, [table.ledger.update(changed)], secrets=True)[0]
+    return table.record(events.EffectChanged(found.note, after.note), secret=found.hidden)
+
+
+@action
+def step(table: Table, effect_id: str, to: Level) -> Receipt[events.EffectChanged | events.EffectsCleared]:
+    """A Trivial Effect is over at once, so a step down to that clears it."""
+    found = _to_change(table, effect_id)
+    return _change(table, found, replace(found.effect, level=to)) if to.lasts else _clear(table, [found])
+
+
+@action
+def reword(table: Table, effect_id: str, description: str) -> Receipt[events.EffectChanged]:
+    found, words = _to_change(table, effect_id), table.words(description, "description", limits.DESCRIPTION)
+    if found.effect.kind is Kind.COMPLICATION and found.on_player and words.text != str(found.effect.description):
+        hazards.check(table, [(table.need(Character, found.effect.character_id), words)])
+    return _change(table, found, replace(found.effect, description=words))
 
 
 @action
@@ -74,11 +156,7 @@ def clear_minors(table: Table, action_id: str) -> Receipt[events.EffectsCleared]
         )
     ):
         raise NotNow("The game has moved on since that card, so nothing changed. `/effects` can clear any Effect.")
-    minors = [
-        view
-        for view in still_open(table, secrets=True)
-        if view.effect.level is Level.MINOR and view.effect.turn < found.action.number
-    ]
+    minors = [view for view in _open(table, level=Level.MINOR) if view.effect.turn < found.action.number]
     if not minors:
         raise NotNow("No Minor Effects from before that card are still open.")
     return _clear(table, minors)

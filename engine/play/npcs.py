@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from engine.formats.sheets import Reading, fits, write_csv, write_text
 from engine.play import limits
 from engine.play.caller import Caller
+from engine.play.conflicts import steps
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, action, multi_step, query
-from engine.play.shared import naming
+from engine.play.shared import naming, open_effects
 from engine.play.shared.authorship import credited
 from engine.play.shared.roster import SheetView, from_sheet, require_out_of_conflict, require_unchanged, sheet_view
 from engine.play.shared.table import Table
 from engine.play.uploads import Upload, read_sheets
 from engine.records.base import Who, new_id
 from engine.records.events import CastChanged, NpcDeleted, NpcRevealed
-from engine.records.rows import Character, Effect, Reserve
+from engine.records.rows import Character, Effect, EffectState, Reserve
 from engine.rules import Sheet
 from engine.rules.names import name_key
 from engine.rules.refusals import BadInput, LimitReached, NotNow
@@ -28,6 +29,7 @@ class CastSaved:
     only: SheetView | None
     revealed: tuple[Who, ...]
     skipped: tuple[str, ...]
+    outdated: tuple[tuple[str, str], ...] = ()
 
 
 def _require_gm(table: Table) -> None:
@@ -45,6 +47,12 @@ may_enter = query(_require_gm)
 @query
 def show(table: Table, npc: str) -> SheetView:
     return sheet_view(table, _npc(table, npc))
+
+
+@query
+def with_effects(table: Table, npc: str) -> tuple[SheetView, list[open_effects.EffectView]]:
+    character = _npc(table, npc)
+    return sheet_view(table, character), open_effects.on(table, [character.id], secrets=True)
 
 
 @query
@@ -99,6 +107,10 @@ def _save(table: Table, reading: Reading, editing: str | None, seen: str, *, upd
             )
         require_unchanged(table, edited, seen)
         old = dict.fromkeys(sheets, edited)
+    for key, character in old.items():
+        # Only a sheet that says `Hidden: no` reveals.
+        if character.hidden and key not in reading.hidden_stated:
+            sheets[key] = replace(sheets[key], hidden=True)
     author = table.sit(table.caller.person).id
     added = [from_sheet(new_id(), author, sheet, npc=True) for key, sheet in sheets.items() if key not in old]
     if added:
@@ -111,11 +123,15 @@ def _save(table: Table, reading: Reading, editing: str | None, seen: str, *, upd
         )
         for key, character in old.items()
     }
+    extras = [new.id for character, new in updated.items() if new.sheet.extras and not character.sheet.extras]
+    for view in open_effects.on(table, extras, secrets=True):
+        table.ledger.update(replace(view.effect, state=EffectState.OVER))
     revealed = tuple(new.who for character, new in updated.items() if character.hidden and not new.hidden)
     saved = [*added, *updated.values()]
     event = CastChanged(tuple(character.who for character in saved[:10]), len(added), len(updated))
     receipt = table.record(event, secret=True, final=bool(revealed))
-    return CastSaved(receipt, sheet_view(table, saved[0]) if len(saved) == 1 else None, revealed, reading.skipped)
+    only = sheet_view(table, saved[0]) if len(saved) == 1 else None
+    return CastSaved(receipt, only, revealed, reading.skipped, steps.outdated(table, *updated.values()))
 
 
 @action

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
+from engine.play.conflicts import entrants, lineup
+from engine.play.conflicts.forecast import Forecast, check_reader, forecast
+from engine.play.conflicts.options import SideOptions
 from engine.play.runner import action
 from engine.play.shared import naming
 from engine.play.shared.table import Table
 from engine.records.base import Who
+from engine.records.conflicts import Conflict
 from engine.records.events import TargetRead
 from engine.rules import Rating
-from engine.rules.refusals import NotAllowed
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Insight:
     capabilities: tuple[Rating, ...] | None
     core_values: tuple[Rating, ...] | None
     professions: tuple[Rating, ...] | None
+    fate: Forecast | None = None
 
 
 @action
@@ -27,10 +31,13 @@ def read(table: Table, target: str, character: str | None) -> Insight:
     reader = naming.acting(table, character)
     other = naming.anyone(table, target, hidden_too=False)
     body, mind = reader.sheet.reads_capabilities, reader.sheet.reads_people
-    if not (body or mind):
-        raise NotAllowed("Reading people takes Nanotech 3 or Metatech 3, and {} has neither.", reader.name)
+    check_reader(reader)
     table.record(TargetRead(reader.who, other.who), reader, secret=True)
     sheet = other.sheet
     professions = tuple(choice.thing for choice in naming.profession_choices(sheet))
-    person = (sheet.core_values, professions) if mind else (None, None)
-    return Insight(reader.who, other.who, sheet.capabilities if body else None, *person)
+    duel = tuple(
+        lineup.participants(side, [entrants.of(who)], SideOptions())[0] for side, who in enumerate((reader, other))
+    )
+    fate = forecast(table, Conflict("", 0, "", duel), reader, {}) if other != reader else None
+    ratings = (sheet.capabilities if body else None, sheet.core_values if mind else None, professions if mind else None)
+    return Insight(reader.who, other.who, *ratings, fate)

@@ -12,7 +12,8 @@ from engine.play.shared.table import Table
 from engine.records.base import Who, Words
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import Progress
-from engine.records.rows import Character, Fate, Immunity, Offer, Peril, Reserve, Scene, Session
+from engine.records.rows import Character, Effect, Fate, Immunity, Offer, Peril, Reserve, Scene, Session
+from engine.rules.names import Choice
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Hand:
     reserve: int
     free_effect: bool
     immunities: tuple[Words, ...]
+    softenable: tuple[Choice[Effect], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from engine.play.shared.table import Table
 from engine.records.rows import Character
 from engine.rules import Sheet
 from engine.rules.names import Choice, clean, search_key, suggest
+from engine.store import cast
 
 MOST = 25
 NEW_OPPONENT = " (new opponent)"
@@ -66,7 +67,7 @@ def known_to_table(table: Table, typed: str, _: str | None) -> Choices:
 
 
 def fighters(table: Table, typed: str, _: str | None) -> Choices:
-    return controlled(table, typed, None) + npcs(table, typed, None)
+    return listed(lambda table, last, _: controlled(table, last, None) + npcs(table, last, None))(table, typed, None)
 
 
 def listed(source: Source) -> Source:
@@ -87,12 +88,14 @@ def listed(source: Source) -> Source:
 def opponents(table: Table, typed: str, _: str | None) -> Choices:
     found = listed(anyone)(table, typed, None)[: MOST - 1]
     new = typed + NEW_OPPONENT
-    if (
-        typed
-        and len(new) <= 100
-        and "," not in typed
-        and not any(search_key(choice.name) == search_key(typed) for choice in found)
-    ):
+    stored = (
+        cast.names(table.ledger, search_key(typed), hidden_too=True, most=MOST, anywhere=True) if table.is_gm else []
+    )
+    # Beside a hidden NPC's name, one slip of the thumb would post most of it.
+    taken = any(search_key(choice.name) == search_key(typed) for choice in found) or any(
+        hidden for *_, hidden in stored
+    )
+    if typed and len(new) <= 100 and "," not in typed and not taken:
         found.append(Choice(None, typed, new, new))
     return found
 

@@ -44,12 +44,15 @@ def use_theme(
     check_target(kind, relation, table.game.theme_complications)
     if kind is Kind.COMPLICATION and relation is Target.NPC:
         table.ledger.rely_on(table.game)
-    countered, willing = countering.countered(table, actor, counters), countering.willing(table, actor)
+    willing = countering.willing(table, actor)
+    # More trouble for oneself softens nothing, whatever its words.
+    worsens = kind is Kind.COMPLICATION and relation is Target.ONESELF
+    countered = countering.countered(table, actor, counters, words, () if worsens else willing)
     effect = replace(
         open_effects.new_effect(table, on, kind, level, Origin.THEME, words),
         through=through,
         counters_id=countered.id if countered else None,
-        willing=kind is Kind.COMPLICATION and relation is Target.ONESELF,
+        willing=worsens,
     )
     change = buy_effect(table, actor, effect)
     softened = (countered.description or Words("a Complication from a conflict")) if countered else None
@@ -66,6 +69,7 @@ def overrule(table: Table, effect_id: str) -> Receipt[Overruled]:
         raise NotNow("That Effect has been overruled already.")
     if effect.level.lasts or effect.origin is not Origin.THEME or not effect.source or not effect.description:
         raise NotNow("Only a Trivial Effect made through a Theme can be overruled.")
+    # The character may have changed hands since. What comes back goes to whoever paid.
     actor, ledger = table.need(Character, effect.source.id), table.ledger
     actor = replace(actor, seat_id=effect.seat_id or actor.seat_id)
     ledger.update(replace(effect, state=EffectState.OVERRULED))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.play.conflicts.clicks import gives_away
 from engine.play.conflicts.view import ConflictView, view_of
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
@@ -119,7 +120,7 @@ def _check(table: Table, entry: Action) -> list[RowChange]:
     if (
         isinstance(entry.event, ConflictStep)
         and entry.event.step in (Step.APPROACH, Step.JOINED)
-        and any(isinstance(change.after, Conflict) and change.after.ready for change in changes)
+        and any(isinstance(change.after, Conflict) and gives_away(table, change.after) for change in changes)
     ):
-        table.require_gm("reopen an approach once totals show")
+        table.require_gm("reopen an approach once an NPC's total has shown")
     return changes

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pydantic import AwareDatetime
 
 from engine.records.base import Id, Row, Words
-from engine.rules import Contender, Modifiers, Scores
+from engine.rules import Contender, Kind, Modifiers, Scores
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +19,13 @@ class Pick:
 
 @dataclass(frozen=True, slots=True)
 class Approach:
+    """One that is `reopened` has no scores. Its picks stay, for the form to show."""
+
     core_value: Pick | None = None
     profession: Pick | None = None
     capability: Pick | None = None
     competitive_advantage: bool = False
+    reopened: bool = False
 
     @classmethod
     def of(cls, scores: Scores) -> "Approach":
@@ -30,7 +33,7 @@ class Approach:
 
     @property
     def scores(self) -> Scores | None:
-        if self.core_value and self.profession and self.capability:
+        if self.core_value and self.profession and self.capability and not self.reopened:
             return Scores(self.core_value.score, self.profession.score, self.capability.score)
         return None
 
@@ -52,10 +55,20 @@ class Declaration:
 
 
 @dataclass(frozen=True, slots=True)
+class Counted:
+    """An Effect that the GM counts, under the name that it had then."""
+
+    effect_id: Id
+    kind: Kind
+    name: Words | None
+
+
+@dataclass(frozen=True, slots=True)
 class Participant:
     """A character, or an improvised opponent with only a `name`.
 
     `locked`: totals have shown with this approach. `agreed`: the stakes that they agreed to.
+    `team`: their side fights as one. `ruled`: the GM has resolved the conflict, and if it is open, has undone that.
     """
 
     id: Id
@@ -70,6 +83,9 @@ class Participant:
     escalated_in: int | None = None
     declarations: tuple[Declaration, ...] = ()
     agreed: str = ""
+    counted: tuple[Counted, ...] = ()
+    team: bool = False
+    ruled: bool = False
 
     @property
     def ready(self) -> bool:
@@ -83,20 +99,19 @@ class Participant:
         )
 
     def declaring(self, new: Declaration) -> "Participant":
-        return replace(
-            self,
-            declarations=(
-                *(declaration for declaration in self.declarations if declaration.against != new.against),
-                new,
-            ),
-        )
+        others = (declaration for declaration in self.declarations if declaration.against != new.against)
+        return replace(self, declarations=(*others, new))
 
     @property
     def contender(self) -> Contender:
         scores = None if self.helper else self.approach.scores
         edge = self.modifiers.competitive_advantage or self.approach.competitive_advantage
         escalates = self.escalated_in is not None and scores is not None
-        return Contender(self.side, scores, replace(self.modifiers, competitive_advantage=edge), escalates)
+        good = sum(effect.kind is Kind.ADVANTAGE for effect in self.counted)
+        modifiers = replace(
+            self.modifiers, competitive_advantage=edge, advantages=good, complications=len(self.counted) - good
+        )
+        return Contender(self.side, scores, modifiers, escalates)
 
 
 class ConflictState(StrEnum):
@@ -133,8 +148,13 @@ class Conflict(Row):
     def participant(self, participant_id: str) -> Participant:
         return next(participant for participant in self.participants if participant.id == participant_id)
 
-    def with_participant(self, new: Participant) -> "Conflict":
-        return replace(
-            self,
-            participants=tuple(new if participant.id == new.id else participant for participant in self.participants),
-        )
+    def side(self, side: int) -> list[Participant]:
+        return [participant for participant in self.participants if participant.side == side]
+
+    def opponents(self, of: Participant) -> list[Participant]:
+        """Those whom a participant is paired with."""
+        return [other for other in self.participants if other.side != of.side and not (other.helper or of.helper)]
+
+    def with_participant(self, *changed: Participant) -> "Conflict":
+        new = {participant.id: participant for participant in changed}
+        return replace(self, participants=tuple(new.get(old.id, old) for old in self.participants))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import combinations
 
@@ -46,7 +46,10 @@ class Gear:
 
 @dataclass(frozen=True, slots=True)
 class Modifiers:
-    """`appeal` is the rating of this participant's own Core Value that the opponents appeal to."""
+    """`appeal` is the rating of this participant's own Core Value that the opponents appeal to.
+
+    `complications` and `advantages` are how many open Effects the GM counts. A `penalty` overrides the former.
+    """
 
     adjust: int = 0
     penalty: int = 0
@@ -56,6 +59,8 @@ class Modifiers:
     headcount: int = 1
     infrastructure: int = 0
     gear: Gear | None = None
+    complications: int = 0
+    advantages: int = 0
 
     def __post_init__(self) -> None:
         within("The adjustment", self.adjust, ADJUST_RANGE)
@@ -86,6 +91,7 @@ class Source(StrEnum):
     TEAMWORK = "teamwork"
     INFRASTRUCTURE = "Infrastructure"
     APPEAL = "appeal"
+    ADVANTAGE = "Advantage"
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +123,10 @@ class Total:
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """What one participant can do to one opponent. `by` and `on` are places in the list of contenders."""
+    """What one participant can do to one opponent. `by` and `on` are places in the list of contenders.
+
+    `matched`: with gear, the blow that comes back is also won with No contest.
+    """
 
     by: int
     on: int
@@ -125,6 +134,7 @@ class Blow:
     defence: int
     escalation: int
     shielding: int
+    matched: bool = False
 
     @property
     def outcome(self) -> Outcome:
@@ -141,7 +151,7 @@ class Blow:
 
     @property
     def at_mercy(self) -> bool:
-        return self.outcome is Outcome.NO_CONTEST and self.attack > self.defence
+        return self.outcome is Outcome.NO_CONTEST and self.attack > self.defence and not self.matched
 
     def _stepped(self, steps: int) -> Level | None:
         level = suffers(self.defence, self.attack)
@@ -180,6 +190,8 @@ def pairings(contenders: Sequence[Contender], *, parallel: bool = False) -> list
         gap = other.modifiers.infrastructure - one.modifiers.infrastructure
         there = Blow(i, j, first.offensive, second.defensive, escalation, shielding=max(0, gap))
         back = Blow(j, i, second.offensive, first.defensive, escalation, shielding=max(0, -gap))
+        if there.at_mercy and back.at_mercy:
+            there, back = replace(there, matched=True), replace(back, matched=True)
         found.append(Pairing((first, second), (there, back)))
     return found
 
@@ -191,7 +203,8 @@ def _total(scores: Scores, own: Modifiers, opponent: Modifiers, heads: int, para
         numbers = (Source.INFRASTRUCTURE, top)
     bonuses = (
         (Source.ADJUST, own.adjust),
-        (Source.PENALTY, -own.penalty),
+        (Source.ADVANTAGE, min(own.advantages, ADJUST_RANGE[-1] - own.adjust)),
+        (Source.PENALTY, -(own.penalty or min(own.complications, PENALTY_RANGE[-1]))),
         (Source.COMPETITIVE_ADVANTAGE, COMPETITIVE_ADVANTAGE_BONUS * own.competitive_advantage),
         numbers,
         (Source.APPEAL, opponent.appeal),

@@ -107,7 +107,8 @@ class Game:
         picks = {"core_value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}
         opened = await self.slash(PLAYERS[0], "conflict", "Guard", against="Guard 3 2 4", **picks)
         answer = await self._click(PLAYERS[0], opened, "escalates", label="Escalate")
-        await self._click(GM, opened, "cancelled", label="Cancel")
+        panel = await self._click(GM, opened, "GM panel", label="More")
+        await self._click(GM, panel, "Done", label="Cancel")
         return answer
 
     async def clear_effects(self) -> None:

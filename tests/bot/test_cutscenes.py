@@ -8,7 +8,8 @@ async def test_plot_immunity_binds_the_gm(table):
     assert (await table.gm("gm bad-luck", character="Ada", level="minor", description="EXPLOSIONS")).refused
     card = await table.gm("gm cutscene", character="party", hazard="explosions")
     assert card.pinged == table.bob.member.mention
-    assert "Ada Voss has Plot Immunity to this, and was left out" in card.followup()
+    for seen in (card, await table.bob("log")):
+        assert "Safe by Plot Immunity: Ada Voss" in seen
     warned = (await table.gm("gm cutscene", character="Ada", hazard="The reactor explodes")).followup()
     assert warned.private
     assert "Plot Immunity to “Explosions”" in warned
@@ -53,3 +54,13 @@ async def test_an_advantage_or_immunity_bought_by_command_counts_in_a_cutscene(t
     await table.bob.fill(card, "Save")
     assert card.text.count("is safe") == 2
     assert (await table.alice.twists(), await table.bob.twists()) == (0, 9)
+
+
+async def test_an_advantage_spent_on_a_cutscene_is_used_up(table):
+    first, second = [
+        await table.gm("gm cutscene", character="Bo", hazard=hazard, level="minor") for hazard in ("Fire", "Ice")
+    ]
+    await spend(table.alice, description="A spare suit", target="Bo")
+    await table.bob.fill(first, "Save", how="A spare suit")
+    assert (await table.bob.fill(second, "Save", description="A leap")).twists == 6
+    assert "None" in await table.bob("effects")

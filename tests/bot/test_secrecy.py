@@ -77,6 +77,8 @@ async def play(table, secret):
         card = (await gm.does("conflict", against="Bo", character=attacker, **picks)).followup()
         form = await bob.click(card, "Approach")
         await bob.submit(form, core_value="Loyalty", profession="Soldier", capability="Biotech")
+        more = await bob.click(card, "More")
+        got += [more.raw, await bob.click(more, "Details")]
         got += [card.raw, (await bob.click(card, "Declare")).result.modal, await bob("status")]
         await gm.fill(card, "Resolve")
         got.append((await bob.click(card, "Describe")).result.modal)
@@ -98,6 +100,7 @@ async def play(table, secret):
                 await bob("effects", character=typed),
                 await bob("log", character=typed),
                 await bob("conflict", against=typed + "e"),
+                await bob("conflict", against=f"2 {typed}s 1 1 1", preview=True),
             ]
     got.append(await table.alice("read", target="Shade"))
     await gm.does("gm effect", character=hidden, level="minor", kind="advantage", description=secret["notes"])
@@ -137,5 +140,5 @@ def usual_outputs(template):
 @given(secret=SECRETS)
 def test_what_players_may_not_know_changes_nothing_that_they_get(migrated_file, secret):
     usual = usual_outputs(migrated_file)
-    assert any("Total **24**" in one for one in usual)
+    assert any("· **24**" in one for one in usual)
     assert outputs(migrated_file, secret) == usual

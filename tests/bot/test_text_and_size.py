@@ -97,16 +97,20 @@ async def test_twelve_participants_on_four_sides_with_the_longest_names_and_goal
     await players[1].fill(card, "Approach", goal=longest(1, 200), **picks)
     for n in range(2, 12):
         await players[n].fill(
-            card, "Join", side="A new side" if n < 4 else f"With N{n % 4:03}", goal=longest(n, 200), **picks
+            await players[n].click(card, "More"),
+            "Join",
+            side="A new side" if n < 4 else f"With N{n % 4:03}",
+            goal=longest(n, 200),
+            **picks,
         )
-    assert "limit of 12" in await table.bob.click(card, "Join")
+    assert "limit of 12" in await table.bob.click(await table.bob.click(card, "More"), "Join")
     await players[0].fill(card, "Declare", description="_" * 200)
     assert all(f"N{n:03}" in card for n in range(12))
     assert "Waiting for" in card
-    details = await pages(table.bob, await table.bob.click(card, "Details"), "Next")
+    details = await pages(table.bob, await table.bob.click(await table.bob.click(card, "More"), "Details"), "Next")
     assert details.count("Stalemate") == 54
     assert all(longest(n, 200) in details for n in range(12))
-    screen = await table.gm.click(card, "GM")
+    screen = await table.gm.click(card, "More")
     assert all(f"N{n:03}" in screen for n in range(12))
     await table.gm.fill(card, "Resolve", narration="_" * limits.NARRATION)
     assert all(f"N{n:03}" in card for n in range(12))

@@ -121,9 +121,10 @@ async def test_nudge_works_again_once_the_demos_clock_has_moved_on():
     async with open_stage(now) as stage:
         await stage.begin_game()
         opened = await stage.gm.slash(stage.channel, "conflict", against="party", character="Dock Wardens")
-        nudged = await stage.gm.click(opened.response, label="Nudge")
-        assert (await stage.gm.click(nudged.response, label="Nudge")).response.ephemeral
+        more = await stage.gm.click(opened.response, label="More")
+        await stage.gm.click(more.response, label="Nudge")
+        assert (await stage.gm.click(more.response, label="Nudge")).response.ephemeral
 
         stage.set_clock(now + timedelta(days=3))
-        again = await stage.gm.click(nudged.response, label="Nudge")
+        again = await stage.gm.click(more.response, label="Nudge")
         assert set(again.response.content.split()) >= {player.mention for player in stage.players}

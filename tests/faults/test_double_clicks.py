@@ -65,6 +65,10 @@ async def conflict(game):
     return await game.ask("conflict", {"against": "Guard"} | SCORES)
 
 
+async def behind_more(game):
+    return await press(game, await conflict(game), game.discord.user, "More")
+
+
 async def duel(game):
     discord, bob = game.discord, game.discord.add_user("bob")
     await game.ask("character import", {"file": ("bo.txt", sheet("Bo").encode())}, user=bob)
@@ -89,13 +93,13 @@ async def acting_for_bo(game):
 
 async def acting_for_the_last(game, card):
     admin = game.discord.admin
-    shown = await press(game, card, admin, "GM")
+    shown = await press(game, card, admin, "More")
     menu = next(part for part in walk(shown.message["components"]) if "Act for" in part.get("placeholder", ""))
     return await press(game, shown, admin, menu["placeholder"], [menu["options"][-1]["value"]])
 
 
 async def screen(game):
-    return await press(game, await conflict(game), game.discord.admin, "GM")
+    return await press(game, await conflict(game), game.discord.admin, "More")
 
 
 async def acting_for_a_guard(game):
@@ -151,7 +155,7 @@ SHARDS = pytest.mark.parametrize("shards", [(0, 0), (0, 1)], ids=["one process",
         ("Clear", "admin", effects),
         ("Accept fate", "user", cutscene),
         ("Escalate", "user", duel),
-        ("Cancel", "user", conflict),
+        ("Cancel", "user", behind_more),
         ("Resolve", "user", duel),
         ("Resolve", "user", duel_that_bo_has_agreed_to),
         ("Reopen approach", "admin", acting_for_bo),
@@ -169,7 +173,7 @@ async def test_two_clicks_at_once_act_once(shared, game, label, who, show, shard
 
 @SHARDS
 async def test_two_nudges_at_once_ping_once(shared, game, shards):
-    card = await conflict(game)
+    card = await behind_more(game)
     before = len(game.public())
     await twice(shared, card, shared.discord.user, "Nudge", shards)
     assert [f"<@{shared.discord.admin['id']}>" in text for text in game.public()[before:]] == [True]

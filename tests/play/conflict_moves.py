@@ -1,10 +1,12 @@
 """The steps of a conflict. The model follows who is in it and what Reserve it costs; Twists must never move."""
 
-from engine.play.conflicts import consequences, opening, refereeing, resolving, steps
+from engine.play import effects
+from engine.play.conflicts import consequences, opening, refereeing, resolving, steps, teams
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.records.conflicts import Conflict, Intent
-from engine.records.rows import Character, Seat
+from engine.records.rows import Character, Effect, Seat
+from engine.rules import Level
 from tests.play.model import Thing, need
 from tests.play.moves import hero_and_user, move
 from tests.play.world import marker
@@ -127,9 +129,12 @@ def remove_participant(w):
 def approach(w):
     key, row, one, member = any_participant(w, lambda one: not one.ready)
     user, allowed = w.player(member)
-    allowed = allowed and not one.helper and (user in w.model.gms or not one.locked)
+    npc_in_sight = any(other.locked and w.key_of(other.character_id) in w.model.npcs() for other in row.participants)
+    allowed = allowed and (user in w.model.gms or not (one.locked and npc_in_sight))
     use_case = steps.approach(row.id, one.id, any_picks(w, member), w.text(user))
-    w.attempt(user, allowed, use_case, lambda m: fight(m, key), sure=not one.escalated_in)
+    w.attempt(
+        user, allowed, use_case, lambda m: fight(m, key), sure=not (one.escalated_in or (one.team and one.helper))
+    )
 
 
 @move(weight=2)
@@ -168,6 +173,60 @@ def referee(w, what):
     w.attempt(*w.gm(), use_case, lambda m: fight(m, key), sure=False)
 
 
+@move("as one", "as one", "split", "only help", weight=0.7)
+def team(w, how):
+    key, row, member, hero = any_participant(w, lambda participant: participant.team == (how == "split"))
+    use_case = {"as one": teams.fight_as_one, "split": teams.split, "only help": teams.only_help}[how]
+    w.attempt(*w.player(hero), use_case(row.id, member.id), lambda m: fight(m, key), sure=False)
+
+
+@move()
+def count_effect(w):
+    key, row = any_conflict(w)
+    members = w.model.conflicts[key].members
+    made, _ = w.pick(w.model.effects.items(), lambda pair: pair[1].open and pair[1].on in members)
+    use_case = refereeing.count(row.id, w.ids[Effect, made], counted=w.random.random() < 0.8)
+    w.attempt(*w.gm(), use_case, lambda m: fight(m, key), sure=False)
+
+
+@move()
+def step_effect(w):
+    key, effect = w.pick(w.model.effects.items(), lambda pair: pair[1].open)
+    to = w.pick(level for level in Level if level != effect.level)
+
+    def rule(m):
+        need(m.effects[key].open, "not open")
+        setattr(m.effects[key], *(("level", to.value) if to.lasts else ("open", False)))
+
+    w.attempt(*w.gm(), effects.step(w.ids[Effect, key], to), rule)
+
+
+@move(weight=0.5)
+def clear_conflict(w):
+    row = w.pick(w.rows(Conflict), lambda row: row.state == "resolved")
+    left = [w.key_of(effect.id) for effect in w.rows(Effect) if effect.conflict_id == row.id and effect.state == "open"]
+    w.attempt(*w.gm(), effects.clear_conflict(row.id), lambda m: m.clear(left))
+
+
+def counts_anything(row):
+    """If what is counted has been undone since, the resolve is refused."""
+    return any(participant.counted for participant in row.participants)
+
+
+@move(weight=0.5)
+def resolve_again(w):
+    key, row = any_conflict(w, lambda row: row.ready)
+    user, allowed = w.gm()
+    use_case = resolving.resolve_again(row.id, stakes(w, row))
+    w.attempt(
+        user,
+        allowed and row.ready,
+        use_case,
+        lambda m: setattr(fight(m, key), "open", False),
+        sure=not counts_anything(row),
+    )
+
+
 @move()
 def resolve(w):
     (key, row), (user, allowed) = any_conflict(w), w.gm()
@@ -177,7 +236,13 @@ def resolve(w):
         row.id, view.stakes, resolving.Ruling(Picks(), lines, {row.participants[-1].id: w.text(user)}, "", w.text(user))
     )
     locked = any(one.escalated_in and not one.ready for one in row.participants)
-    w.attempt(user, allowed, use_case, lambda m: setattr(fight(m, key), "open", False), sure=not locked)
+    w.attempt(
+        user,
+        allowed,
+        use_case,
+        lambda m: setattr(fight(m, key), "open", False),
+        sure=not (locked or counts_anything(row)),
+    )
 
 
 @move(weight=2)

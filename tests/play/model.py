@@ -211,7 +211,7 @@ class Model:
         for hero in victims:
             self.perils[key, hero] = Thing(level=level, hazard=hazard, author=author, session=self.session, open=True)
 
-    def settle(self, key, peril_key, how, saviour):
+    def settle(self, key, peril_key, how, saviour, used=None):
         peril, victim = self.perils[peril_key], peril_key[1]
         self.in_session(peril.session)
         need(peril.open, "settled")
@@ -219,6 +219,9 @@ class Model:
         peril.open = False
         if how == "theme":
             self.buy(key, saviour, victim, peril.level, False)
+            self.effects[key].open = False
+        elif used is not None:
+            self.effects[used].open = False
         elif how == "immunity":
             self.immunity(victim, peril.hazard, peril.author)
         elif how == "fate":

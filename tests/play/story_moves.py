@@ -22,6 +22,7 @@ def settle(w, how):
     (at, victim), _ = w.pick(perils, lambda pair: pair[1].open and this_session(w)(pair[1]))
     (user, controls), key = w.player(victim), w.step
     ids, saviour = (w.ids[Peril, at], w.ids[Character, victim]), victim if controls else w.model.active.get(user)
+    used = None
     if how == "fate":
         use_case = cutscenes.accept_fate(*ids)
     elif how == "what is in place":
@@ -30,16 +31,17 @@ def settle(w, how):
             f"advantage:{w.ids[Effect, made]}"
             for made, one in w.model.effects.items()
             if isinstance(made, int) and made > at and one.on == victim and not (one.bad or one.overruled)
-            if PRICES[one.level] >= level
+            if PRICES[one.level] >= level and (one.open or one.level == "trivial")
         ]
         hazard = w.model.perils[at, victim].hazard
         helps += [f"immune:{hazard}"] * w.model.immune(victim, hazard)
-        use_case = cutscenes.save(*ids, w.pick(helps), "")
+        way = w.pick(helps)
+        use_case, used = cutscenes.save(*ids, way, ""), w.key_of(way.removeprefix("advantage:"))
     else:
         theme = w.row(Character, saviour or victim).sheet.themes[0]
         use_case = cutscenes.save(*ids, f"{how}:{theme}", w.text(user))
     allowed = controls or (saviour and how in ("theme", "what is in place"))
-    w.attempt(user, allowed, use_case, lambda m: m.settle(key, (at, victim), how, saviour or victim))
+    w.attempt(user, allowed, use_case, lambda m: m.settle(key, (at, victim), how, saviour or victim, used))
 
 
 @move()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.play import characters, games, privacy, transfer, undo
 from engine.play.uploads import Upload
+from engine.records.conflicts import Conflict
 from engine.records.events import Undo
 from engine.records.rows import Channel, Character, Seat
 from engine.store.tables import metadata
@@ -66,7 +67,12 @@ def take_back(w, user, deed, *, by_button=True):
     w.tally["undo out of order"] += not last
     w.replay()
     if newest:
-        assert _in_play(w.game.rows) == _in_play(deed.rows_before)
+        # What was entered for a resolve outlasts its undoing.
+        kept = Conflict if deed.name == "resolve" else ()
+        now, before = (
+            [row for row in _in_play(rows) if not isinstance(row, kept)] for rows in (w.game.rows, deed.rows_before)
+        )
+        assert now == before
 
 
 def _in_play(rows):

@@ -290,4 +290,23 @@ def test_the_working_calls_each_modifier_by_the_games_word():
         "teamwork",
         "Infrastructure",
         "appeal",
+        "Advantage",
     ]
+
+
+@pytest.mark.parametrize(
+    ("modifiers", "profession"),
+    [
+        ({"advantages": 1, "complications": 2}, 2),
+        ({"advantages": 3}, 5),
+        ({"advantages": 2, "adjust": 1}, 5),
+        ({"advantages": 3, "adjust": -2}, 4),
+        ({"complications": 7}, -2),
+        ({"complications": 2, "penalty": 1}, 2),
+    ],
+)
+def test_counted_advantages_stay_within_the_adjustment_and_a_stated_penalty_overrides_complications(
+    modifiers, profession
+):
+    [pairing] = pairings([Contender(0, Scores(1, 3, 1), Modifiers(**modifiers)), Contender(1, Scores(1, 1, 1))])
+    assert pairing.totals[0].raw_profession == profession

@@ -6,8 +6,8 @@ from typing import Any
 from bot.cogs import cutscenes as cutscene_cards
 from bot.cogs.board import BoardAction, cards, me, more
 from bot.cogs.characters import cards as character_cards
-from bot.cogs.conflicts import cards as conflict_cards
 from bot.cogs.conflicts import reading as reading_card
+from bot.cogs.conflicts.components import open_conflict
 from bot.cogs.plots import list_card
 from bot.cogs.sessions import routes as session_routes
 from bot.cogs.shared import receipts
@@ -17,7 +17,6 @@ from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers, Card, CustomId, here
 from engine.formats.scores import read_number
 from engine.play import board, characters, complications, cutscenes, gifts, live, plots, reading, sessions
-from engine.play.conflicts import opening
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.refusals import Gone
@@ -52,7 +51,7 @@ def _plots(found: list[plots.PlotView]) -> Card:
 
 def _conflict(click: Click, form: Answers) -> Route[Any]:
     options = Options(form["against"], Picks(), SideOptions(), SideOptions(), form["goal"], form["character"] or None)
-    return opening.conflict(options), conflict_cards.opened
+    return open_conflict(options)
 
 
 def _pay_plot(click: Click, form: Answers) -> Route[Any]:

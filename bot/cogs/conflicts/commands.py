@@ -3,13 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.conflicts import cards
 from bot.cogs.conflicts import reading as reading_cards
+from bot.cogs.conflicts.components import open_conflict
 from bot.cogs.shared import options
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 from engine.play import reading
-from engine.play.conflicts import opening
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions, Whose
 from engine.rules.conflict import ADJUST_RANGE, HEADCOUNT_RANGE, SUBTLE_PENALTY
@@ -25,12 +24,12 @@ class Conflicts(commands.Cog):
     @app_commands.command()
     @options.anywhere
     @options.described(
-        against="Their Core Value, Profession and Capability (Guard 3 2 4). In a game, also names or party.",
+        against="Their three scores (Guard 3 2 4) or a crowd's (40 rioters 2 1 2). In a game, also names or party.",
         core_value="Yours: a number, or in a game a name from your sheet.",
         profession="Yours: a number, or in a game a name from your sheet.",
         capability="Yours: a number, or in a game a name from your sheet.",
         goal="What you want out of it.",
-        character="Who you are, if not your active character. For the GM, also an NPC or scores.",
+        character="Who you are, if not your active character. For the GM, all that against takes.",
         group="Your side's headcount.",
         their_group="Their side's headcount.",
         adjust="The GM's adjustment to your Profession.",
@@ -41,7 +40,8 @@ class Conflicts(commands.Cog):
         infrastructure="Your level of Infrastructure.",
         their_infrastructure="Their level of Infrastructure.",
         parallel="Whether the conflict is highly parallel, which favours Infrastructure.",
-        preview="Work it out in private, and store nothing.",
+        preview="Know your fate: work it out in private, as far as you can read them, and store nothing.",
+        team="Which side fights as one: a lead, the rest helping, and one total.",
     )
     async def conflict(
         self,
@@ -63,9 +63,10 @@ class Conflicts(commands.Cog):
         their_infrastructure: Infrastructure | None = None,
         parallel: bool = False,
         preview: bool = False,
+        team: WhoseOption | None = None,
     ) -> None:
         """Run a conflict: totals, outcome, and what each side suffers."""
-        switches = (competitive_advantage, subtle, escalate)
+        switches = (competitive_advantage, subtle, escalate, team)
         mine = SideOptions(group, adjust, infrastructure, *(whose in (Whose.ME, Whose.BOTH) for whose in switches))
         theirs = SideOptions(
             their_group, their_adjust, their_infrastructure, *(whose in (Whose.THEM, Whose.BOTH) for whose in switches)
@@ -73,7 +74,7 @@ class Conflicts(commands.Cog):
         given = Options(
             against, Picks(core_value, profession, capability), mine, theirs, goal, character, parallel, preview
         )
-        await answer(interaction, opening.conflict(given), cards.opened)
+        await answer(interaction, *open_conflict(given))
 
     @app_commands.command()
     @options.described(target="Whom to read.")

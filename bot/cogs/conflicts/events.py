@@ -21,6 +21,11 @@ _STEPS = {
     Step.LEFT: "The GM takes {} out of a conflict",
     Step.CLASH: "The GM calls clashing goals",
     Step.SCALE: "The GM rules on how parallel a conflict is",
+    Step.TEAM: "{} leads their side as one team",
+    Step.SPLIT: "{}'s team splits up",
+    Step.HELPS: "{} only helps",
+    Step.COUNTED: "The GM rules on which Effects count",
+    Step.APPROACHES: "The GM chooses approaches",
     Step.CANCELLED: "A conflict is cancelled",
 }
 

@@ -1,14 +1,19 @@
-"""The GM panel: the private side of a conflict's card, and its forms."""
+"""Behind **More**: a player's rarer buttons, or the GM panel and its forms."""
 
-from bot.cogs.conflicts import ConflictAction, cards, layout, stakes
+from dataclasses import replace
+from itertools import starmap
+
+from bot.cogs.conflicts import ConflictAction, cards, layout, ruling, stakes
 from bot.cogs.conflicts.forms import Fields, id_for
 from bot.cogs.shared import display
 from bot.ui import Button, Card, CustomId, Form, Menu, Option, Place, SelectField, Style, TextField, Tone, text
 from bot.ui.text import dots, esc, signed, small
-from engine.play.conflicts.refereeing import GmPanel, ParticipantDetails, Refereed
+from engine.play.conflicts.refereeing import GmPanel, More, ParticipantDetails, Refereed
+from engine.play.conflicts.view import ConflictView, ParticipantView, sides
 from engine.rules.conflict import ADJUST_RANGE, COMPETITIVE_ADVANTAGE_BONUS, PENALTY_RANGE, SUBTLE_PENALTY
 from engine.rules.sheet import CORE_VALUE_RANGE
 
+UNCOUNT = "-"
 _INFRASTRUCTURE = ("None", "I: a ship or city", "II: a nation", "III: a civilization")
 
 
@@ -19,13 +24,14 @@ def _facts(details: ParticipantDetails, most: int) -> list[str]:
     applied = dots(
         f"{signed(modifiers.adjust)} adjustment" if modifiers.adjust else "",
         f"−{modifiers.penalty} Complication" if modifiers.penalty else "",
+        f"{text.count(len(own.participant.counted), 'Effect')} counted" if own.participant.counted else "",
         "Competitive Advantage" if modifiers.competitive_advantage or own.approach.competitive_advantage else "",
         f"subtle −{SUBTLE_PENALTY}" if modifiers.subtle else "",
         f"resists an appeal to {modifiers.appeal}" if modifiers.appeal else "",
         f"gear {gear.offensive} and {gear.defensive}" if gear else "",
         f"Infrastructure {'I' * modifiers.infrastructure}" if modifiers.infrastructure else "",
     )
-    name, total = layout.name(own.participant, most, own.name), stakes.total_range(own.view, own.participant)
+    name, total = layout.name(own.participant, most), stakes.total(own.view, own.participant)
     return text.lines(
         dots(name, total, "*hidden*" if details.hidden else ""),
         small(*(f"{esc(pick.name or '', most)} {pick.score}".strip() for pick in picks if pick)),
@@ -35,20 +41,62 @@ def _facts(details: ParticipantDetails, most: int) -> list[str]:
     )
 
 
+def _buttons(conflict_id: str, actions: dict[str, ConflictAction]) -> list[Button]:
+    return [Button(label, CustomId(action, conflict_id)) for label, action in actions.items()]
+
+
+def _rarer(view: ConflictView) -> list[Button]:
+    details = {"Details": ConflictAction.DETAILS} if view.pairings else {}
+    return _buttons(view.id, details | {"Nudge": ConflictAction.NUDGE, "Cancel": ConflictAction.CANCEL})
+
+
+def _roles(view: ConflictView, participant: ParticipantView) -> dict[str, ConflictAction]:
+    mates = [mate for mate in view.participants if mate.side == participant.side and mate.id != participant.id]
+    if participant.team:
+        return ({"Take the lead": ConflictAction.TEAM} if participant.helper else {}) | {
+            "Each for themselves": ConflictAction.SPLIT
+        }
+    helping = {"Only help": ConflictAction.HELP} if not participant.helper else {}
+    return {"Fight as one": ConflictAction.TEAM} | helping if mates else {}
+
+
+def more(found: More) -> Card:
+    if found.panel:
+        return card(found.panel)
+    view = found.view
+    own = {"Goal": ConflictAction.GOAL} | _roles(view, found.own[0]) if found.own else {"Join": ConflictAction.JOIN}
+    controls, again = [_buttons(view.id, own), _rarer(view)], CustomId(ConflictAction.MORE, view.id)
+    return Card(
+        [f"⚔️ {display.sides(sides(view))}"], Tone.CONFLICT, controls, private=True, place=Place.HERE, again=again
+    )
+
+
+def _counting(found: GmPanel) -> list[Menu]:
+    """Choosing one ticks or unticks it."""
+    options = []
+    for offer in found.countable:
+        option, (box, verb) = ruling.count_option(offer), ("☑", UNCOUNT) if offer.counted else ("☐", "")
+        options.append(Option(verb + option.value, f"{box} {option.label}", option.note))
+    return [Menu("Count an Effect…", CustomId(ConflictAction.COUNT, found.view.id), options)] if options else []
+
+
 def card(found: GmPanel) -> Card:
     view, share = found.view, (text.ROOM - 100) // len(found.participants)
     lines = [line for details in found.participants for line in text.fit(_facts(details, min(120, share // 8)), share)]
     everyone = [Option(details.own.participant.id, details.own.name) for details in found.participants]
     label, answer = ("Not parallel", "no") if view.parallel else ("Highly parallel", "yes")
     controls: list[Menu | list[Button]] = [
+        *_counting(found),
         Menu("Modifiers for…", CustomId(ConflictAction.MODIFY, view.id), everyone),
         Menu("Gear, size and role of…", CustomId(ConflictAction.EQUIP, view.id), everyone),
         Menu("Act for, reveal or remove…", CustomId(ConflictAction.ACT_FOR, view.id), everyone),
         [
             Button("Add", CustomId(ConflictAction.ADD, view.id)),
+            Button("Goal", CustomId(ConflictAction.GOAL, view.id)),
             Button("Clashing goals", CustomId(ConflictAction.CLASH, view.id)),
             Button(label, CustomId(ConflictAction.PARALLEL, view.id, detail=answer)),
         ],
+        _rarer(view),
     ]
     return Card(
         ["### 🎩 GM panel", *lines],
@@ -84,7 +132,7 @@ def act_for(details: ParticipantDetails) -> Card:
     return Card(
         _facts(details, 300),
         Tone.CONFLICT,
-        [theirs, gms],
+        [theirs, list(starmap(button, _roles(details.own.view, details.own.participant).items())), gms],
         private=True,
         place=Place.HERE,
         again=CustomId(ConflictAction.ACT_FOR, details.own.view.id, details.own.participant.id),
@@ -114,10 +162,11 @@ def modify(details: ParticipantDetails) -> Form:
         Option("competitive_advantage", edge, "A sheet's applies anyway."): modifiers.competitive_advantage,
     }
     ticked = [option.value for option, on in extras.items() if on]
+    penalty = _number("penalty", "Penalty for Complications", {n: f"−{n}" for n in PENALTY_RANGE}, modifiers.penalty)
     fields: Fields = [
         "\n".join(text.fit(_facts(details, 200), 3_000)),
         _number("adjust", "Adjustment", {n: signed(n) for n in ADJUST_RANGE}, modifiers.adjust),
-        _number("penalty", "Penalty for Complications", {n: f"−{n}" for n in PENALTY_RANGE}, modifiers.penalty),
+        replace(penalty, hint="In place of −1 for each that you count."),
         _appeal(details),
         SelectField("extras", "Also", list(extras), ticked, required=False, several=True),
     ]

@@ -4,8 +4,9 @@ from typing import Any
 
 from bot.cogs.conflicts import ConflictAction, forms, panel
 from bot.cogs.conflicts.components import side
+from bot.cogs.shared.questions import on_submit_may_ask
 from bot.runtime.routing import Click, Route, on_click, on_submit
-from bot.ui import Answers
+from bot.ui import Answers, CustomId
 from engine.play.conflicts import refereeing
 
 
@@ -26,11 +27,18 @@ def _equip(click: Click, form: Answers) -> Route[Any]:
     return use_case, panel.refereed
 
 
-def _add(click: Click, form: Answers) -> Route[Any]:
+def _count(click: Click) -> Route[Any]:
+    effect_id = click.who.removeprefix(panel.UNCOUNT)
+    return refereeing.count(click.ref, effect_id, counted=effect_id == click.who), panel.refereed
+
+
+def _add(click: CustomId, form: Answers) -> Route[Any]:
     beside, helper = side(form)
     return refereeing.add(click.ref, form["names"], beside, form["headcount"], helper=helper), panel.refereed
 
 
+on_click(ConflictAction.MORE, lambda click: (refereeing.more(click.ref), panel.more))
+on_click(ConflictAction.COUNT, _count)
 on_click(ConflictAction.PANEL, lambda click: (refereeing.gm_panel(click.ref), panel.card))
 on_click(ConflictAction.ACT_FOR, lambda click: (refereeing.participant_details(click.ref, click.who), panel.act_for))
 on_click(ConflictAction.MODIFY, lambda click: (refereeing.participant_details(click.ref, click.who), panel.modify))
@@ -38,7 +46,7 @@ on_submit(ConflictAction.MODIFY, _modify)
 on_click(ConflictAction.EQUIP, lambda click: (refereeing.participant_details(click.ref, click.who), panel.equip))
 on_submit(ConflictAction.EQUIP, _equip)
 on_click(ConflictAction.ADD, lambda click: (refereeing.gm_panel(click.ref), lambda found: forms.add(found.view)))
-on_submit(ConflictAction.ADD, _add)
+on_submit_may_ask(ConflictAction.ADD, _add)
 on_click(ConflictAction.CLASH, lambda click: (refereeing.gm_panel(click.ref), panel.clash))
 on_submit(
     ConflictAction.CLASH, lambda click, form: (refereeing.clash(click.ref, form.several("goals")), panel.refereed)

@@ -1,6 +1,7 @@
 """What `/read` finds."""
 
 from bot.cogs.characters.cards import rating_lines
+from bot.cogs.conflicts import forecast
 from bot.ui import Card, esc, note, small
 from engine.play.reading import Insight
 from engine.rules import Rating
@@ -20,4 +21,5 @@ def card(found: Insight) -> Card:
         small(f"Core Values and Professions take Metatech {READING_SCORE} to read.")
         if found.core_values is None
         else "",
+        *(forecast.lines(found.fate) if found.fate else ()),
     )

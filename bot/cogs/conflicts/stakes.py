@@ -1,15 +1,24 @@
 """A conflict's numbers in words: totals with their working, gauges, and who suffers what."""
 
+from collections.abc import Sequence
+
 from bot.cogs.shared import display
-from bot.ui import esc, small, text
+from bot.ui import esc, text
 from engine.play.conflicts.view import ConflictView, ParticipantView, Strike, even
-from engine.records.conflicts import ConflictState, Intent
-from engine.rules import Outcome, Total, outcome, short_of_next_band
+from engine.records.conflicts import ConflictState, Counted, Intent
+from engine.rules import Kind, Outcome, Source, Total, outcome, short_of_next_band
 from engine.rules.conflict import SUBTLE_PENALTY
 
 # Each side has its own shape as well as its own colour.
 _MARKS = ("🔵", "🟧", "🔺", "💜", "⭐", "🔷", "🌙", "🍀", "⚡", "🌀", "♠️", "❄️")
 _LEADS = {Outcome.STALEMATE: 5, Outcome.NARROW: 6, Outcome.DECISIVE: 7, Outcome.CRUSHING: 8, Outcome.NO_CONTEST: 9}
+_STANDINGS = {
+    Outcome.STALEMATE: ("Stalemate", "Stalemate"),
+    Outcome.NARROW: ("Narrow victory", "Narrow defeat"),
+    Outcome.DECISIVE: ("Decisive victory", "Decisive defeat"),
+    Outcome.CRUSHING: ("Crushing victory", "Crushing defeat"),
+    Outcome.NO_CONTEST: ("Victory with no contest", "Defeat with no contest"),
+}
 Pairing = tuple[Strike, Strike]
 
 
@@ -17,11 +26,16 @@ def mark(participant: ParticipantView) -> str:
     return _MARKS[participant.side % len(_MARKS)]
 
 
-def working(total: Total, result: int, capability: int) -> str:
-    """`(4 + 3 + 1 teamwork) × 4 = 32`. A bonus whose size is secret has the size 0."""
-    bonuses = "".join(
-        f" {'−' if size < 0 else '+'} {f'{abs(size)} ' if size else ''}{source}" for source, size in total.bonuses
-    )
+def _bonus(source: Source, size: int, counted: Sequence[Counted]) -> str:
+    """A bonus whose size is secret has the size 0. One that comes of counted Effects names them."""
+    kind = {Source.PENALTY: Kind.COMPLICATION, Source.ADVANTAGE: Kind.ADVANTAGE}.get(source)
+    named = [f"“{esc(effect.name, 40)}”" for effect in counted if effect.kind is kind and effect.name]
+    return f" {'−' if size < 0 else '+'} {f'{abs(size)} ' if size else ''}{', '.join(named[:3]) or source}"
+
+
+def working(total: Total, result: int, capability: int, counted: Sequence[Counted]) -> str:
+    """`(4 + 3 + 1 teamwork) × 4 = 32`"""
+    bonuses = "".join(_bonus(source, size, counted) for source, size in total.bonuses)
     profession = f"{total.scores.profession}{bonuses}"
     if total.raw_profession < 0 and all(size for _, size in total.bonuses):
         profession = f"({profession}, at least 0)"
@@ -30,19 +44,19 @@ def working(total: Total, result: int, capability: int) -> str:
         if total.subtle
         else capability
     )
-    return f"({total.scores.core_value} + {profession}) × {times} = **{result}**"
+    return f"({total.scores.core_value} + {profession}) × {times} = {result}"
 
 
-def totals(strike: Strike, back: Strike) -> list[str]:
-    """`strike.by`'s total against one opponent, or with gear both totals."""
-    total, offence, defence = strike.working, strike.attack, back.defence
+def workings(strike: Strike, back: Strike) -> list[str]:
+    """`strike.by`'s sum against one opponent, or with gear both sums. A secret one has none."""
+    total, counted = strike.working, strike.by.counted
     if total is None:
-        return [f"Total **{offence}**" if offence == defence else f"Offence **{offence}**, defence **{defence}**"]
+        return []
     if total.gear is None:
-        return [working(total, offence, total.scores.capability)]
+        return [working(total, strike.attack, total.scores.capability, counted)]
     return [
-        f"Offence {working(total, offence, total.gear.offensive)}",
-        f"Defence {working(total, defence, total.gear.defensive)}",
+        f"Offence {working(total, strike.attack, total.gear.offensive, counted)}",
+        f"Defence {working(total, back.defence, total.gear.defensive, counted)}",
     ]
 
 
@@ -52,10 +66,22 @@ def pairings_of(view: ConflictView, participant: ParticipantView) -> list[Pairin
     return [pairing for pairing in both_ways if pairing[0].by.id == participant.id]
 
 
-def total_range(view: ConflictView, participant: ParticipantView) -> str:
-    """A total can differ from one opponent to the next."""
-    attacks = sorted({there.attack for there, _ in pairings_of(view, participant)})
-    return f"**{'–'.join(map(str, dict.fromkeys((attacks[0], attacks[-1]))))}**" if attacks else ""
+def total(view: ConflictView, participant: ParticipantView) -> str:
+    """It can differ from one opponent to the next, and with gear between offence and defence."""
+    own = pairings_of(view, participant)
+    offence, defence = span([there.attack for there, _ in own]), span([back.defence for _, back in own])
+    return (
+        "" if not own else f"**{offence}**" if offence == defence else f"offence **{offence}**, defence **{defence}**"
+    )
+
+
+def span(totals: Sequence[int]) -> str:
+    return "–".join(map(str, sorted({min(totals), max(totals)}))) if totals else ""
+
+
+def standing(strike: Strike) -> str:
+    """The outcome as `strike.by` finds it."""
+    return _STANDINGS[strike.outcome][strike.attack < strike.defence]
 
 
 def verdict(strike: Strike) -> str:
@@ -73,9 +99,8 @@ def distance(strike: Strike, *, naming_next: bool = True) -> str:
     lead, trail = sorted((strike.attack, strike.defence), reverse=True)
     short = short_of_next_band(lead, trail)
     if short is None:
-        return small(f"{lead} to {trail}", "the widest gap there is")
-    next_band = outcome(lead + short, trail).label if naming_next else "the next outcome up"
-    return small(f"{lead} to {trail}", f"{short} short of {next_band}")
+        return ""
+    return f"{short} short of {outcome(lead + short, trail).label if naming_next else 'the next outcome up'}"
 
 
 def _level(strike: Strike) -> str:
@@ -88,73 +113,60 @@ def _takes_advantage(strike: Strike) -> bool:
     return strike.intent is Intent.ADVANTAGE and strike.level is not None
 
 
-def _described(line: str, strike: Strike) -> str:
-    mercy = f" · {esc(strike.on.who, 120)} is at the winner's mercy" if strike.at_mercy else ""
-    return line + (f": *{esc(strike.description, 400)}*" if strike.description else "") + mercy
+def _words(strike: Strike, most: int) -> str:
+    return f" (*{esc(strike.description, most)}*)" if strike.description else ""
 
 
-def blow(strike: Strike, *, alone: bool) -> str:
-    by, on = esc(strike.by.who, 120), esc(strike.on.who, 120)
+def blow(strike: Strike, *, alone: bool, most: int = 120) -> str:
+    """`alone`: the card's only pairing, which needs no "from whom"."""
+    by, on = esc(strike.by.who, most), esc(strike.on.who, most)
     if _takes_advantage(strike):
         line = f"▲ {by} takes a {_level(strike)} Advantage instead{'' if alone else f', over {on}'}"
     else:
         line = f"{'▼' if strike.level else '–'} {on} suffers {_level(strike)}{'' if alone else f' from {by}'}"
-    through = f", via {esc(strike.by.profession, 120)}" if strike.level and strike.by.profession else ""
-    return _described(line + through, strike)
+    through = f", via {esc(strike.by.profession, most)}" if strike.level and strike.by.profession else ""
+    said = f": *{esc(strike.description, 3 * most + 40)}*" if strike.description else ""
+    return text.dots(line + through + said, "at the winner's mercy" if strike.at_mercy else "")
 
 
-def pairing(both: Pairing, *, alone: bool, settled: bool, naming_next: bool = True) -> list[str]:
-    """`alone`: the card's only pairing, whose heading names the outcome and which needs no "from whom"."""
-    there, back = both
-    lines = []
-    for strike in [there] if even(both) else both:
-        if not (alone and even(both)):
-            against = f"{esc(strike.by.who)} {'vs' if even(both) else 'strikes at'} {esc(strike.on.who)}"
-            lines += [f"**{verdict(strike)}**", small(against)]
-        lines += [gauge(strike), "" if settled else distance(strike, naming_next=naming_next)]
-    return text.lines(lines, blow(back, alone=alone), blow(there, alone=alone))
+def outcomes(both: Pairing) -> list[str]:
+    """One comparison, or with gear one for each blow."""
+    if even(both):
+        return [f"**{verdict(both[0])}**"]
+    return [
+        f"{esc(strike.by.who, 120)} strikes with {strike.attack} against {strike.defence}: **{standing(strike)}**"
+        for strike in both
+    ]
 
 
-def exchange(both: Pairing, *, settled: bool) -> list[str]:
+def exchange(both: Pairing, most: int) -> str:
     """A pairing as one participant sees it, where the opponent goes without saying."""
     there, back = both
-    tense = ("Won", "Lost") if settled else ("Ahead", "Behind")
-    standing = "" if there.outcome is Outcome.STALEMATE else f"{tense[there.attack < there.defence]}: "
     deals = f"takes a {_level(there)} Advantage" if _takes_advantage(there) else f"deals {_level(there)}"
     suffers = f"gives up a {_level(back)} Advantage" if _takes_advantage(back) else f"suffers {_level(back)}"
-    blows = [_described(deals, there), _described(suffers, back)]
-    joined = ("\n" if blows != [deals, suffers] else ", ").join(blows)
-    return text.lines(
-        gauge(there),
-        f"{standing}**{there.outcome.label}**",
-        joined[0].upper() + joined[1:],
-        "" if settled else distance(there),
-    )
+    return f"{deals}{_words(there, most)}, {suffers}{_words(back, most)}{', at their mercy' if back.at_mercy else ''}"
 
 
 def tally(view: ConflictView, participant: ParticipantView) -> str:
     own = [there for there, _ in pairings_of(view, participant)]
     ahead = sum(strike.attack > strike.defence and strike.outcome is not Outcome.STALEMATE for strike in own)
-    return f"{'leads' if view.state is ConflictState.OPEN else 'won'} {ahead} of {len(own)}"
+    return f"{'Leads' if view.state is ConflictState.OPEN else 'Won'} {ahead} of {len(own)}"
 
 
-def worst(view: ConflictView, participant: ParticipantView, most: int) -> str:
-    """For a big fight: the heaviest blow that this participant takes."""
-    hits = [back for _, back in pairings_of(view, participant) if back.intent is Intent.COMPLICATION and back.level]
-    if not hits:
-        return "– suffers **nothing**"
-    heaviest = max(hits, key=lambda strike: strike.price)
-    others = f", and {text.count(len(hits) - 1, 'other')}" if len(hits) > 1 else ""
-    mercy = ", at their mercy" if heaviest.at_mercy else ""
-    said = f": *{esc(heaviest.description, most)}*" if heaviest.description else ""
-    return f"▼ {_level(heaviest)} from {esc(heaviest.by.who, most)}{said}{mercy}{others}"
+def _heaviest(strikes: list[Strike]) -> tuple[Strike, str]:
+    return max(strikes, key=lambda strike: strike.price), f" and {len(strikes) - 1} more" if len(strikes) > 1 else ""
 
 
-def advantages(view: ConflictView, participant: ParticipantView) -> str:
-    """For a big fight: what this participant takes in place of blows."""
-    taken = sorted(
-        (there for there, _ in pairings_of(view, participant) if _takes_advantage(there)),
-        key=lambda strike: -strike.price,
-    )
-    others = f", and {text.count(len(taken) - 1, 'other')}" if len(taken) > 1 else ""
-    return f"▲ takes a {_level(taken[0])} Advantage{others}" if taken else ""
+def summary(own: list[Pairing], most: int) -> str:
+    """For one with several opponents: the heaviest blow that they take, and the best Advantage."""
+    parts = ["suffers **nothing**"]
+    if hits := [back for _, back in own if back.intent is Intent.COMPLICATION and back.level]:
+        worst, others = _heaviest(hits)
+        mercy = ", at their mercy," if worst.at_mercy else ""
+        parts = [
+            f"suffers {_level(worst)} from {esc(worst.by.who, most)}{_words(worst, most)}{mercy}{others}".rstrip(",")
+        ]
+    if taken := [there for there, _ in own if _takes_advantage(there)]:
+        best, others = _heaviest(taken)
+        parts.append(f"takes a {_level(best)} Advantage{others}")
+    return text.dots(*parts)

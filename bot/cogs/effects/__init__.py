@@ -9,3 +9,7 @@ class EffectAction(ComponentAction):
     CLEAR_ALL = "clear.all"
     CLEAR_MINORS = "minors"
     PAGE = "p.effects"
+    CLEAR_CONFLICT = "clear.conflict"
+    OPEN = "effect"
+    STEP = "effect.step"
+    REWORD = "effect.words"

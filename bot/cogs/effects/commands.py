@@ -14,5 +14,5 @@ class Effects(commands.Cog):
     @app_commands.command()
     @described(character="Only this character's.")
     async def effects(self, interaction: Interaction, character: Anyone | None = None) -> None:
-        """List open Effects, and clear those that are over."""
-        await answer(interaction, effects.listing(character), cards.listing)
+        """List open Effects, to heal, worsen, reword or clear them."""
+        await answer(interaction, effects.listing(character, 0), cards.listing)

@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from bot.cogs.characters import cards as character_cards
 from bot.cogs.characters.cards import body, remark_lines, sheet_form
+from bot.cogs.conflicts import cards as conflict_cards
 from bot.cogs.npcs import NpcAction
-from bot.cogs.shared import receipts
+from bot.cogs.shared import display, receipts
 from bot.ui import Card, CustomId, Form, Tone, dots, esc, note, small, text
 from bot.ui.cards import paged
 from engine.play.npcs import CastSaved
+from engine.play.shared.open_effects import EffectView
+from engine.play.shared.roster import SheetView
 
 NPC_EXAMPLE = """\
 Name: Harbour Guard
@@ -25,7 +29,14 @@ def cast_saved(result: CastSaved) -> list[Card]:
     sheet = text.fit(body(result.only), 2_000) if result.only else []
     card = receipts.card(result.receipt, hidden, *sheet, revealed, *remark_lines(result.skipped))
     receipt = [f"🎭 **{esc(who)} is revealed**" for who in result.revealed]
-    return [card, Card(receipt, Tone.STORY)] if receipt else [card]
+    return [card, *([Card(receipt, Tone.STORY)] if receipt else []), *conflict_cards.outdated(result.outdated)]
+
+
+def show(found: tuple[SheetView, list[EffectView]]) -> Card:
+    card, effects = character_cards.show(found[0]), sorted(found[1], key=lambda view: -view.note.level.price)
+    listed = text.fit([display.effect(view.note, 150, whose=False) for view in effects], 1_200)
+    lines = ["", "**Open Effects**", *listed] if listed else []
+    return replace(card, text=[*text.fit(card.text, text.ROOM - text.size(lines)), *lines])
 
 
 def cast(npcs: list[tuple[str, bool]], page: int = 0) -> Card:

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.characters import cards as character_cards
-from bot.cogs.npcs import cards as cards_cards
+from bot.cogs.npcs import cards
 from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Npc, described
 from bot.runtime.interactions import Interaction, upload
@@ -19,7 +19,7 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's cast. Their scor
     @app_commands.command()
     async def create(self, interaction: Interaction) -> None:
         """GM: add an NPC, or paste several."""
-        await answer(interaction, npcs.may_enter(), lambda _: cards_cards.new_npc())
+        await answer(interaction, npcs.may_enter(), lambda _: cards.new_npc())
 
     @app_commands.command()
     @described()
@@ -30,13 +30,13 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's cast. Their scor
     @app_commands.command()
     @described()
     async def show(self, interaction: Interaction, npc: Npc) -> None:
-        """GM: look at an NPC's sheet, or reveal a hidden one."""
-        await answer(interaction, npcs.show(npc), character_cards.show)
+        """GM: look at an NPC's sheet and Effects, or reveal a hidden one."""
+        await answer(interaction, npcs.with_effects(npc), cards.show)
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """GM: list the cast."""
-        await answer(interaction, npcs.listing(), cards_cards.cast)
+        await answer(interaction, npcs.listing(), cards.cast)
 
     @app_commands.command()
     @described()
@@ -48,13 +48,11 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's cast. Their scor
     @described(file="One or many sheets, as text or as a spreadsheet's CSV.")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add NPCs from a file, updating those of the same name."""
-        await answer(interaction, npcs.enter(upload(file)), cards_cards.cast_saved)
+        await answer(interaction, npcs.enter(upload(file)), cards.cast_saved)
 
     @app_commands.command()
     @described(format="Text unless you say. CSV opens in a spreadsheet.")
     async def export(self, interaction: Interaction, format: Literal["text", "csv"] = "text") -> None:
         """GM: download the cast."""
         ending = "csv" if format == "csv" else "txt"
-        await answer(
-            interaction, npcs.export(as_csv=format == "csv"), lambda data: cards_cards.cast_exported(data, ending)
-        )
+        await answer(interaction, npcs.export(as_csv=format == "csv"), lambda data: cards.cast_exported(data, ending))

@@ -35,7 +35,16 @@ def effect_name(level: Level, kind: Kind) -> str:
 def effect(note: EffectNote, most: int = 1_000, *, whose: bool = True) -> str:
     holder = f"{esc(note.on or 'The world')}: " if whose else ""
     head = f"{SIGNS[note.kind]} {holder}**{effect_name(note.level, note.kind)}**"
-    return dots(head, esc(note.description or "", most))
+    return dots(head, esc(effect_words(note), most))
+
+
+def effect_words(note: EffectNote) -> str:
+    """One that nobody has described is known by its conflict, and the goal in it."""
+    if note.description or not note.opponent:
+        return str(note.description or "")
+    return f"{'over' if note.kind is Kind.ADVANTAGE else 'from'} {note.opponent}" + (
+        f" (“{note.goal}”)" if note.goal else ""
+    )
 
 
 def payout(paid: Payout, core_value: object) -> str:

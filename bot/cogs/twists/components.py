@@ -13,10 +13,9 @@ from engine.rules import Kind, Level
 
 
 def _use_theme(click: Click, form: Answers) -> Route[Any]:
-    level, kind = (Level(form["level"]), Kind(form["kind"]))
-    use_case = themes.use_theme(
-        form["theme"], form["description"], level, kind, form["target"].strip(), None, value_of(click.ref)
-    )
+    level, _, kind = form["level"].partition(" ")
+    effect = (Level(level), Kind(kind or form["kind"]), form["target"].strip())
+    use_case = themes.use_theme(form["theme"], form["description"], *effect, form["counters"], value_of(click.ref))
     return use_case, receipts.card
 
 
@@ -28,7 +27,8 @@ def _take_complication(click: Click, form: Answers) -> Route[Any]:
 
 
 def _buy_immunity(click: Click, form: Answers) -> Route[Any]:
-    return immunities.plot_immunity(form["hazard"], form["through"], None, value_of(click.ref)), receipts.card
+    use_case = immunities.plot_immunity(form["hazard"], form["through"], form["counters"], value_of(click.ref))
+    return use_case, receipts.card
 
 
 on_click(TwistAction.OVERRULE, lambda click: (themes.overrule(click.ref), receipts.card))

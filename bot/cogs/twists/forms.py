@@ -2,11 +2,11 @@
 
 from bot.cogs.shared import display
 from bot.cogs.twists import TwistAction
-from bot.ui import CustomId, Form, Option, SelectField, TextField
+from bot.ui import CustomId, Form, Option, SelectField, TextField, cut
 from bot.ui.cards import options_of
 from engine import rules
 from engine.play import limits
-from engine.play.shared import naming
+from engine.play.shared import countering, naming
 from engine.play.status import Hand
 from engine.rules import PLOT_IMMUNITY_COST, Kind, Level, Sheet
 from engine.rules.twists import CORE_VALUE_BONUS, earns_bonus
@@ -16,17 +16,41 @@ def theme_options(sheet: Sheet) -> list[Option]:
     return options_of(naming.theme_choices(sheet)) or [Option("none", "No Themes on this sheet")]
 
 
+def _softens(hand: Hand) -> list[SelectField]:
+    """Asked, with no answer chosen, only while the Frying Pan Rule binds this player."""
+    own = [
+        choice for choice in hand.softenable if choice.thing.willing and choice.thing.seat_id == hand.character.seat_id
+    ]
+    if not own:
+        return []
+    barred = [Option(choice.value, f"🍳 {choice.name}", "Taken willingly: not with your own Twists") for choice in own]
+    others = options_of(choice for choice in hand.softenable if choice not in own)
+    options = [*barred[:24], Option(countering.NOTHING, "Nothing"), *others]
+    hint = f"🍳 Your own Twists can't soften: {', '.join(cut(choice.name, max(15, 65 // len(own))) for choice in own)}"
+    return [SelectField("counters", "What it softens", options, hint=hint)]
+
+
 def theme(hand: Hand) -> Form:
     costs = {level: rules.theme_cost(level, free_effect_left=hand.free_effect) for level in Level}
     levels = [Option(level, f"{level.title()} ({cost or 'free'})") for level, cost in costs.items()]
     kinds = [Option(Kind.ADVANTAGE, "Advantage"), Option(Kind.COMPLICATION, "Complication")]
     themes = theme_options(hand.character.sheet)
     usual = "Empty: you for an Advantage, the world for a Complication."
-    fields: list[TextField | SelectField] = [
-        SelectField("theme", "Theme", themes, [themes[0].value]),
-        TextField("description", "What happens", limits.DESCRIPTION, long=True),
+    sizes = [
         SelectField("level", "Level", levels, [Level.TRIVIAL]),
         SelectField("kind", "Kind", kinds, [Kind.ADVANTAGE]),
+    ]
+    if softens := _softens(hand):
+        # A form holds five fields, so these two become one.
+        both = [
+            Option(f"{level.value} {kind.value}", f"{level.label} {kind.label}") for kind in kinds for level in levels
+        ]
+        sizes = [SelectField("level", "Level and kind", both, [both[0].value])]
+    fields: list[TextField | SelectField] = [
+        *softens,
+        SelectField("theme", "Theme", themes, [themes[0].value]),
+        TextField("description", "What happens", limits.DESCRIPTION, long=True),
+        *sizes,
         TextField("target", "For whom", 100, hint=usual, required=False),
     ]
     return Form(f"Use a Theme · {display.of_ten(hand.twists)}", CustomId(TwistAction.THEME, hand.character.id), fields)
@@ -54,6 +78,7 @@ def complication(hand: Hand) -> Form:
 
 def immunity(hand: Hand) -> Form:
     fields: list[TextField | SelectField] = [
+        *_softens(hand),
         TextField(
             "hazard", "Hazard", limits.TITLE, hint=f"Costs {PLOT_IMMUNITY_COST}, and lasts for the rest of the session."
         ),

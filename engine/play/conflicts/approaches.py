@@ -1,18 +1,22 @@
-"""An approach from what was picked or typed."""
+"""An approach from what was picked or typed, or was used last time."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from itertools import product
 
 from engine.formats.scores import read_number, read_opponent
 from engine.play.shared import naming
+from engine.play.shared.table import Table
 from engine.records.conflicts import Approach, Pick
 from engine.records.rows import Character
-from engine.rules import Rating
+from engine.rules import Rating, Sheet
+from engine.rules.conflict import COMPETITIVE_ADVANTAGE_BONUS
 from engine.rules.names import Choice, clean, matches, name_key, nearest, pick
 from engine.rules.refusals import BadInput, within
 from engine.rules.review import NAME_LENGTH
 from engine.rules.sheet import CAPABILITY_RANGE, CORE_VALUE_RANGE, PROFESSION_RANGE
+from engine.store import conflicts as stored_conflicts
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,44 @@ def choose(character: Character | None, picks: Picks) -> Approach:
         capability,
         competitive_advantage=bool(sheet and sheet.has_competitive_advantage(*in_use)),
     )
+
+
+def picks_of(sheet: Sheet, approach: Approach) -> Picks:
+    """What is still on the sheet of an approach. Numbers that were given by hand aren't."""
+
+    def still(pick: Pick | None, ratings: Sequence[Rating], unnamed: int | None) -> str | None:
+        if pick and pick.name:
+            return next((rating.name for rating in ratings if name_key(rating.name) == name_key(str(pick.name))), None)
+        return str(unnamed) if pick and pick.score == unnamed else None
+
+    return Picks(
+        still(approach.core_value, sheet.core_values, 0),
+        still(approach.profession, sheet.professions, sheet.untrained),
+        still(approach.capability, sheet.capabilities, None),
+    )
+
+
+def last_picks(table: Table, character: Character) -> Picks:
+    return picks_of(character.sheet, stored_conflicts.last_approach(table.ledger, character.id) or Approach())
+
+
+def best_picks(sheet: Sheet, *, edges: bool = True) -> Picks:
+    """Those with the highest total. Without `edges`, a Competitive Advantage plays no part in the choice."""
+    value = max(sheet.core_values, key=lambda rating: rating.score, default=Rating("0", 0))
+    trained = [choice.thing for choice in naming.profession_choices(sheet)]
+
+    def total(pair: tuple[Rating, Rating]) -> int:
+        edge = edges and sheet.has_competitive_advantage(*(rating.name for rating in pair))
+        return (value.score + pair[0].score + edge * COMPETITIVE_ADVANTAGE_BONUS) * pair[1].score
+
+    professions = trained or [Rating(str(sheet.untrained), sheet.untrained)]
+    profession, capability = max(product(professions, sheet.capabilities), key=total)
+    return Picks(value.name, profession.name, capability.name)
+
+
+def first_of(*options: Picks) -> Picks:
+    """Each of the three from the first that has it."""
+    return Picks(*(next(filter(None, given), None) for given in zip(*map(astuple, options), strict=True)))
 
 
 def _pick(

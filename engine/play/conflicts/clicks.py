@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from engine.play.conflicts import slips
 from engine.play.conflicts.view import ConflictView, participants_of, view_of
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone, WhichOne
@@ -10,7 +11,7 @@ from engine.play.shared.table import Table
 from engine.records.base import Who
 from engine.records.conflicts import Conflict, ConflictState, Participant
 from engine.records.events import ConflictOpened, ConflictStep, Event, Step
-from engine.records.rows import Character, Seat
+from engine.records.rows import Character
 from engine.rules.refusals import NotAllowed, NotNow
 
 
@@ -47,6 +48,17 @@ def character_of(table: Table, participant: Participant) -> Character | None:
     return table.ledger.get(Character, participant.character_id) if participant.character_id else None
 
 
+def gives_away(table: Table, conflict: Conflict) -> bool:
+    """Whether the card shows what was secret: a stored NPC's total. From then on, a player's approach stands."""
+    return conflict.ready and any(shown.stored_npc for shown in view_of(table, conflict).opposed)
+
+
+def is_locked(table: Table, conflict: Conflict, participant: Participant) -> bool:
+    """Whether a stored NPC's total has shown since this approach was chosen."""
+    shown = participants_of(table, conflict)
+    return participant.locked and any(other.locked and shown[other.id].stored_npc for other in conflict.participants)
+
+
 def _who(table: Table, conflict: Conflict, participant: Participant) -> Who:
     return participants_of(table, conflict)[participant.id].who
 
@@ -65,7 +77,7 @@ def pressed_for(
         raise NotAllowed(
             "That is for its own player or the GM to choose."
             if participant_id
-            else "You aren't in this conflict. Press **Join** first."
+            else "You aren't in this conflict. Press **Join** first: once totals show, it is behind **More**."
         )
     run = [participant for participant in allowed if participant in own or not shown[participant.id].seat_id]
     for fitting in (allowed, list(filter(likely, run)), list(filter(likely, allowed))):
@@ -79,18 +91,8 @@ def _true_name(table: Table, participant: Participant) -> str | None:
     return character.name if character else None
 
 
-def awaited(table: Table, view: ConflictView) -> tuple[int, ...]:
-    """The Discord ids of those whom the card is waiting for, but for the caller."""
-    waited_for = view.unready or (view.undecided if view.players_only else view.aimless)
-    seats = [table.need(Seat, participant.seat_id) for participant in waited_for if participant.seat_id]
-    if any(not participant.seat_id for participant in waited_for) or not (view.unready or view.players_only):
-        seats += [seat for seat in table.seats if seat.gm]
-    return tuple(
-        dict.fromkeys(seat.user_id for seat in seats if seat.user_id and seat.user_id != table.caller.person.user_id)
-    )
-
-
 def record(table: Table, conflict: Conflict, event: Event, owner: Character | None = None) -> Updated:
+    slips.check(table, conflict)
     if conflict.ready:
         locked = tuple(replace(participant, locked=not participant.helper) for participant in conflict.participants)
         conflict = replace(conflict, participants=locked)
@@ -105,8 +107,10 @@ def record_step(table: Table, conflict: Conflict, step: Step, participant: Parti
     before = table.ledger.peek(Conflict, conflict.id)
     if conflict == before:
         raise OutOfDate("That is how it stands already, so nothing changed.", view_of(table, conflict))
+    if step is not Step.AGREED:
+        conflict = conflict.with_participant(*(replace(stored, agreed="") for stored in conflict.participants))
     present = participant and any(other.id == participant.id for other in conflict.participants)
     name = _who(table, conflict if present or not before else before, participant) if participant else None
-    by_gm = step in (Step.MODIFIED, Step.REOPENED, Step.LEFT)
+    by_gm = step in (Step.MODIFIED, Step.REOPENED, Step.LEFT, Step.COUNTED)
     owner = character_of(table, participant) if participant and not by_gm else None
     return record(table, conflict, ConflictStep(step, name), owner)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.play import limits
-from engine.play.conflicts import clicks
+from engine.play.conflicts import clicks, counting
 from engine.play.conflicts.clicks import Updated
-from engine.play.conflicts.view import Strike, sides, view_of
+from engine.play.conflicts.view import Strike, private_view, sides, view_of
 from engine.play.runner import action, query
 from engine.play.shared import open_effects
 from engine.play.shared.table import Table
@@ -26,12 +26,13 @@ def _consequences(strikes: list[Strike]) -> tuple[Consequence, ...]:
 
 
 def settle(table: Table, conflict: Conflict) -> Updated:
+    counting.rely_on_counted(table, conflict)
     view, placed = view_of(table, conflict), []
     for strike in view.strikes:
         by, on = strike.by, strike.on
         holder, other = strike.holder_and_other
         character = clicks.character_of(table, conflict.participant(holder.id))
-        if character and strike.level:
+        if character and strike.level and not character.sheet.extras:
             effect = open_effects.new_effect(
                 table, character, Kind(strike.intent.value), strike.level, Origin.CONFLICT, strike.description
             )
@@ -56,7 +57,7 @@ def _describable(table: Table, conflict_id: str) -> list[Strike]:
         )
     strikes = [
         strike
-        for strike in view_of(table, conflict).strikes
+        for strike in private_view(table, conflict).strikes
         if strike.level and (table.is_gm or (me and strike.by.seat_id == me.id))
     ]
     if not strikes:
@@ -73,6 +74,7 @@ to_describe = query(_describable)
 def describe(table: Table, conflict_id: str, texts: Mapping[str, str]) -> Updated:
     """`texts` go by `Strike.id`."""
     strikes, conflict, described = _describable(table, conflict_id), table.need(Conflict, conflict_id), []
+    public = {strike.id: strike for strike in view_of(table, conflict).strikes}
     for strike in strikes:
         words = table.any_words(texts.get(strike.id), "description", limits.GOAL)
         if words is None or words.text == str(strike.description or ""):
@@ -82,7 +84,7 @@ def describe(table: Table, conflict_id: str, texts: Mapping[str, str]) -> Update
         conflict = conflict.with_participant(striker.declaring(replace(said, description=words)))
         if said.effect_id and (effect := table.ledger.get(Effect, said.effect_id)):
             table.ledger.update(replace(effect, description=words))
-        described.append(replace(strike, description=words))
+        described.append(replace(public[strike.id], description=words))
     if not described:
         raise NotNow("No description was new, so nothing changed.")
     return clicks.record(table, conflict, Described(_consequences(described)))

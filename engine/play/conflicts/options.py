@@ -21,6 +21,7 @@ class SideOptions:
     competitive_advantage: bool = False
     subtle: bool = False
     escalates: bool = False
+    team: bool = False
 
     def modifiers(self, infrastructure: int, headcount: int) -> Modifiers:
         """`infrastructure` is the sheet's, which an option overrides."""
@@ -35,6 +36,8 @@ class SideOptions:
 
 @dataclass(frozen=True)
 class Options:
+    """`followers`: a headcount on the players' side is no slip."""
+
     against: str
     picks: Picks
     mine: SideOptions
@@ -43,3 +46,4 @@ class Options:
     character: str | None = None
     parallel: bool = False
     preview: bool = False
+    followers: bool = False

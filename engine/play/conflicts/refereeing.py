@@ -7,19 +7,20 @@ from operator import attrgetter
 
 from engine.formats.scores import read_number
 from engine.play import npcs
-from engine.play.conflicts import clicks, escalation, lineup
+from engine.play.conflicts import clicks, counting, entrants, escalation, lineup
 from engine.play.conflicts.clicks import Updated, pressed_for
 from engine.play.conflicts.options import SideOptions
 from engine.play.conflicts.steps import OwnParticipant, own_participant
-from engine.play.conflicts.view import ConflictView, view_of
+from engine.play.conflicts.view import ConflictView, ParticipantView, private_view, view_of
 from engine.play.runner import action, query
 from engine.play.shared import hazards, open_effects
 from engine.play.shared.table import Table
 from engine.records.base import Words
-from engine.records.conflicts import Approach, Conflict, Participant
+from engine.records.conflicts import Conflict, Participant
 from engine.records.events import EffectNote, Step
+from engine.records.rows import Effect
 from engine.rules import Gear, Kind, Modifiers
-from engine.rules.refusals import BadInput, NotNow
+from engine.rules.refusals import BadInput, NotAllowed, NotNow
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class GmPanel:
 
     view: ConflictView
     participants: list[ParticipantDetails]
+    countable: Sequence[counting.Countable] = ()
     dossiers = property(attrgetter("participants"))
 
 
@@ -57,8 +59,8 @@ def _refereed(table: Table, conflict_id: str) -> Conflict:
 
 def _panel(table: Table, conflict_id: str) -> GmPanel:
     conflict = _refereed(table, conflict_id)
-    view = view_of(table, conflict)
-    standing = sorted(open_effects.still_open(table, secrets=True), key=lambda view: view.effect.kind is Kind.ADVANTAGE)
+    view, held = private_view(table, conflict), open_effects.on(table, conflict.mentions, secrets=True)
+    standing = sorted(held, key=lambda view: view.effect.kind is Kind.ADVANTAGE)
     details = []
     for participant in conflict.participants:
         character = clicks.character_of(table, participant)
@@ -67,10 +69,28 @@ def _panel(table: Table, conflict_id: str) -> GmPanel:
         hidden, immune_to = bool(character and character.hidden), [immunity.hazard for immunity in immunities]
         own = own_participant(table, view, participant)
         details.append(ParticipantDetails(own, participant.modifiers, hidden, effects, immune_to))
-    return GmPanel(view, details)
+    return GmPanel(view, details, counting.countable(table, conflict))
 
 
 gm_panel = query(_panel)
+
+
+@dataclass(frozen=True)
+class More:
+    """Behind **More**. `own` are the caller's participants, and a GM gets the `panel`."""
+
+    view: ConflictView
+    own: list[ParticipantView]
+    panel: GmPanel | None
+
+
+@query
+def more(table: Table, conflict_id: str) -> More:
+    view, me = view_of(table, clicks.load_open(table, conflict_id)), table.me
+    if not (table.is_gm or table.active):
+        raise NotAllowed("Those buttons are for the game's players and GM. `/character create` gets you a seat.")
+    own = [participant for participant in view.participants if me and participant.seat_id == me.id]
+    return More(view, own, _panel(table, conflict_id) if table.is_gm else None)
 
 
 @query
@@ -102,6 +122,16 @@ def modify(
     modifiers = replace(modifiers, subtle=subtle, competitive_advantage=competitive_advantage)
     changed = conflict.with_participant(replace(participant, modifiers=modifiers))
     return _save(table, changed, Step.MODIFIED, participant)
+
+
+@action
+def count(table: Table, conflict_id: str, effect_id: str, *, counted: bool) -> Refereed:
+    conflict = _refereed(table, conflict_id)
+    others = {offer.effect_id for offer in counting.countable(table, conflict) if offer.counted} - {effect_id}
+    changed = counting.counting(table, conflict, others | {effect_id} if counted else others)
+    if counted:
+        table.ledger.rely_on(table.need(Effect, effect_id))
+    return _save(table, changed, Step.COUNTED)
 
 
 def _headcount(typed: str) -> int:
@@ -144,9 +174,9 @@ def _with_two_sides(conflict: Conflict) -> Conflict:
 @action
 def add(table: Table, conflict_id: str, names: str, beside: str, headcount: str, *, helper: bool) -> Refereed:
     conflict = _refereed(table, conflict_id)
-    entering = lineup.entrants(table, names, conflict.mentions)
+    entering = entrants.with_party(table, entrants.read(table, names), conflict.mentions)
     side, options = lineup.side_of(conflict, beside), SideOptions(group=_headcount(headcount))
-    newcomers = lineup.participants(side, entering, options)
+    newcomers = lineup.participants(side, entering, options, table.sit(table.caller.person).id)
     changed = lineup.admit(table, conflict, [replace(participant, helper=helper) for participant in newcomers])
     return _save(table, changed, Step.ADDED, newcomers[0])
 
@@ -164,8 +194,7 @@ def remove(table: Table, conflict_id: str, participant_id: str) -> Refereed:
 def reopen(table: Table, conflict_id: str, participant_id: str) -> Refereed:
     conflict = _refereed(table, conflict_id)
     participant = pressed_for(table, conflict, participant_id)
-    kept = Approach(participant.approach.core_value) if participant.escalated_in is not None else Approach()
-    reopened = replace(participant, approach=kept, locked=False)
+    reopened = replace(participant, approach=replace(participant.approach, reopened=True), locked=False)
     return _save(table, conflict.with_participant(reopened), Step.REOPENED, participant)
 
 
@@ -189,7 +218,7 @@ def clash(table: Table, conflict_id: str, participant_ids: Sequence[str]) -> Ref
     """Those whose goals clash drop them, and pick new ones."""
     conflict = _refereed(table, conflict_id)
     participants = tuple(
-        replace(participant, goal=None, agreed="") if participant.id in participant_ids else participant
+        replace(participant, goal=None) if participant.id in participant_ids else participant
         for participant in conflict.participants
     )
     return _save(table, replace(conflict, participants=participants, clashed=True), Step.CLASH)

@@ -1,21 +1,21 @@
 """What participants do on the card: join, choose an approach, state a goal, escalate, declare, nudge."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from operator import attrgetter
 
-from engine.play import limits
-from engine.play.conflicts import clicks, escalation, lineup
-from engine.play.conflicts.approaches import Picks, choose
+from engine.play import limits, waiting
+from engine.play.conflicts import clicks, entrants, escalation, lineup, teams
+from engine.play.conflicts.approaches import Picks, choose, first_of, last_picks, picks_of
 from engine.play.conflicts.clicks import Updated, load_open, pressed_for
 from engine.play.conflicts.options import SideOptions
-from engine.play.conflicts.view import ConflictView, ParticipantView, view_of
+from engine.play.conflicts.view import ConflictView, ParticipantView, private_view, view_of
 from engine.play.runner import action, query
-from engine.play.shared import naming
+from engine.play.shared import naming, open_effects
 from engine.play.shared.table import Table
-from engine.records.conflicts import Approach, Conflict, Declaration, Intent, Participant
-from engine.records.events import Step
+from engine.records.conflicts import Approach, Conflict, ConflictState, Declaration, Intent, Participant
+from engine.records.events import EffectNote, Step
 from engine.records.rows import Character
 from engine.rules import Sheet
 from engine.rules.refusals import BadInput, NotAllowed, NotNow
@@ -25,13 +25,16 @@ NUDGE_PAUSE = timedelta(minutes=1)
 
 @dataclass(frozen=True)
 class OwnParticipant:
-    """For a form: one participant, as whoever controls them may see them."""
+    """For a form: one participant, as whoever controls them may see them. `picks` are what it opens with."""
 
     view: ConflictView
     participant: ParticipantView
     name: str
     sheet: Sheet | None
     approach: Approach
+    picks: Picks = field(default_factory=Picks)
+    effects: tuple[EffectNote, ...] = ()
+    declarations: tuple[Declaration, ...] = ()
     fighter = property(attrgetter("participant"))  # Its name in the first release.
 
 
@@ -41,6 +44,8 @@ class Joining:
 
     view: ConflictView
     sheet: Sheet | None
+    picks: Picks = field(default_factory=Picks)
+    effects: tuple[EffectNote, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,12 +58,50 @@ def own_participant(table: Table, view: ConflictView, participant: Participant) 
     character = clicks.character_of(table, participant)
     shown = view.participant(participant.id)
     name, sheet = (character.name, character.sheet) if character else (str(shown.who), None)
-    return OwnParticipant(view, shown, name, sheet, participant.approach)
+    return OwnParticipant(view, shown, name, sheet, participant.approach, declarations=participant.declarations)
+
+
+def with_picks(table: Table, view: ConflictView, participant: Participant) -> OwnParticipant:
+    """For an approach's form: what they have chosen here, or else last time."""
+    own, character = own_participant(table, view, participant), clicks.character_of(table, participant)
+    if character is None:
+        return own
+    picks = picks_of(character.sheet, participant.approach)
+    return replace(own, picks=picks if participant.approach.scores else first_of(picks, last_picks(table, character)))
+
+
+def _effects(table: Table, character_id: str | None) -> tuple[EffectNote, ...]:
+    found = open_effects.on(table, [character_id] if character_id else [], secrets=table.is_gm)
+    return tuple(sorted((view.note for view in found), key=lambda note: -note.level.price))
+
+
+def outdated(table: Table, *edited: Character) -> tuple[tuple[str, str], ...]:
+    """After a sheet's edit: each open conflict, with the participant, whose approach it no longer agrees with."""
+    found, characters = [], {character.id: character for character in edited}
+    for conflict in table.ledger.find(Conflict, state=ConflictState.OPEN) if edited else ():
+        for participant in conflict.participants:
+            used, character = participant.approach, characters.get(participant.character_id or "")
+            if character and used.scores and not participant.helper:
+                now = choose(character, picks_of(character.sheet, used))
+                pairs = zip(
+                    (used.core_value, used.profession, used.capability),
+                    (now.core_value, now.profession, now.capability),
+                    strict=True,
+                )
+                rescored = any(old and old.name and (not new or new.score != old.score) for old, new in pairs)
+                if rescored or now.competitive_advantage != used.competitive_advantage:
+                    found.append((conflict.id, participant.id))
+    return tuple(found)
 
 
 @query
 def show(table: Table, conflict_id: str) -> ConflictView:
     return view_of(table, table.need(Conflict, conflict_id))
+
+
+@query
+def details(table: Table, conflict_id: str) -> ConflictView:
+    return private_view(table, table.need(Conflict, conflict_id))
 
 
 def _joiner(table: Table, conflict: Conflict) -> Character:
@@ -71,35 +114,44 @@ def _joiner(table: Table, conflict: Conflict) -> Character:
 @query
 def to_join(table: Table, conflict_id: str) -> Joining:
     conflict = load_open(table, conflict_id)
-    sheet = None if table.is_gm else _joiner(table, conflict).sheet
-    lineup.check_size(len(conflict.participants) + 1)
-    return Joining(view_of(table, conflict), sheet)
+    character = None if table.is_gm else _joiner(table, conflict)
+    entrants.check_size(len(conflict.participants) + 1)
+    view = private_view(table, conflict)
+    if character is None:
+        return Joining(view, None)
+    return Joining(view, character.sheet, last_picks(table, character), _effects(table, character.id))
 
 
 @action
 def join(table: Table, conflict_id: str, beside: str, picks: Picks, goal: str, *, helper: bool) -> Updated:
     conflict = load_open(table, conflict_id)
     character = _joiner(table, conflict)
-    participant = lineup.participants(lineup.side_of(conflict, beside), [character], SideOptions())[0]
+    participant = lineup.participants(lineup.side_of(conflict, beside), [entrants.of(character)], SideOptions())[0]
     participant = replace(
         participant, helper=helper, approach=choose(character, picks), goal=table.any_words(goal, "goal", limits.GOAL)
     )
     return clicks.record_step(table, lineup.admit(table, conflict, [participant]), Step.JOINED, participant)
 
 
-def _choosing(table: Table, conflict: Conflict, participant_id: str) -> Participant:
+def _choosing(table: Table, conflict: Conflict, participant_id: str) -> tuple[Conflict, Participant]:
+    """A helper who chooses an approach takes part in full: on a team, as its lead."""
     member = pressed_for(table, conflict, participant_id, lambda participant: not participant.ready)
-    if member.helper:
-        raise NotNow("A helper needs no approach: they count for Teamwork. The GM can make them a full participant.")
-    if member.locked and not table.is_gm:
-        raise clicks.OutOfDate("Totals have shown, so only the GM can reopen your approach.", view_of(table, conflict))
-    return member
+    if member.helper and member.team:
+        team = [mate for mate in conflict.side(member.side) if mate.team]
+        if any(mate.ready and not mate.helper for mate in team):
+            raise NotNow("Your team has its lead, and you count for Teamwork. To change that, press **More**.")
+        conflict = teams.with_roles(table, conflict, lineup.as_team(team, member))
+    elif not table.is_gm and clicks.is_locked(table, conflict, member):
+        why = "An NPC's total has shown, so only the GM can reopen your approach."
+        raise clicks.OutOfDate(why, view_of(table, conflict))
+    return conflict, replace(conflict.participant(member.id), helper=False)
 
 
 @query
 def to_approach(table: Table, conflict_id: str, participant_id: str) -> OwnParticipant:
-    conflict = load_open(table, conflict_id)
-    return own_participant(table, view_of(table, conflict), _choosing(table, conflict, participant_id))
+    conflict, participant = _choosing(table, load_open(table, conflict_id), participant_id)
+    own = with_picks(table, private_view(table, conflict), participant)
+    return replace(own, effects=_effects(table, participant.character_id))
 
 
 def with_approach(table: Table, participant: Participant, picks: Picks) -> Participant:
@@ -116,8 +168,8 @@ def with_approach(table: Table, participant: Participant, picks: Picks) -> Parti
 
 @action
 def approach(table: Table, conflict_id: str, participant_id: str, picks: Picks, goal: str) -> Updated:
-    conflict = load_open(table, conflict_id)
-    participant = with_approach(table, _choosing(table, conflict, participant_id), picks)
+    conflict, participant = _choosing(table, load_open(table, conflict_id), participant_id)
+    participant = with_approach(table, participant, picks)
     participant = replace(participant, goal=table.any_words(goal, "goal", limits.GOAL) or participant.goal)
     return clicks.record_step(table, conflict.with_participant(participant), Step.APPROACH, participant)
 
@@ -125,7 +177,7 @@ def approach(table: Table, conflict_id: str, participant_id: str, picks: Picks, 
 @query
 def to_aim(table: Table, conflict_id: str, participant_id: str) -> OwnParticipant:
     conflict = load_open(table, conflict_id)
-    return own_participant(table, view_of(table, conflict), pressed_for(table, conflict, participant_id))
+    return own_participant(table, private_view(table, conflict), pressed_for(table, conflict, participant_id))
 
 
 @action
@@ -155,7 +207,7 @@ def _declaring(table: Table, conflict: Conflict, participant_id: str) -> Partici
 @query
 def to_declare(table: Table, conflict_id: str, participant_id: str) -> OwnParticipant:
     conflict = load_open(table, conflict_id)
-    return own_participant(table, view_of(table, conflict), _declaring(table, conflict, participant_id))
+    return own_participant(table, private_view(table, conflict), _declaring(table, conflict, participant_id))
 
 
 @action
@@ -166,8 +218,8 @@ def declare(
     conflict = load_open(table, conflict_id)
     participant = _declaring(table, conflict, participant_id)
     words = table.any_words(description, "description", limits.GOAL)
-    for other in conflict.participants:
-        if other.side != participant.side and not other.helper and (not against or other.id in against):
+    for other in conflict.opponents(participant):
+        if not against or other.id in against:
             participant = participant.declaring(Declaration(other.id, intent, words))
     return clicks.record_step(table, conflict.with_participant(participant), Step.DECLARED, participant)
 
@@ -180,7 +232,7 @@ def nudge(table: Table, conflict_id: str) -> Nudge:
     if conflict.nudged_at and table.caller.at - conflict.nudged_at < NUDGE_PAUSE:
         raise NotNow("They were nudged a moment ago, and nothing has changed since. Give them a minute.")
     view = view_of(table, table.ledger.update(replace(conflict, nudged_at=table.caller.at), logged=False))
-    return Nudge(view, clicks.awaited(table, view))
+    return Nudge(view, waiting.users(table, waiting.in_conflict(table, conflict)))
 
 
 Part = OwnParticipant  # Its name in the first release.

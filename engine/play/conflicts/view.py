@@ -1,7 +1,7 @@
-"""A conflict as the table may see it. A stored NPC's ratings and modifiers never get this far."""
+"""A conflict as the table may see it. A stored NPC's ratings and modifiers get this far only in a `secret` view."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, count
@@ -11,7 +11,7 @@ from engine import rules
 from engine.play.shared import naming
 from engine.play.shared.table import Table
 from engine.records.base import SOMEONE, Who, Words
-from engine.records.conflicts import Approach, Conflict, ConflictState, Intent, Participant
+from engine.records.conflicts import Approach, Conflict, ConflictState, Counted, Intent, Participant
 from engine.records.events import Undo
 from engine.records.rows import Character
 from engine.rules import Blow, Level, Outcome, Source, Total
@@ -21,7 +21,7 @@ from engine.store import log
 
 @dataclass(frozen=True)
 class ParticipantView:
-    """A participant. `approach` is None for a stored NPC; `seat_id` is None for all whom the GM runs."""
+    """A participant. `approach` is None where it is secret; `seat_id` is None for all whom the GM runs."""
 
     id: str
     who: Who
@@ -34,6 +34,9 @@ class ParticipantView:
     ready: bool
     escalated: bool
     goal: Words | None
+    stored_npc: bool = False
+    team: bool = False
+    counted: tuple[Counted, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,10 @@ class Strike:
 
 @dataclass(frozen=True)
 class ConflictView:
-    """`pairings` is empty until totals show. `stakes` changes when they do. `undo_id` is the action that ended it."""
+    """`pairings` is empty until totals show. `undo_id` is the action that ended it. `mending`: a resolve was undone.
+
+    `stakes` has three parts, which change with the numbers, with the declared words, and with goals and approaches.
+    """
 
     id: str
     state: ConflictState
@@ -90,10 +96,17 @@ class ConflictView:
     clashed: bool = False
     narration: Words | None = None
     undo_id: str | None = None
+    mending: bool = False
+    secret: bool = False
     fighters = property(attrgetter("participants"))  # Its name in the first release.
 
     def participant(self, participant_id: str) -> ParticipantView:
         return next(participant for participant in self.participants if participant.id == participant_id)
+
+    @property
+    def effects_at_stake(self) -> str:
+        """The part of `stakes` that the GM's form depends on."""
+        return self.stakes.rpartition(".")[0]
 
     @property
     def by_side(self) -> list[list[ParticipantView]]:
@@ -138,6 +151,12 @@ class ConflictView:
 Fighter = ParticipantView  # Its name in the first release.
 
 
+def choosing(participants: Collection[ParticipantView]) -> list[ParticipantView]:
+    """Who could give a missing approach: on a team, whoever does so takes the lead."""
+    leaderless = {shown.side for shown in participants if shown.team and not shown.ready}
+    return [shown for shown in participants if not shown.ready or (shown.team and shown.side in leaderless)]
+
+
 def even(pairing: tuple[Strike, Strike]) -> bool:
     """Without gear, one comparison settles both blows."""
     there, back = pairing
@@ -158,8 +177,10 @@ def participants_of(table: Table, conflict: Conflict) -> dict[str, ParticipantVi
     return {shown.id: shown for shown in _participants(conflict, naming.loaded(table, conflict.mentions))}
 
 
-def _participants(conflict: Conflict, characters: Mapping[str, Character]) -> list[ParticipantView]:
-    return _numbered([_participant(stored, characters) for stored in conflict.participants])
+def _participants(
+    conflict: Conflict, characters: Mapping[str, Character], secrets: bool = False
+) -> list[ParticipantView]:
+    return _numbered([_participant(stored, characters, secrets) for stored in conflict.participants])
 
 
 def view_of(table: Table, conflict: Conflict) -> ConflictView:
@@ -171,50 +192,71 @@ def view_of(table: Table, conflict: Conflict) -> ConflictView:
     return found
 
 
-def view(conflict: Conflict, characters: Mapping[str, Character]) -> ConflictView:
-    participants = conflict.participants
-    shown = _participants(conflict, characters)
+def private_view(table: Table, conflict: Conflict) -> ConflictView:
+    """For the caller's eyes alone: a GM's has real names and every working."""
+    return view(conflict, naming.loaded(table, conflict.mentions), secrets=table.is_gm)
+
+
+def view(conflict: Conflict, characters: Mapping[str, Character], *, secrets: bool = False) -> ConflictView:
+    participants, shown = conflict.participants, _participants(conflict, characters, secrets)
     pairings = []
     if conflict.ready:
         contenders = [participant.contender for participant in participants]
         for pairing in rules.pairings(contenders, parallel=conflict.parallel):
             there, back = map(partial(_strike, participants, shown), pairing.blows, pairing.totals)
             pairings.append((there, back))
-    facts = (
-        [(participant.id, participant.ready, participant.helper, participant.escalated) for participant in shown],
-        [(strike.attack, strike.defence, strike.intent, strike.level) for pairing in pairings for strike in pairing],
-    )
-    stakes = hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+    stakes = _stakes(shown, [strike for pairing in pairings for strike in pairing])
+    agreed = (stored.id for stored in participants if stored.agreed and stakes.startswith(stored.agreed))
     return ConflictView(
         conflict.id,
         conflict.state,
         tuple(shown),
         tuple(pairings),
         stakes,
-        agreed=frozenset(participant.id for participant in participants if participant.agreed == stakes),
+        agreed=frozenset(agreed),
         subtle=any(participant.modifiers.subtle for participant in participants),
         parallel=conflict.parallel,
         clashed=conflict.clashed,
         narration=conflict.narration,
+        mending=conflict.state is ConflictState.OPEN and any(participant.ruled for participant in participants),
+        secret=secrets,
     )
 
 
-def _participant(participant: Participant, characters: Mapping[str, Character]) -> ParticipantView:
+def _stakes(participants: list[ParticipantView], strikes: list[Strike]) -> str:
+    """Of public facts alone. The first release's buttons carry only the first part, so that must stay as it is."""
+
+    def digest(facts: object, length: int) -> str:
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:length]
+
+    roles = [(shown.id, shown.ready, shown.helper, shown.escalated) for shown in participants]
+    blows = [(strike.attack, strike.defence, strike.intent, strike.level) for strike in strikes]
+    words = [str(strike.description) for strike in strikes]
+    aims = [(str(shown.goal), str(shown.profession)) for shown in participants]
+    return f"{digest((roles, blows), 12)}.{digest(words, 5)}.{digest(aims, 5)}"
+
+
+def _participant(participant: Participant, characters: Mapping[str, Character], secrets: bool) -> ParticipantView:
     character = characters.get(participant.character_id or "")
     player = character if character and not character.npc else None
-    secret = participant.character_id is not None and player is None
+    stored_npc = participant.character_id is not None and player is None
+    withheld = stored_npc and not secrets
+    who = Who(participant.name) if participant.name else SOMEONE
     return ParticipantView(
         participant.id,
-        character.seen_as if character else Who(participant.name) if participant.name else SOMEONE,
+        (character.who if secrets else character.seen_as) if character else who,
         participant.side,
         seat_id=player.seat_id if player else None,
-        approach=None if secret else participant.approach,
+        approach=None if withheld else participant.approach,
         profession=participant.approach.profession.name if participant.approach.profession else None,
         headcount=participant.modifiers.headcount,
         helper=participant.helper,
         ready=participant.ready,
         escalated=participant.escalated_in is not None,
         goal=participant.goal,
+        stored_npc=stored_npc,
+        team=participant.team,
+        counted=() if withheld else participant.counted,
     )
 
 

@@ -1,31 +1,41 @@
 """Plot Immunity binds the GM: the same words are the same hazard, and for like words the GM judges."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from engine.play.shared import purses
+from engine.play.shared.asking import AskFirst
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.rows import Character, Immunity
 from engine.rules import PLOT_IMMUNITY_COST, Change
-from engine.rules.names import name_key
+from engine.rules.names import search_key
 from engine.rules.refusals import NotNow
 
 _FILLER = re.compile("the|and|any|all|for|with|from|into|being|getting|your?|her|his|their")
+
+
+def _key(hazard: object) -> str:
+    return search_key(str(hazard)).rstrip(".!")
 
 
 def _stems(key: str) -> set[str]:
     return {word.removesuffix("s")[:5] for word in re.findall(r"\w{3,}", key) if not _FILLER.fullmatch(word)}
 
 
+def same(hazard: object, other: object) -> bool:
+    return _key(hazard) == _key(other)
+
+
+def alike(hazard: object, other: object) -> bool:
+    first, second = _key(hazard), _key(other)
+    return bool(_stems(first) & _stems(second)) or SequenceMatcher(None, first, second).ratio() >= 0.75
+
+
 def like(table: Table, character: Character, hazard: Words) -> list[tuple[Who, Words]]:
     """The character's immunities that are worded much like `hazard`."""
-    key = _key(hazard)
-    return [
-        (character.who, immunity.hazard)
-        for immunity in held_by(table, character)
-        if _stems(key) & _stems(other := _key(immunity.hazard)) or SequenceMatcher(None, key, other).ratio() >= 0.75
-    ]
+    return [(character.who, held.hazard) for held in held_by(table, character) if alike(hazard, held.hazard)]
 
 
 def held_by(table: Table, character: Character) -> list[Immunity]:
@@ -34,17 +44,33 @@ def held_by(table: Table, character: Character) -> list[Immunity]:
 
 
 def against(table: Table, character: Character, hazard: Words) -> Immunity | None:
-    return next((immunity for immunity in held_by(table, character) if _key(immunity.hazard) == _key(hazard)), None)
+    return next((held for held in held_by(table, character) if same(held.hazard, hazard)), None)
 
 
-def _key(hazard: Words) -> str:
-    return name_key(hazard.text).rstrip(".!")
+def check(table: Table, threats: Sequence[tuple[Character, Words]]) -> None:
+    """Before the GM faces these characters with these hazards."""
+    session = table.session
+    immunities = table.ledger.find(Immunity, session=session.number) if session and threats else []
+    pairs = [
+        (victim, hazard, held) for victim, hazard in threats for held in immunities if held.character_id == victim.id
+    ]
+    for victim, hazard, held in pairs:
+        if same(hazard, held.hazard):
+            raise NotNow("{} has Plot Immunity to “{}” for the rest of the session.", victim.name, held.hazard)
+    for victim, hazard, held in pairs:
+        if table.caller.ask_first and alike(hazard, held.hazard):
+            raise AskFirst(
+                "{} has Plot Immunity to “{}”. Go ahead only if “{}” is another hazard.",
+                victim.name,
+                held.hazard,
+                hazard,
+            )
 
 
 def buy_immunity(table: Table, actor: Character, hazard: Words, through: Words) -> Change:
     session = table.require_session()
-    if same := against(table, actor, hazard):
-        raise NotNow("{} is already immune to “{}” this session, so nothing was spent.", actor.name, same.hazard)
+    if held := against(table, actor, hazard):
+        raise NotNow("{} is already immune to “{}” this session, so nothing was spent.", actor.name, held.hazard)
     change = purses.pay(table, actor, PLOT_IMMUNITY_COST)
     table.ledger.add(Immunity(new_id(), table.ledger.turn, session.number, actor.id, hazard, through))
     return change

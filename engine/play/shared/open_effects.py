@@ -8,6 +8,7 @@ from engine.play import limits
 from engine.play.shared import naming, purses
 from engine.play.shared.table import Table
 from engine.records.base import Words, new_id
+from engine.records.conflicts import Conflict
 from engine.records.events import EffectNote
 from engine.records.rows import Character, Effect, EffectState, FreeEffect, Origin
 from engine.rules import Change, Kind, Level
@@ -27,28 +28,43 @@ def new_effect(
 ) -> Effect:
     session = table.session
     number, scene = (session.number, session.scene) if session else (None, None)
-    state = EffectState.OPEN if level.lasts else EffectState.OVER
+    state = EffectState.OPEN if level.lasts and not (on and on.sheet.extras) else EffectState.OVER
     return Effect(
         new_id(), table.ledger.turn, number, scene, on.id if on else None, kind, level, origin, state, description
     )
 
 
 def place(table: Table, *effects: Effect) -> None:
-    if lasting := sum(effect.level.lasts for effect in effects):
-        count = table.ledger.count(Effect, state=EffectState.OPEN) + lasting
-        limits.check(count, limits.OPEN_EFFECTS, "open Effects in a game", "Clear some with `/effects`.")
+    if lasting := sum(effect.state is EffectState.OPEN for effect in effects):
+        total = table.ledger.count(Effect, state=EffectState.OPEN) + lasting
+        limits.check(total, limits.OPEN_EFFECTS, "open Effects in a game", "Clear some with `/effects`.")
     table.ledger.add_all(effects)
+
+
+def _goals(table: Table, effects: Sequence[Effect]) -> dict[str, Words | None]:
+    """By Effect, for those with no words: the goal of whoever caused it, or their side, or their opponent."""
+    nameless = {effect.conflict_id for effect in effects if effect.conflict_id and not effect.description}
+    found = {}
+    for conflict in table.ledger.find(Conflict, id=sorted(nameless)) if nameless else ():
+        for striker in conflict.participants:
+            for said in striker.declarations:
+                concerned = (other for other in conflict.participants if other.id == said.against)
+                goals = (other.goal for other in (striker, *conflict.side(striker.side), *concerned))
+                found[said.effect_id or ""] = next(filter(None, goals), None)
+    return found
 
 
 def views(table: Table, effects: Sequence[Effect], *, secrets: bool) -> list[EffectView]:
     """Without `secrets`, those on hidden NPCs are left out."""
     characters = naming.loaded(table, (effect.character_id for effect in effects))
-    found, gm = [], table.is_gm
+    found, gm, goals = [], table.is_gm, _goals(table, effects)
     for effect in effects:
         on = characters.get(effect.character_id or "")
         hidden = bool(on and on.hidden)
         if secrets or not hidden:
             note = EffectNote(on.who if on else None, effect.level, effect.kind, effect.description)
+            if not effect.description:
+                note = replace(note, opponent=effect.source, goal=goals.get(effect.id))
             may_clear = gm or (effect.kind is Kind.ADVANTAGE and table.owns(on))
             found.append(EffectView(effect, note, bool(on and not on.npc), hidden, may_clear))
     # One conflict's Effects share a turn; the rest of the key keeps their order from depending on random ids.
@@ -59,6 +75,11 @@ def views(table: Table, effects: Sequence[Effect], *, secrets: bool) -> list[Eff
 
 def still_open(table: Table, *, secrets: bool) -> list[EffectView]:
     return views(table, table.ledger.find(Effect, state=EffectState.OPEN), secrets=secrets)
+
+
+def on(table: Table, character_ids: Sequence[str], *, secrets: bool = False) -> list[EffectView]:
+    found = table.ledger.find(Effect, state=EffectState.OPEN, character_id=list(character_ids)) if character_ids else []
+    return views(table, found, secrets=secrets)
 
 
 def buy_effect(table: Table, actor: Character, effect: Effect) -> Change:

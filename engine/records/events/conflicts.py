@@ -27,6 +27,11 @@ class Step(StrEnum):
     CLASH = "clash"
     SCALE = "scale"
     CANCELLED = "cancelled"
+    TEAM = "team"
+    SPLIT = "split"
+    HELPS = "helps"
+    COUNTED = "counted"
+    APPROACHES = "approaches"
 
 
 class ConflictStep(Event):

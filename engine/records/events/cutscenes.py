@@ -10,6 +10,7 @@ class CutsceneOpened(Event):
     hazard: Words
     level: Level
     in_peril: tuple[Who, ...]
+    immune: tuple[Who, ...] = ()
 
 
 class Saved(Event):

@@ -9,16 +9,27 @@ from engine.rules import Kind, Level
 
 @dataclass(frozen=True)
 class EffectNote:
-    """An Effect as the log tells of it. No `on` means the world."""
+    """An Effect as the log tells of it. No `on` means the world. One with no words has its conflict's instead."""
 
     on: Who | None
     level: Level
     kind: Kind
     description: Words | None
+    opponent: Who | None = None
+    goal: Words | None = None
 
 
 class EffectAdded(Event):
+    """`also_on` got the same. The `immune` were named, and left out."""
+
     effect: EffectNote
+    also_on: tuple[Who, ...] = ()
+    immune: tuple[Who, ...] = ()
+
+
+class EffectChanged(Event):
+    before: EffectNote
+    after: EffectNote
 
 
 class FilledIn(Event):

@@ -1,7 +1,5 @@
+from tests.bot.conflicts.fights import ADAS, BOS, behind_more, details
 from tests.support.sheets import CAST, SHIP, npc, sheet
-
-ADAS = {"core_value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}  # 32
-BOS = {"core_value": "Loyalty", "profession": "Soldier", "capability": "Biotech"}  # 14
 
 
 async def test_a_player_against_an_improvised_guard_takes_three(table):
@@ -12,9 +10,9 @@ async def test_a_player_against_an_improvised_guard_takes_three(table):
     await table.gm.fill(card, "Resolve", goal="Hold the door", narration="She talks her way in.")
     assert table.interactions == 3
     assert "She talks her way in." in card
-    assert "= 20\n🎯 Hold the door" in card
+    assert "Guard · 20 · 🎯 Hold the door" in card
     assert "Guard suffers Major, via Researcher" in card
-    assert "Ada Voss: Minor Complication\nConflict with Guard" in await table.alice("effects")
+    assert "Ada Voss: Minor Complication · from Guard" in await table.alice("effects")
     assert await table.alice.twists() == 8
 
 
@@ -37,10 +35,11 @@ async def test_four_players_against_a_crowd_of_forty(table):
         await player.fill(card, "Approach", **BOS)
     await table.gm.fill(card, "Resolve")
     assert table.interactions == 11
-    assert "(2 + 1 + 4 teamwork) × 2 = 14" in card
-    assert "(5 + 3 + 2 teamwork) × 4 = 40" in card
-    assert "Won: Crushing\nDeals Critical, suffers Trivial" in card
-    assert card.text.count("Won: Narrow victory\nDeals Moderate, suffers Minor") == 3
+    details = await table.bob.click(card, "Details")
+    assert "(2 + 1 + 4 teamwork) × 2 = 14" in details
+    assert "(5 + 3 + 2 teamwork) × 4 = 40" in details
+    assert "Ada Voss · 40 · deals Critical, suffers Trivial\nCrushing victory" in card
+    assert card.text.count("deals Moderate, suffers Minor\nNarrow victory") == 3
     assert (await table.bob("effects")).text.count("Minor Complication") == 3
 
 
@@ -54,16 +53,17 @@ async def test_three_players_negotiate_with_a_stored_npc_across_a_restart(table)
     await table.restart()
     await carol.submit(joining, **BOS, goal="A fair price")
     await table.gm.fill(card, "Approach", core_value="Order", profession="Police", capability="Metatech")
-    assert "Warden Okoro\nPolice\nTotal 28" in card
+    assert "Warden Okoro · 28" in card
+    assert "via Police" in card
     await table.alice.click(card, "Escalate")
     await table.bob.fill(card, "Declare", intent="Advantage", description="He owes me")
     await table.gm.fill(card, "Resolve")
     assert table.interactions == 12
     assert "1 of 2" in await table.alice("twists")
     effects = await table.gm("effects")
-    assert "Warden Okoro: Major Complication\nConflict with Ada Voss, via Researcher" in effects
+    assert "Warden Okoro: Major Complication · from Ada Voss (“A fair price”)\nConflict, via Researcher" in effects
     assert "Bo Reyes: Minor Advantage · He owes me" in effects, "an Advantage isn't escalated"
-    assert "Bo Reyes: Critical Complication\nConflict with Warden Okoro, via Police" in effects
+    assert "Bo Reyes: Critical Complication · from Warden Okoro\nConflict, via Police" in effects
 
 
 async def test_two_players_settle_an_argument_with_no_gm(table):
@@ -87,7 +87,7 @@ async def test_agreement_lapses_when_the_stakes_change_and_an_old_copy_cannot_re
     await table.bob.fill(old, "Approach", **BOS)
     await table.bob.click(old, "Resolve")
     resolve = old.button("Resolve")
-    new = await table.bob.click(old, "Nudge")
+    new = await behind_more(table.bob, old, "Nudge")
     assert (old.links, old.labels) == ([new.message.id], [])
     await table.bob.click(new, "Escalate")
     assert "Waiting for Ada Voss, Bo Reyes" in new
@@ -109,7 +109,7 @@ async def test_a_resolve_form_opened_on_other_stakes_shows_the_new_ones_and_keep
     assert "Resolved" in card
     assert "A long speech" in card
     assert "resolved already" in await table.gm.submit(spare)
-    assert card.labels == ["Describe", "Undo"]
+    assert card.labels == ["Details", "Describe", "Clear Effects", "Undo"]
 
 
 async def test_a_hidden_npcs_subtle_attack(table):
@@ -121,7 +121,7 @@ async def test_a_hidden_npcs_subtle_attack(table):
     assert "sees Zoë O’Neil only as “Someone”" in opened
     card = opened.followup()
     await table.alice.fill(card, "Approach", **ADAS)
-    assert "Someone\nFarmer\nTotal 8" in card
+    assert "Someone · 8\nFarmer" in card
     assert "only on what the character knows" in card
     await table.gm.fill(card, "Resolve")
     assert table.interactions == 5
@@ -135,16 +135,16 @@ async def test_a_character_with_gear_against_a_city(table):
     table.interactions = 0
     card = await table.alice("conflict", against="Port", **ADAS)
     await table.gm.fill(card, "Approach", core_value="Trade", profession="Politics", capability="Cognitech")
-    screen = await table.gm.click(card, "GM")
+    screen = await table.gm.click(card, "More")
     await table.gm.submit(await table.gm.choose(screen, "Gear", "Ada"), gear="5 2")
     assert table.interactions == 6
-    assert "Offence (5 + 3) × 5 = 40\nDefence (5 + 3) × 2 = 16" in card
-    assert "Total 27" in card
+    assert "Offence (5 + 3) × 5 = 40 · Defence (5 + 3) × 2 = 16" in card
+    assert "Port Meridian · 27" in card
     assert "Port Meridian suffers Minor" in card, "Moderate, less a step for Infrastructure"
     assert "Ada Voss suffers Major" in card
     assert "Infrastructure" not in card, "a stored NPC's modifiers are secret"
     await table.gm.click(screen, "Highly parallel")
-    assert "Total 33" in card
+    assert "Port Meridian · 33" in card
 
 
 async def test_the_sheets_competitive_advantage_and_infrastructure_apply_by_themselves(table):
@@ -160,7 +160,7 @@ async def test_the_gm_sets_modifiers_seeing_complications_and_immunities(table):
     await table.alice.does("plot-immunity", hazard="knives", through="Wonder")
     await table.alice.does("take-complication", level="minor", description="A limp")
     card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
-    form = await table.gm.choose(await table.gm.click(card, "GM"), "Modifiers", "Ada")
+    form = await table.gm.choose(await table.gm.click(card, "More"), "Modifiers", "Ada")
     assert "A limp" in form.form_text
     assert "Immune to knives" in form.form_text
     await table.gm.submit(form, adjust="+2", penalty="−1", appeal="+3", extras=["Subtle", "Competitive"])
@@ -175,30 +175,32 @@ async def test_modifiers_are_not_a_players_to_set(table):
     assert "4 teamwork" in await table.alice("conflict", against="Mob 2 1 2", their_group=40, **ADAS)
 
 
-async def test_scores_are_copied_and_only_the_gm_reopens_them(table):
-    card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
+async def test_scores_are_copied_and_only_the_gm_reopens_them_once_an_npcs_total_shows(table):
+    await table.gm.imports(npc("Warden"), "npc")
+    card = await table.alice("conflict", against="Warden", **ADAS)
+    await table.gm.fill(card, "Approach", core_value="Order", profession="Police")
     await table.alice.imports(sheet("Ada Voss"))
-    await table.bob.fill(card, "Join")
-    assert (await table.alice.click(card, "Approach")).refused
+    await table.bob.fill(await table.bob.click(card, "More"), "Join")
     await table.bob.fill(card, "Approach", **BOS)
-    assert "(5 + 3 + 1 teamwork) × 4 = 36" in card
+    assert (await table.alice.click(card, "Approach")).refused
+    assert "(5 + 3 + 1 teamwork) × 4 = 36" in await details(table.bob, card)
     assert "Only the GM" in await table.bob("undo")
-    panel = await table.gm.choose(await table.gm.click(card, "GM"), "Act for", "Ada")
+    panel = await table.gm.choose(await table.gm.click(card, "More"), "Act for", "Ada")
     await table.gm.click(panel, "Reopen approach")
     await table.alice.fill(card, "Approach", core_value="None", profession="Another", capability="Biotech")
-    assert "(0 + 0 + 1 teamwork) × 2 = 2" in card
+    assert "(0 + 0 + 1 teamwork) × 2 = 2" in await details(table.bob, card)
 
 
 async def test_escalation_costs_reserve_once_a_side_locks_the_core_value_and_cancel_refunds_it(table):
     card = await table.alice("conflict", against="Guard 2 2 4", escalate="me", **ADAS)
-    await table.bob.fill(card, "Join", **BOS)
+    await table.bob.fill(await table.bob.click(card, "More"), "Join", **BOS)
     assert "escalated already" in await table.bob.click(card, "Escalate")
     assert "Core Value of 3" in await table.gm.click(card, "Escalate")
-    panel = await table.gm.choose(await table.gm.click(card, "GM"), "Act for", "Ada")
+    panel = await table.gm.choose(await table.gm.click(card, "More"), "Act for", "Ada")
     assert "locked" in await table.gm.fill(panel, "Approach", core_value="Freedom")
     assert "1 of 2" in await table.alice("twists")
-    assert (await table.bob.click(card, "Cancel")).refused
-    await table.gm.click(card, "Cancel")
+    assert (await behind_more(table.bob, card, "Cancel")).refused
+    await behind_more(table.gm, card, "Cancel")
     assert "cancelled" in card
     assert "2 of 2" in await table.alice("twists")
 
@@ -228,49 +230,55 @@ async def test_conflicts_outlive_sessions_but_old_reserve_is_not_refunded(table)
     shown = first.text
     called_up = await table.bob.call_up("Guard")
     assert called_up.text == shown
-    await table.alice.click(called_up, "Cancel")
+    await behind_more(table.alice, called_up, "Cancel")
     assert "1 of 2" in await table.alice("twists")
 
 
 async def test_helpers_third_sides_waivers_and_the_gms_additions(table):
     card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
-    await table.bob.fill(card, "Join", side="Only help Ada")
+    await table.bob.fill(await table.bob.click(card, "More"), "Join", side="Only help Ada")
     assert "(5 + 3 + 1 teamwork) × 4 = 36" in card
     assert "Bo Reyes suffers" not in card
-    await table.gm.fill(card, "Join", names="Guard 1 1 1", side="A new side", headcount="12")
+    await table.gm.fill(
+        await table.gm.click(card, "More"), "Add", names="Guard 1 1 1", side="A new side", headcount="12"
+    )
     assert "Guard 2 ×12" in card
-    assert "Guard 2 suffers Critical from Guard" in card
+    assert "Guard 2 suffers Critical from Guard" in await details(table.bob, card)
     await table.alice.fill(card, "Declare", against=["Guard 2"], intent="Nothing")
-    assert "Guard 2 suffers nothing (waived) from Ada Voss" in card
-    assert "Guard suffers Major from Ada Voss" in card
+    assert "Guard 2 suffers nothing (waived) from Ada Voss" in (pairings := await details(table.bob, card))
+    assert "Guard suffers Major from Ada Voss" in pairings
     picker = await table.gm.click(card, "Escalate")
     await table.gm.choose(picker, "For whom", "Ada")
     assert "gina for alice" in await table.bob("log")
-    await table.gm.click(await table.gm.choose(await table.gm.click(card, "GM"), "Act for", "Guard 2"), "Remove")
+    await table.gm.click(await table.gm.choose(await table.gm.click(card, "More"), "Act for", "Guard 2"), "Remove")
     assert "Guard 2" not in card
 
 
 async def test_clashing_goals_are_dropped_and_nudge_pings_whom_the_card_waits_for(table):
     card = await table.alice("conflict", against="Bo", goal="Open it", **ADAS)
     assert card.pinged == table.bob.member.mention
-    card = await table.alice.click(card, "Nudge")
+    card = await behind_more(table.alice, card, "Nudge")
     assert card.pinged == table.bob.member.mention
-    assert (await table.alice.click(card, "Nudge")).refused
+    assert (await behind_more(table.alice, card, "Nudge")).refused
     await table.bob.fill(card, "Approach", goal="Burn it", **BOS)
-    await table.gm.fill(await table.gm.click(card, "GM"), "Clashing goals")
+    await table.gm.fill(await table.gm.click(card, "More"), "Clashing goals")
     assert "Burn it" not in card
     assert "Goals clashed" in card
-    await table.bob.fill(card, "Goal", goal="Sell it")
+    await table.bob.fill(await table.bob.click(card, "More"), "Goal", goal="Sell it")
     assert "Sell it" in card
 
 
 async def test_the_gm_supplies_several_missing_approaches_and_goals_in_one_form(table):
     card = await table.gm("conflict", against="party", character="Mob")
-    incomplete = await table.gm.fill(card, "Resolve", approaches="Mob: 2 1 2\nAda Voss: \nBo Reyes: 1 1 1")
+    form = await table.gm.click(card, "Resolve")
+    ada, bo, mob, *_ = form.fields
+    bos = {bo: ["Wit", "Soldier", "Biotech"], mob: "2 1 2"}
+    incomplete = await table.gm.submit(form, **bos, **{ada: ["Curiosity", "Researcher"]})
     assert "Ada Voss still needs" in incomplete
-    approaches = "Mob: 2 1 2\nAda Voss: curiosity, researcher, cog\nBo Reyes: 1 1 1"
-    await table.gm.fill(incomplete, "Fix", approaches=approaches, goals="Mob: Loot: all of it\nAda Voss:")
-    assert "(5 + 3 + 1 teamwork) × 4 = 36" in card
+    twice = await table.gm.fill(incomplete, "Fix", **{ada: ["Curiosity", "Freedom", "Researcher", "Cognitech"]})
+    assert "both Curiosity and Freedom" in twice
+    await table.gm.fill(twice, "Fix", **{ada: list(ADAS.values())}, goals="Mob: Loot: all of it\nAda Voss:")
+    assert "(5 + 3 + 1 teamwork) × 4 = 36" in await table.bob.click(card, "Details")
     assert "Loot: all of it" in card
 
 
@@ -320,23 +328,23 @@ async def test_a_player_can_neither_farm_advantages_alone_nor_walk_away_from_an_
     assert "one player's own characters" in await table.bob.click(alone, "Resolve")
     card = await table.alice("conflict", against="Warden", **ADAS)
     await table.gm.fill(card, "Approach", core_value="Order", profession="Police", capability="Metatech")
-    assert "Only the GM" in await table.alice.click(card, "Cancel")
+    assert "Only the GM" in await behind_more(table.alice, card, "Cancel")
 
 
 async def test_a_goal_in_the_resolve_form_goes_to_whom_the_form_named(table):
     card = await table.alice("conflict", against="Guard 3 2 4", goal="Get past", **ADAS)
     form = await table.gm.click(card, "Resolve")
-    await table.gm.fill(await table.gm.click(card, "GM"), "Clashing goals")
+    await table.gm.fill(await table.gm.click(card, "More"), "Clashing goals")
     await table.gm.submit(form, goal="Hold the door")
-    assert "= 20\n🎯 Hold the door" in card
+    assert "Guard · 20 · 🎯 Hold the door" in card
 
 
 async def test_namesakes_are_numbered_and_a_big_fight_still_shows_advantages(table):
     card = await table.alice("conflict", against="Guard 1 1 1, guard 1 1 1, Guard 2 1 1 1", **ADAS)
-    await table.bob.fill(card, "Join", **BOS)
+    await table.bob.fill(await table.bob.click(card, "More"), "Join", **BOS)
     assert [name in card for name in ("Guard ·", "guard 2 ·", "Guard 2 2 ·")] == [True] * 3
     await table.alice.fill(card, "Declare", intent="Advantage")
-    assert "takes a Critical Advantage, and 2 others" in card
+    assert "takes a Critical Advantage and 2 more" in card
     assert "Critical from Bo Reyes, at their mercy" in card
 
 

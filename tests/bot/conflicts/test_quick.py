@@ -81,7 +81,7 @@ async def test_a_game_answers_at_once_for_a_preview_an_onlooker_and_between_sess
     )
     assert preview.private
     assert "(5 + 3 + 1 adjustment) × 4 = 36" in preview
-    assert "needs scores" in await table.alice("conflict", against="Warden", preview=True, **scores("4 3 3"))
+    assert "needs scores" in await table.alice("conflict", against="Stranger", preview=True, **scores("4 3 3"))
     assert "no character" in await table.person("olga")("conflict", against="3 2 4", **scores("4 3 3"))
     assert await table.stored() == before
     await table.gm.does("session end")

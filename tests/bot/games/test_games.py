@@ -33,7 +33,7 @@ async def test_the_answer_arrives_where_the_bot_may_not_see_or_send_messages(tab
     gm, alice = table.gm.at(thread), table.alice.at(thread)
     await gm.does("game link", game="Tides")
     card = await alice("conflict", against="Guard 3 2 4", core_value="3", profession="2", capability="4")
-    changed = await gm.submit(await gm.choose(await gm.click(card, "GM"), "Modifiers", "Guard"), adjust="+1")
+    changed = await gm.submit(await gm.choose(await gm.click(card, "More"), "Modifiers", "Guard"), adjust="+1")
     assert "+ 1 adjustment" not in card, "the bot can't edit it from a private panel"
     assert ("+ 1 adjustment" in changed.followup(), changed.followup().private) == (True, False)
 

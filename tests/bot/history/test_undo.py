@@ -50,7 +50,7 @@ async def test_a_mistaken_scene_or_session_end_is_undone_only_as_the_last_action
 async def test_a_refused_undo_does_not_name_a_secret_action(table):
     await table.gm.imports(npc("Warden"), "npc")
     card = await table.alice("conflict", against="Warden", core_value="Order", profession="Diplomat", capability="Meta")
-    await table.alice.click(card, "Cancel")
+    await table.alice.click(await table.alice.click(card, "More"), "Cancel")
     await table.gm.does("npc delete", npc="Warden")
     refusal = await table.alice.click(card, "Undo")
     assert ("Something that the GM did" in refusal, "deleted" in refusal) == (True, False)

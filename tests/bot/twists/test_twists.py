@@ -222,7 +222,7 @@ async def test_the_buttons_on_twists_do_what_the_commands_do(table):
     assert (
         await ada.fill(hand, "Complication", description="Lost", level="Moderate", core_value="Curiosity")
     ).twists == 9
-    assert (await ada.fill(hand, "Immunity", hazard="cold", through="Biotech")).twists == 4
+    assert (await ada.fill(hand, "Immunity", counters="Nothing", hazard="cold", through="Biotech")).twists == 4
 
 
 async def test_a_refused_form_gives_back_what_was_typed(table):
