@@ -2,7 +2,8 @@
 
     python scripts/soak.py [--database sqlite|postgres] [--kills 200] [--races 10000] [--seed 1]
 
-It exits with an error at the first change that was lost, doubled, half applied or never announced.
+It exits with an error at the first change that was lost, doubled, half applied or never announced, and for a
+board that never catches up.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tests.faults import storms
+from tests.faults.audit import boards_catch_up
 from tests.faults.rig import rigged
 from tests.support.postgres import Postgres
 
@@ -37,6 +39,7 @@ async def race(name: str, url: str, folder: Path, count: int, processes: int) ->
     async with rigged(url, folder, shards=processes) as rig:
         await rig.launch_together()
         winners = await storms.races(rig, count, progress(f"{name} racing commands", 1_600))
+        await boards_catch_up(rig)
         assert " ERROR " not in rig.log, rig.log
     assert set(winners) == {1}, f"heats, by their number of winners: {winners}"
     return f"{storms.RACERS * winners[1]:,} racing commands, {processes} process(es), {winners[1]:,} heats of 1 winner"

@@ -16,8 +16,8 @@ from engine.rules import Level
 
 T = TypeVar("T")
 GM = Person(100, "gina")
-PLAYERS = tuple(Person(101 + n, name) for n, name in enumerate(("alice", "bob", "carol", "dave", "erin")))
-HEROES = ("Ada Voss", "Bo Reyes", "Cyr Okafor", "Dee Marsh", "Eli Tanaka")
+PLAYERS = tuple(Person(101 + n, name) for n, name in enumerate(("alice", "bob", "carol", "dave")))
+HEROES = ("Ada Voss", "Bo Reyes", "Cyr Okafor", "Dee Marsh")
 SERVERS = 50
 SCENES = 4
 TROUBLE = "The customs drone has a very good memory for faces, and it has just been transferred to this dock."
@@ -52,7 +52,7 @@ def upload(data: bytes) -> Upload:
 
 
 class Campaign:
-    """A GM and five players. A session is four scenes and 51 actions."""
+    """A GM and four players. A session is four scenes and 51 actions."""
 
     def __init__(self, runner: Runner, channel_id: int) -> None:
         self.runner, self.channel_id = runner, channel_id
@@ -86,7 +86,7 @@ class Campaign:
             for player in players[:3]:
                 await self.do(player, themes.use_theme("Intrigue", LUCK, Level.MINOR))
                 await self.do(player, complications.take(Level.MODERATE, TROUBLE))
-            for player in (*players[3:], players[-1]):
+            for player in (players[0], players[3], players[3]):
                 await self.do(player, themes.use_theme("Wonder", LUCK))
             await self._conflict(players[0], villain)
             await self.do(GM, sessions.next_scene(None))

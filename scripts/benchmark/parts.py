@@ -7,10 +7,10 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Mapping
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice
 from statistics import median
 
-from scripts.benchmark.campaign import GM
+from scripts.benchmark.campaign import GM, PLAYERS
 from scripts.benchmark.databases import CROWDED, LONG, OTHERS, TENFOLD, USUAL
 from scripts.benchmark.players import Answer, Command, Failed, FloorGame, Game
 from scripts.benchmark.stage import EMPTY, Bot, Stage
@@ -31,7 +31,7 @@ def show(label: str, *figures: object) -> None:
 def _cheapest(bot: Bot) -> Command:
     """The floor's only command, or ours that costs least."""
     game = bot.game()
-    return game.spend if isinstance(game, FloorGame) else game.status
+    return game.spend if isinstance(game, FloorGame) else game.twists
 
 
 def _moves(game: Game) -> dict[str, Command]:
@@ -43,18 +43,18 @@ def _moves(game: Game) -> dict[str, Command]:
     }
 
 
-async def _against_floor(floor: Bot, bot: Bot, commands: Mapping[str, Command]) -> None:
+async def _against_floor(floor: Bot, commands: Mapping[str, Command], *tidied: Bot) -> None:
     """The floor runs before each of `commands`, so that both have always just been idle."""
     # Until its write-ahead log stops growing, the floor's commits are slower than they will be.
     await burst(floor)
     paired: dict[str, Command] = {}
     for name, command in commands.items():
         paired |= {f"floor before {name}": _cheapest(floor), name: command}
-    times = await in_turn(paired, ROUNDS, bot)
+    times = await in_turn(paired, ROUNDS, *tidied)
     least = Times([taken for name in commands for taken in times[f"floor before {name}"].seconds])
     times["all of them"] = Times([taken for name in commands for taken in times[name].seconds])
     show("floor", least)
-    for name in (*commands, "all of them"):
+    for name in (*commands, "all of them") if len(commands) > 1 else commands:
         show(name, times[name], f"{times[name].median / least.median:.2f}× the floor")
 
 
@@ -75,7 +75,7 @@ async def _bursts_against_floor(floor: Bot, bots: Mapping[str, Bot]) -> None:
 async def spend(stage: Stage) -> None:
     """A spend or gain, from the interaction to the full answer."""
     async with stage.floor() as floor, stage.sqlite(USUAL) as bot:
-        await _against_floor(floor, bot, _moves(bot.game()))
+        await _against_floor(floor, _moves(bot.game()), bot)
 
 
 async def rush(stage: Stage) -> None:
@@ -84,18 +84,67 @@ async def rush(stage: Stage) -> None:
         await _bursts_against_floor(floor, {"SQLite": bot})
 
 
+async def twists(stage: Stage) -> None:
+    """/twists, with 92 Effects open."""
+    async with stage.floor() as floor, stage.sqlite(USUAL) as bot:
+        game = bot.game()
+        # The campaign leaves each player one.
+        for seat in [*range(len(PLAYERS))] * 11:
+            await game.complication(seat)
+            await game.minor_theme(seat)
+        await bot.at_rest()
+        await _against_floor(floor, {"/twists": game.twists})
+
+
+async def _play_to_a_board(bot: Bot, channel_id: int, actions: int, pause: float) -> float:
+    """Returns the seconds from the last answer until the board shows it."""
+    game = bot.game(channel_id)
+    # The last leaves a balance that no other did, so the board can't seem right too soon.
+    for command in islice(cycle((game.trivial_theme, game.gift)), actions - 1):
+        await command()
+        await asyncio.sleep(pause)
+    receipt = await game.complication()
+    answered = time.monotonic()
+    return await game.shown_on(bot.boards[channel_id], receipt) - answered
+
+
+async def board(stage: Stage) -> None:
+    """Requests to Discord for each action, and how long a board takes to catch up, in ten games at once."""
+    async with stage.sqlite(USUAL) as bot:
+        paces = {"one action": (1, 0.0), "5 actions, 5 s apart": (5, 5.0), "20 actions in 10 s": (20, 0.5)}
+        for number, (name, (actions, pause)) in enumerate(paces.items()):
+            before, channel_ids = len(bot.discord.requests), OTHERS[10 * number :][:10]
+            lags = await asyncio.gather(*(_play_to_a_board(bot, place, actions, pause) for place in channel_ids))
+            await bot.at_rest()
+            methods = Counter(request["method"] for request in bot.discord.requests[before:])
+            show(
+                name,
+                f"{methods.total() / actions / len(lags):.2f} requests an action",
+                f"{methods['PATCH'] / len(lags):.1f} edits a game",
+                f"board right after {median(lags):.2f} s (worst {max(lags):.2f})",
+            )
+
+
 async def autocomplete(stage: Stage) -> None:
     """Autocomplete among 500 NPCs."""
     async with stage.floor() as floor, stage.sqlite(TENFOLD) as bot:
         typing = {f"typed {typed!r}": partial(bot.game().autocomplete, typed) for typed in ("", "m", "mara", "holt")}
-        await _against_floor(floor, bot, typing)
+        await _against_floor(floor, typing)
 
 
 async def scale(stage: Stage) -> None:
     """A usual campaign, one with 10× a long one's history and cast, and a usual one among 10,000 games."""
     async with stage.sqlite(USUAL) as usual, stage.sqlite(TENFOLD) as tenfold, stage.sqlite(CROWDED) as crowded:
         bots = {USUAL.name: usual, TENFOLD.name: tenfold, CROWDED.name: crowded}
-        asked = (Game.complication, Game.minor_theme, Game.status, Game.log, Game.conflict_click)
+        asked = (
+            Game.complication,
+            Game.minor_theme,
+            Game.status,
+            Game.twists,
+            Game.effects,
+            Game.log,
+            Game.conflict_click,
+        )
         commands = {
             f"{command.__name__} {name}": partial(command, bot.game())
             for command in asked
@@ -223,8 +272,11 @@ async def postgres(stage: Stage) -> None:
             stage.postgres(USUAL, server.new_database(), 1) as single,
             stage.postgres(USUAL, server.new_database(), 2) as sharded,
         ):
-            await _against_floor(floor, single, _moves(single.game()))
+            await _against_floor(floor, _moves(single.game()), single)
             await _bursts_against_floor(floor, {"bursts, one process": single, "bursts, two processes": sharded})
 
 
-PARTS = {part.__name__: part for part in (spend, rush, autocomplete, scale, bulk, memory, start, servers, postgres)}
+PARTS = {
+    part.__name__: part
+    for part in (spend, rush, twists, board, autocomplete, scale, bulk, memory, start, servers, postgres)
+}

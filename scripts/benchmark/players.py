@@ -11,9 +11,10 @@ from typing import Any
 
 from engine.play.caller import Person
 from scripts.benchmark.campaign import GM, HEROES, LUCK, NPCS, PLAYERS, TROUBLE
-from tests.loopback import FakeDiscord, Json, Result, walk
+from tests.loopback import FakeDiscord, Json, Result, message_text, walk
 
 _MOVED = re.compile(r"(\d+)/10\*\* · was (\d+)")
+_FIVE_TURNS = (0, 1, 2, 3, 1)
 
 
 class Failed(Exception):
@@ -24,6 +25,13 @@ class Failed(Exception):
 class Answer:
     result: Result
     seconds: float
+
+    @property
+    def message(self) -> Json:
+        """After a deferral, what is public comes as a follow-up."""
+        message = self.result.followups[-1] if self.result.followups else self.result.message
+        assert message
+        return message
 
 
 Command = Callable[[], Awaitable[Answer]]
@@ -83,6 +91,20 @@ class Game:
     async def status(self) -> Answer:
         return await self.slash(PLAYERS[0], "status", HEROES[-1])
 
+    async def twists(self) -> Answer:
+        return await self.slash(PLAYERS[0], "twists", "/10")
+
+    async def effects(self) -> Answer:
+        return await self.slash(GM, "effects", "Open Effects")
+
+    async def shown_on(self, board: Answer, receipt: Answer) -> float:
+        """Wait until the board has the first player's balance from this receipt, and return the time."""
+        moved, message = _MOVED.search(receipt.result.text), board.message
+        assert moved
+        if not await self.discord.until(lambda: f"{moved[1]}/10** **{HEROES[0]}" in message_text(message), 30):
+            raise Failed(f"The board never showed {moved[1]} Twists: {message_text(message)!r}")
+        return time.monotonic()
+
     async def log(self) -> Answer:
         return await self.slash(PLAYERS[0], "log", HEROES[0])
 
@@ -113,7 +135,7 @@ class Game:
 
     async def clear_effects(self) -> None:
         """Those that the benchmark has made, as a GM would now and then. They must fit on one page."""
-        listing = await self.slash(GM, "effects", "Open Effects")
+        listing = await self.effects()
         assert listing.result.message
         menu = next(control for control in walk(listing.result.message["components"]) if "options" in control)
         made = [
@@ -129,9 +151,9 @@ class Game:
         )
 
     def ten_commands(self) -> list[Command]:
-        """Each player gains and spends. From 5 Twists, either may come first."""
+        """Each player gains and spends, and one does so twice. From 5 Twists, any may come first."""
         pairs = [(self.complication, self.minor_theme), (self.gift, self.trivial_theme)]
-        return [partial(pairs[seat % 2][step], seat) for step in (0, 1) for seat in range(len(PLAYERS))]
+        return [partial(pairs[seat % 2][step], seat) for step in (0, 1) for seat in _FIVE_TURNS]
 
 
 class FloorGame(Game):
@@ -139,7 +161,7 @@ class FloorGame(Game):
         return await self.slash(PLAYERS[seat], "spend", "spent 1", who=HEROES[seat], amount=1)
 
     def ten_commands(self) -> list[Command]:
-        return [partial(self.spend, seat) for _ in (0, 1) for seat in range(len(PLAYERS))]
+        return [partial(self.spend, seat) for seat in _FIVE_TURNS * 2]
 
     async def clear_effects(self) -> None:
         """The floor has none."""

@@ -1,5 +1,6 @@
 """Starting bots, each on a loopback Discord of its own and a fresh copy of its database."""
 
+import asyncio
 import os
 import re
 import shutil
@@ -11,11 +12,12 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.runtime.live import PAUSE
 from engine.store.backup import move
 from scripts.benchmark import floor
 from scripts.benchmark.campaign import GM, HEROES, PLAYERS, SERVERS, server_of
 from scripts.benchmark.databases import MAIN, OTHERS, Size, prepared
-from scripts.benchmark.players import Failed, FloorGame, Game, account
+from scripts.benchmark.players import Answer, Failed, FloorGame, Game, account
 from tests.loopback import EVERYONE, BotProcess, FakeDiscord
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +33,7 @@ class Bot:
     env: dict[str, str]
     kind: type[Game] = Game
     processes: list[BotProcess] = field(default_factory=list)
+    boards: dict[int, Answer] = field(default_factory=dict)
 
     async def start(self) -> None:
         """One process for each shard."""
@@ -45,6 +48,18 @@ class Bot:
             await process.stop()
             if re.search("ERROR|Traceback", process.log) or self.discord.problems:
                 raise Failed(f"The bot had trouble: {self.discord.problems[:5]}\n{process.log[-3000:]}")
+
+    async def post_boards(self) -> None:
+        for channel_id in (MAIN, *OTHERS):
+            self.boards[channel_id] = await self.game(channel_id).status()
+        await self.at_rest()
+
+    async def at_rest(self) -> None:
+        """Until it has asked nothing of Discord for longer than it pauses between two redraws."""
+        asked = None
+        while asked != len(self.discord.requests):
+            asked = len(self.discord.requests)
+            await asyncio.sleep(PAUSE + 0.3)
 
     def game(self, channel_id: int = MAIN) -> Game:
         return self.kind(self.discord, channel_id)
@@ -104,6 +119,7 @@ class Stage:
             os.sync()
             bot.env["DATABASE_URL"] = "sqlite:///games.db"
             await bot.start()
+            await bot.post_boards()
             yield bot
 
     @asynccontextmanager
@@ -112,4 +128,5 @@ class Stage:
         async with self._bot(["-m", "bot"], processes) as bot:
             bot.env["DATABASE_URL"] = url
             await bot.start()
+            await bot.post_boards()
             yield bot

@@ -73,6 +73,5 @@ async def bursts(bots: Mapping[str, Bot], rounds: int) -> dict[str, list[Burst]]
         for name, bot in bots.items():
             found[name].append(await burst(bot))
             await tidy(bot)
-            # Let it finish its chores before the next bot is timed.
-            await asyncio.sleep(1)
+            await bot.at_rest()
     return found

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from engine.store.engines import engine_for
 from engine.store.urls import parse
-from tests.faults.rig import PATIENCE, balance, refused
+from tests.faults.rig import PATIENCE, balance, is_board, refused
+from tests.loopback import message_text
 
 MARK = re.compile(r"mark\d+x")
 LEAVES_A_ROW = ("theme", "take-complication", "plot-immunity", "scene")
@@ -71,6 +72,18 @@ async def books(url):
         Counter(mark for action in actions for mark in set(MARK.findall(action.event))),
         Counter(mark for rows in texts for (text,) in rows for mark in MARK.findall(text or "")),
     )
+
+
+async def boards_catch_up(rig):
+    """In games of one character, every board comes to show the purse as it is."""
+    [purses] = await query(rig.url, "SELECT channel.id, twists FROM channel JOIN purse USING (game_id)")
+    boards = {int(message["channel_id"]): message for message in rig.discord.messages.values() if is_board(message)}
+
+    def behind():
+        return [place for place, twists in purses if f"**{twists}/10**" not in message_text(boards[place])]
+
+    assert purses
+    assert await rig.discord.until(lambda: not behind()), f"boards that never caught up: {behind()}"
 
 
 async def audit(rig, *games):

@@ -7,7 +7,7 @@ import sys
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from tests.loopback import ApiError, FakeDiscord, message_text, spec_from_env
+from tests.loopback import EPHEMERAL, ApiError, FakeDiscord, message_text, spec_from_env
 from tests.support.sheets import ADA
 
 DEFERRALS = (5, 6)
@@ -67,6 +67,10 @@ def refused(result):
     return "🚫" in result.text
 
 
+def is_board(message):
+    return "b.me" in str(message) and not message["flags"] & EPHEMERAL
+
+
 def balance(result):
     return int(re.findall(r"(\d+)/10", result.text)[-1])
 
@@ -114,7 +118,7 @@ class Game:
 
     def public(self):
         """But for the board, which repeats what others say."""
-        return [message_text(message) for message in self.discord.history(self.channel) if "b.me" not in str(message)]
+        return [message_text(message) for message in self.discord.history(self.channel) if not is_board(message)]
 
     def announcements(self, result):
         """The public messages about one change."""

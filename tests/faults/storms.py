@@ -6,7 +6,7 @@ import signal
 from collections import Counter
 from contextlib import asynccontextmanager
 
-from tests.faults.audit import audit, books
+from tests.faults.audit import audit, boards_catch_up, books, eventually
 
 GAMES = 4
 RACERS = 4
@@ -40,6 +40,8 @@ async def kills(rig, count, chance, report=lambda done: None):
     for done in range(count):
         if done % ROUNDS_PER_GAME == 0:
             games += await asyncio.gather(*(rig.game() for _ in range(GAMES)))
+            # A card that is posted in the last moment before a kill is only taken up again when it is pressed.
+            await eventually(rig.url, f"SELECT count(*) FROM card WHERE kind = 'board' HAVING count(*) = {len(games)}")
         playing = games[-GAMES:]
         before = sum(len(game.sent) for game in playing)
         # By commands sent and then by the clock, so that a slow machine is killed mid-work too.
@@ -51,6 +53,7 @@ async def kills(rig, count, chance, report=lambda done: None):
         bot = await rig.launch()
         report(done + 1)
     tally = await audit(rig, *games)
+    await boards_catch_up(rig)
     assert await bot.stop() == 0
     return tally
 

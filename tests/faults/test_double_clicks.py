@@ -176,6 +176,7 @@ async def test_two_nudges_at_once_ping_once(shared, game, shards):
     card = await behind_more(game)
     before = len(game.public())
     await twice(shared, card, shared.discord.user, "Nudge", shards)
+    await shared.discord.until(lambda: game.public()[before:])
     assert [f"<@{shared.discord.admin['id']}>" in text for text in game.public()[before:]] == [True]
 
 
