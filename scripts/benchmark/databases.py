@@ -10,7 +10,7 @@ from sqlalchemy import Connection, column, create_engine, insert, select, table,
 from engine.play.runner import Runner
 from engine.records.base import new_id
 from engine.store.database import Database, Work
-from engine.store.tables import action, metadata
+from engine.store.tables import action, game, metadata
 from engine.store.urls import parse
 from scripts.benchmark.campaign import SERVERS, Campaign, server_of
 
@@ -63,13 +63,14 @@ async def prepared(size: Size, folder: Path) -> Path:
         _multiply(connection, range(OTHERS[1], MAIN + size.games))
         await Campaign(runner, MAIN).play(size.sessions, size.npcs)
         connection.execute(update(action).where(action.c.unsent_in.is_not(None)).values(unsent_in=None))
+        connection.execute(update(game).values(drawn_turn=game.c.turn))
     engine.dispose()
     return Path(shutil.move(f"{path}.partial", path))
 
 
 def _multiply(connection: Connection, channel_ids: range) -> None:
     """Copy the only game into each of these channels. Its rows' ids need only be unique within a game."""
-    original = connection.scalar(select(metadata.tables["game"].c.game_id))
+    original = connection.scalar(select(game.c.game_id))
     connection.exec_driver_sql("CREATE TEMPORARY TABLE copies (game_id, guild_id, channel_id)")
     connection.exec_driver_sql(
         "INSERT INTO copies VALUES (?, ?, ?)", [(new_id(), server_of(place), place) for place in channel_ids]

@@ -191,7 +191,7 @@ def _records(export: bytes) -> Counter[bytes]:
 
 
 async def bulk(stage: Stage) -> None:
-    """Recap, export and import, of a long campaign and of one 10× as long."""
+    """Recap, export, import, deletion and erasure, of a long campaign and of one 10× as long."""
     for size in (LONG, TENFOLD):
         async with stage.sqlite(size) as bot:
             show(f"{size.name}: recap", (await in_turn({"recap": bot.game().recap}, 50))["recap"])
@@ -199,6 +199,8 @@ async def bulk(stage: Stage) -> None:
             copy = bot.game(EMPTY[0])
             await _meanwhile(bot, f"{size.name}: import", copy.slash(GM, "game import", "Tides", file=file))
             again = await _export(bot, f"{size.name}: export of the import", copy)
+            await _meanwhile(bot, f"{size.name}: deletion", copy.delete())
+            await _meanwhile(bot, f"{size.name}: erasure, in 51 games", bot.game().erase())
             show(f"{size.name}: memory afterwards", f"{bot.megabytes():.0f} MB")
         first, second = _unpacked(file[1]), _unpacked(again[1])
         before, after = _records(first), _records(second)

@@ -133,16 +133,24 @@ class Game:
         await self._click(GM, panel, "Done", label="Cancel")
         return answer
 
+    async def erase(self) -> Answer:
+        asked = await self._click(PLAYERS[-1], await self.slash(PLAYERS[-1], "privacy", ""), "", label="Erase mine")
+        return await self._click(PLAYERS[-1], asked, "is erased from", label="Erase")
+
+    async def delete(self) -> Answer:
+        return await self._click(GM, await self.slash(GM, "game delete", "Tides"), "was deleted", label="Delete")
+
     async def clear_effects(self) -> None:
         """Those that the benchmark has made, as a GM would now and then. They must fit on one page."""
         listing = await self.effects()
-        assert listing.result.message
-        menu = next(control for control in walk(listing.result.message["components"]) if "options" in control)
+        menu = next(
+            control for control in walk(listing.message["components"]) if "Clear" in control.get("placeholder", "")
+        )
         made = [
             option["value"] for option in menu["options"] if option["description"][:20] in (TROUBLE[:20], LUCK[:20])
         ]
         if made:
-            await self._click(GM, listing, "cleared", values=made)
+            await self._click(GM, listing, "cleared", custom_id=menu["custom_id"], values=made)
 
     async def _click(self, person: Person, on: Answer, expected: str, **which: Any) -> Answer:
         assert on.result.message

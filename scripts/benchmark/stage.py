@@ -16,7 +16,7 @@ from bot.runtime.live import PAUSE
 from engine.store.backup import move
 from scripts.benchmark import floor
 from scripts.benchmark.campaign import GM, HEROES, PLAYERS, SERVERS, server_of
-from scripts.benchmark.databases import MAIN, OTHERS, Size, prepared
+from scripts.benchmark.databases import MAIN, OTHERS, USUAL, Size, prepared
 from scripts.benchmark.players import Answer, Failed, FloorGame, Game, account
 from tests.loopback import EVERYONE, BotProcess, FakeDiscord
 
@@ -37,7 +37,7 @@ class Bot:
 
     async def start(self) -> None:
         """One process for each shard."""
-        env = {"PYTHONPATH": str(ROOT), "COMMANDS_PER_MINUTE": "0", **self.env}
+        env = {"PYTHONPATH": str(ROOT), "COMMANDS_PER_MINUTE": "0", "BACKUPS_KEPT": "0", **self.env}
         for shard in range(self.discord.shards):
             shard_ids = [shard] if self.discord.shards > 1 else None
             self.processes.append(await self.discord.launch(self.argv, env=env, cwd=self.folder, shard_ids=shard_ids))
@@ -76,13 +76,13 @@ class Bot:
         return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
 
-def _furnish(discord: FakeDiscord) -> None:
+def _furnish(discord: FakeDiscord, games: int) -> None:
     """The servers, channels and people that the prepared games expect."""
     discord.users |= {str(person.user_id): account(person) for person in (GM, *PLAYERS)}
     for guild_id in (str(server_of(number)) for number in range(SERVERS)):
         guild = discord.guilds[guild_id] = {**discord.guild, "id": guild_id, "roles": []}
         discord.add_role("@everyone", EVERYONE, guild)["id"] = guild_id
-    for channel_id in (MAIN, *OTHERS, *EMPTY):
+    for channel_id in (*range(MAIN, MAIN + games), *EMPTY):
         place = {"id": str(channel_id), "guild_id": str(server_of(channel_id))}
         discord.channels[str(channel_id)] = discord.channel | place
 
@@ -92,10 +92,10 @@ class Stage:
         self.folder = folder
 
     @asynccontextmanager
-    async def _bot(self, argv: list[str], shards: int = 1) -> AsyncIterator[Bot]:
+    async def _bot(self, argv: list[str], size: Size = USUAL, shards: int = 1) -> AsyncIterator[Bot]:
         with tempfile.TemporaryDirectory(dir=self.folder) as folder:
             async with FakeDiscord(shards=shards) as discord:
-                _furnish(discord)
+                _furnish(discord, size.games)
                 bot = Bot(discord, Path(folder), [sys.executable, *argv], {})
                 yield bot
                 await bot.stop()
@@ -113,7 +113,7 @@ class Stage:
 
     @asynccontextmanager
     async def sqlite(self, size: Size) -> AsyncIterator[Bot]:
-        async with self._bot(["-m", "bot"]) as bot:
+        async with self._bot(["-m", "bot"], size) as bot:
             shutil.copy(await prepared(size, self.folder), bot.folder / "games.db")
             # Or the first commits would wait for the copy to reach the disk.
             os.sync()
@@ -125,7 +125,7 @@ class Stage:
     @asynccontextmanager
     async def postgres(self, size: Size, url: str, processes: int) -> AsyncIterator[Bot]:
         await move(f"sqlite:///{await prepared(size, self.folder)}", url)
-        async with self._bot(["-m", "bot"], processes) as bot:
+        async with self._bot(["-m", "bot"], size, processes) as bot:
             bot.env["DATABASE_URL"] = url
             await bot.start()
             await bot.post_boards()

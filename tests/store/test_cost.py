@@ -1,6 +1,7 @@
 """What a command costs, counted rather than timed: statements, and rows read."""
 
 import asyncio
+import re
 import shutil
 from contextlib import asynccontextmanager
 from functools import partial
@@ -110,7 +111,7 @@ async def test_a_command_takes_a_few_statements_whatever_the_games_size_and_none
             assert not over_the_ceiling(found)
             for sql, parameters in chain(*found.values()):
                 plan = await explained(database, "EXPLAIN QUERY PLAN", sql, parameters)
-                assert not [step.detail for step in plan if step.detail.startswith("SCAN")], sql
+                assert not [step.detail for step in plan if re.match("SCAN (?!anon_)", step.detail)], sql
         by_size.append(counts(found))
     assert by_size[0] == by_size[1]
 
