@@ -28,13 +28,13 @@ _MARGIN = 7
 _TALLEST = 844
 
 
-async def save(tab: Tab, name: str, first: Locator, last: Locator | None = None) -> None:
-    """From the top of one message to the last card or button of another, without the files under it."""
+async def save(tab: Tab, name: str, message: Locator) -> None:
+    """A message, down to the end of its card."""
     await tab.page.mouse.move(0, 0)
     await tab.page.evaluate("document.activeElement.blur()")
-    await first.evaluate("message => { message.style.scrollMarginTop = '2em'; message.scrollIntoView() }")
-    top = await first.bounding_box()
-    end = await (last or first).locator(".embed-card, .message-components").last.bounding_box()
+    await message.evaluate("message => { message.style.scrollMarginTop = '2em'; message.scrollIntoView() }")
+    top = await message.bounding_box()
+    end = await message.locator(".component-container").last.bounding_box()
     if not (top and end):
         raise LookupError(f"Nothing to show for {name}")
     start = top["y"] - _MARGIN
@@ -46,16 +46,18 @@ async def save(tab: Tab, name: str, first: Locator, last: Locator | None = None)
 
 async def spend_and_earn(tab: Tab) -> None:
     await save(tab, "session", tab.card())
-    await tab.run("twists")
     await tab.press("Theme")
     await tab.submit(description="The night clerk owes me a favour", level="Minor")
-    await save(tab, "theme", tab.messages.nth(-2), tab.card())
+    await save(tab, "theme", tab.card())
 
     await tab.become("Gina")
     trouble = "His old unit guards the dock"
     await tab.run("gm bad-luck", character="Brannoch", level=">Moderate", description=trouble, core_value="Loyalty")
     await save(tab, "bad-luck", tab.card())
+    await save(tab, "board", tab.card("Dead Air"))
     await tab.become("Tom")
+    await tab.press("Me")
+    await save(tab, "me", tab.card())
     await tab.press("Accept")
 
 
@@ -112,7 +114,8 @@ async def peril_and_recap(tab: Tab) -> None:
 async def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     async with open_stage(EVENING) as stage:
-        await stage.begin_game()
+        await stage.create_game()
+        await stage.start_session()
         async with stage.page() as page, open_tab(page.url, height=1_200, scale=1.5) as tab:
             for part in (spend_and_earn, duel, brawl, peril_and_recap):
                 await part(tab)

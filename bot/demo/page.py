@@ -10,23 +10,27 @@ import simcord
 
 from bot.demo.stage import Stage, open_stage
 from bot.hosting.trouble import SetupTrouble
+from bot.ui import Card
 
 HINT = """\
-Gina is the GM. Priya plays Ines, Tom plays Brannoch and Mei plays Juniper. Switch with "Viewing as".
-Type / in the message box, and try:
-- As Priya, `/twists`, then press Theme.
-- As Priya, `/conflict` against `Guard 3 2 3`, then press Approach.
-- As Gina, press Resolve on that card.
-- As Sam, who has no character yet, `/character create`.
-- As anyone, `/status` or `/help`."""
+Gina is the GM, and Priya, Tom and Mei play. Switch with "Viewing as", and type / for commands.
+- As Priya, press Theme on the board, or Me.
+- As Priya, `/conflict` against `Guard 3 2 3`. As Gina, Resolve it.
+- As Sam, press Me to pick or build a character.
+- To split the party, choose the thread under "In"."""
+THREAD_HINT = """\
+### Splitting the party
+As Gina, run `/scene` here with `who` set to Juniper. She gets a scene of her own, and the others keep theirs."""
 
 
 async def serve(port: int | None, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
         stage = await stack.enter_async_context(open_stage(datetime.now(UTC)))
-        await stage.begin_game()
-        # From the bot, because the page opens at the bot's last message.
-        await stage.bot.get_partial_messageable(stage.channel.id).send(f"### Welcome to the demo\n{HINT}")
+        await stage.create_game()
+        for channel, hint in ((stage.thread, THREAD_HINT), (stage.channel, f"### Welcome to the demo\n{HINT}")):
+            await stage.bot.get_partial_messageable(channel.id).send(**stage.bot.render(Card(hint.splitlines())))
+        # Last, because the page opens at the bot's last message.
+        await stage.start_session()
         page = stage.page(port)
         try:
             await stack.enter_async_context(page)

@@ -2,6 +2,7 @@
 
 GAME = "The Silent Relay"
 SESSION = "Dead Air"
+THREAD = "the-relay"
 GM = "Gina"
 # Has no character, for trying how one is made.
 NEWCOMER = "Sam"

@@ -3,6 +3,34 @@
   const byId = (id) => document.getElementById(id);
   const timeline = byId("channel-timeline");
 
+  // A second picker, for the channel. `ui` and `dispatch` are those of simcord's app.js, which this is appended to.
+  const channel = document.createElement("select");
+  channel.append(...demoChannels.map(([id, name]) => new Option(`#${name}`, id)));
+  channel.ariaLabel = "In";
+  const label = Object.assign(document.createElement("label"), { className: "viewer-control" });
+  label.append("In", channel);
+  ui.viewer.parentElement.after(label);
+  const goToChannel = () => dispatch("viewer", { viewer_id: ui.viewer.value, channel_id: channel.value });
+  channel.addEventListener("change", goToChannel);
+
+  timeline.addEventListener("click", (event) => {
+    // A link to a card stays in the demo.
+    const [, channelId, messageId] = event.target.closest("a")?.href.match(/discord\.com\/channels\/\d+\/(\d+)(?:\/(\d+))?/) ?? [];
+    if (channelId) {
+      event.preventDefault();
+      if (channelId === channel.value) return timeline.querySelector(`[data-message-id="${messageId}"]`)?.scrollIntoView();
+      channel.value = channelId;
+      goToChannel();
+    }
+    // A command's name puts it in the message box.
+    if (event.target.matches(".command-mention")) {
+      const box = byId("channel-composer-input");
+      box.focus();
+      box.value = event.target.textContent;
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
+
   // An answer scrolls into view, even from further up the channel.
   let latest;
   const follow = () => {

@@ -25,6 +25,7 @@ class Stage:
     env: simcord.Env
     bot: Twistkeeper
     channel: simcord.ChannelHandle
+    thread: simcord.ChannelHandle
     gm: simcord.MemberActor
     players: tuple[simcord.MemberActor, ...]
     newcomer: simcord.MemberActor
@@ -32,7 +33,7 @@ class Stage:
     def page(self, port: int | None = None) -> simcord.Preview:
         viewers = [*self.players, self.newcomer, self.gm]
         page = self.env.preview(self.channel, viewers=viewers, layout="channel", port=port)
-        skin.dress(page)
+        skin.dress(page, [self.channel, self.thread])
         return page
 
     def set_clock(self, now: datetime) -> None:
@@ -40,12 +41,14 @@ class Stage:
         if not self.bot.in_flight.ids:
             self.env.backend.advance_clock(max(0, (now - self.env.now()).total_seconds()))
 
-    async def begin_game(self) -> None:
+    async def create_game(self) -> None:
         """Through the same commands that a table would use."""
         await self.gm.slash(self.channel, "game create", name=people.GAME)
         await self.gm.slash(self.channel, "npc import", file=("cast.txt", people.CAST.encode()))
         for player, sheet in zip(self.players, people.PLAYERS.values(), strict=True):
             await player.slash(self.channel, "character import", file=("sheet.txt", sheet.encode()))
+
+    async def start_session(self) -> None:
         await self.gm.slash(self.channel, "session start", title=people.SESSION)
 
 
@@ -73,11 +76,15 @@ async def open_stage(now: datetime) -> AsyncIterator[Stage]:
 
         guild = env.create_guild("Demo")
         managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        channel, gm = guild.create_text_channel("table"), guild.add_member(env.create_user(people.GM), roles=[managers])
+        env.backend.create_thread(channel.id, people.THREAD, gm.id)
+        await env.settle()
         stage = Stage(
             env,
             bot,
-            guild.create_text_channel("table"),
-            guild.add_member(env.create_user(people.GM), roles=[managers]),
+            channel,
+            channel.threads[0],
+            gm,
             tuple(guild.add_member(env.create_user(name)) for name in people.PLAYERS),
             guild.add_member(env.create_user(people.NEWCOMER)),
         )

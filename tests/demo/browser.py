@@ -27,14 +27,19 @@ def find_chromium() -> str | None:
 class Tab:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.messages = page.locator("#channel-message-list [data-message-id]")
+        self.messages = page.locator("#channel-message-list [data-message-id]:visible")
         self.form = page.locator(".modal-dialog")
 
     async def ready(self) -> None:
         await self.page.wait_for_function(_IDLE)
 
     async def become(self, name: str) -> None:
-        await self.page.get_by_label("Viewing as").select_option(label=name)
+        await self.page.get_by_label("Viewing as", exact=True).select_option(label=name)
+        await self.ready()
+
+    async def go_to(self, channel: str) -> None:
+        await self.page.get_by_label("In", exact=True).select_option(label=f"#{channel}")
+        await self.page.locator("#channel-name", has_text=channel).wait_for(state="attached")
         await self.ready()
 
     async def begin(self, command: str) -> None:
@@ -97,8 +102,12 @@ class Tab:
     async def fill(self, **answers: str | list[str]) -> None:
         for key, answer in answers.items():
             field = self.form.locator(f'.modal-field[data-custom-id="{key}"]')
+            labels = [answer] if isinstance(answer, str) else answer
             if await field.locator(".preview-select").count():
-                await self._select(field, [answer] if isinstance(answer, str) else answer)
+                await self._select(field, labels)
+            elif await field.locator("[type=radio], [type=checkbox]").count():
+                for label in labels:
+                    await field.get_by_label(label).first.check()
             else:
                 await field.locator("input, textarea").fill(str(answer))
 

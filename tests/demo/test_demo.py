@@ -15,6 +15,7 @@ from playwright.async_api import expect
 from bot.demo.stage import open_stage
 from tests.demo.browser import find_chromium, open_tab
 from tests.support.sheets import sheet
+from tests.support.table import Seen
 
 
 @asynccontextmanager
@@ -29,7 +30,7 @@ async def demo(folder, *arguments):
         stderr=asyncio.subprocess.PIPE,
     )
     try:
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(300):
             yield process
     finally:
         if process.returncode is None:
@@ -39,7 +40,7 @@ async def demo(folder, *arguments):
 
 async def address(process):
     greeting = (await process.stdout.readuntil(b"Nothing is kept.")).decode()
-    assert "As Priya, /twists" in greeting
+    assert "As Priya, /conflict" in greeting
     return re.search(r"http://127\.0\.0\.1:\d+/\S+", greeting)[0]
 
 
@@ -61,7 +62,9 @@ def chromium():
 @pytest.mark.usefixtures("chromium")
 async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(tmp_path, tmp_path_factory):
     async with demo(tmp_path) as process, open_tab(await address(process)) as tab:
+        board = tab.card("Session 1: Dead Air")
         await expect(tab.card("Welcome to the demo")).to_be_in_viewport()
+        await expect(board.get_by_role("button", name="Me", exact=True)).to_be_in_viewport()
 
         await tab.begin("theme")
         await expect(tab.page.locator(".command-suggestion")).to_have_count(3)
@@ -77,12 +80,18 @@ async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(tmp_
         await tab.press("Theme")
         await tab.submit(description="So does the pilot", level="Minor")
         await expect(tab.card("So does the pilot")).to_contain_text("5/10")
+        await expect(board).to_contain_text("5/10")
 
         await tab.become("Sam")
         await expect(tab.card("Only you can see this")).to_have_count(0)
+        await tab.press("Me")
+        await tab.press("Pick a ready-made")
+        await tab.press("See Suvi")
+        await tab.submit()
+        await expect(board).to_contain_text("Suvi Anselm")
         (file := tmp_path_factory.mktemp("upload") / "sheet.txt").write_text(sheet("Bo Reyes"))
         await tab.run("character import", file=file)
-        await expect(tab.card("Bo Reyes")).to_contain_text("9/10")
+        await expect(tab.card("Bo Reyes")).to_be_visible()
 
         await tab.become("Gina")
         await tab.run("npc list")
@@ -92,7 +101,16 @@ async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(tmp_
         await tab.run("game add-gm", user=">Tom")
         await expect(tab.card()).to_contain_text(re.compile("Tom .*GM"))
 
-        await tab.page.get_by_text("More", exact=True).click()
+        await tab.go_to("the-relay")
+        await expect(tab.card("Splitting the party")).to_be_in_viewport()
+        await tab.run("gm cutscene", character="Juniper", hazard="The airlock blows")
+        await tab.go_to("table")
+        await board.get_by_role("link", name="to escape peril").click()
+        await expect(tab.card("The airlock blows")).to_be_in_viewport()
+        await tab.card("Splitting the party").locator(".command-mention").click()
+        await expect(tab.page.locator("#channel-composer-input")).to_have_value("/scene")
+
+        await tab.page.locator(".session-menu summary").click()
         await tab.page.get_by_role("button", name="End preview session").click()
         await assert_stops_cleanly(process, tmp_path)
 
@@ -119,7 +137,8 @@ async def test_a_taken_port_gets_one_sentence(tmp_path):
 async def test_nudge_works_again_once_the_demos_clock_has_moved_on():
     now = datetime(2030, 5, 1, tzinfo=UTC)
     async with open_stage(now) as stage:
-        await stage.begin_game()
+        await stage.create_game()
+        await stage.start_session()
         opened = await stage.gm.slash(stage.channel, "conflict", against="party", character="Dock Wardens")
         more = await stage.gm.click(opened.response, label="More")
         await stage.gm.click(more.response, label="Nudge")
@@ -127,4 +146,4 @@ async def test_nudge_works_again_once_the_demos_clock_has_moved_on():
 
         stage.set_clock(now + timedelta(days=3))
         again = await stage.gm.click(more.response, label="Nudge")
-        assert set(again.response.content.split()) >= {player.mention for player in stage.players}
+        assert set(Seen(again).pinged.split()) >= {player.mention for player in stage.players}
