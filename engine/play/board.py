@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.play import plots, status, waiting
+from engine.play import plots, scenes, status, waiting
 from engine.play.refusals import WhichOne
 from engine.play.runner import query
 from engine.play.shared import countering, naming, open_effects
@@ -15,6 +15,7 @@ from engine.records.conflicts import Conflict, ConflictState
 from engine.records.rows import Character, Scene, Session
 from engine.records.subjects import Shown, Subject
 from engine.rules import Sheet
+from engine.rules.names import Choice
 from engine.store import counts
 
 # How many conflicts the board looks into, and how many Effects someone's own page lists.
@@ -23,7 +24,10 @@ _CONFLICTS, _EFFECTS = 3, 8
 
 @dataclass(frozen=True)
 class Board:
-    """It holds nothing secret. `subject` says whether it is a session's or a channel's."""
+    """It holds nothing secret. `subject` says whether it is a session's or a channel's.
+
+    `apart` is each seat's scene while the party is split, and `hands` are then in the order of their scenes.
+    """
 
     subject: Subject
     game: Words
@@ -33,6 +37,7 @@ class Board:
     hands: list[Hand]
     waits: list[Wait]
     open: counts.Open
+    apart: dict[str, Scene]
 
 
 @dataclass(frozen=True)
@@ -68,10 +73,11 @@ class More:
 def view(table: Table, subject: Subject) -> Board:
     still_open = counts.still_open(table.ledger)
     conflicts = table.ledger.find(Conflict, newest=_CONFLICTS, state=ConflictState.OPEN) if still_open.conflicts else []
-    hands, waits = status.hands(table, table.party), waiting.in_game(table, conflicts)
-    return Board(
-        subject, table.game.name, table.caller.guild_id or 0, table.session, table.scene, hands, waits, still_open
-    )
+    where, party, waits = table.whereabouts, table.party, waiting.in_game(table, conflicts)
+    apart = {one.seat_id: where.of(one.seat_id) for one in party} if where and where.split else {}
+    hands = status.hands(table, sorted(party, key=lambda one: apart[one.seat_id].number) if apart else party)
+    scene, guild_id = where.main if where else None, table.caller.guild_id or 0
+    return Board(subject, table.game.name, guild_id, table.session, scene, hands, waits, still_open, apart)
 
 
 @query
@@ -119,6 +125,13 @@ more = query(_more)
 def for_gm(table: Table) -> More:
     table.require_gm("do that")
     return _more(table)
+
+
+@query
+def to_open_scene(table: Table) -> tuple[list[Character], list[Choice[Scene]]]:
+    """Who could go, and while the party is split the scenes that they could join."""
+    table.require_gm("open a scene")
+    return table.party, scenes.choices(table) if table.require_whereabouts().split else []
 
 
 @query

@@ -11,7 +11,7 @@ from engine.play.shared import hazards, naming
 from engine.play.shared.open_effects import EffectView, new_effect, place, views
 from engine.play.shared.table import Table
 from engine.records import events
-from engine.records.rows import Character, Effect, EffectState, Origin
+from engine.records.rows import Character, Effect, EffectState, Origin, Scene
 from engine.rules import Kind, Level
 from engine.rules.refusals import NotAllowed, NotNow
 from engine.store import effects as stored_effects
@@ -145,18 +145,21 @@ def reword(table: Table, effect_id: str, description: str) -> Receipt[events.Eff
 
 @action
 def clear_minors(table: Table, action_id: str) -> Receipt[events.EffectsCleared]:
-    """Those from before the new scene, or the session's end, that `action_id` announced."""
+    """Those from before the new scene, or the session's end, that `action_id` announced. Other scenes keep theirs."""
     table.require_gm("clear Minor Effects")
-    found = log.get(table.ledger, action_id)
+    found, where = log.get(table.ledger, action_id), table.whereabouts
     if (
         found is None
         or found.undone
-        or log.next_standing(
-            table.ledger, found.action, (events.SceneOpened, events.SessionStarted, events.SessionEnded)
-        )
+        or log.next_standing(table.ledger, found.action, (events.SessionStarted, events.SessionEnded))
+        or (where and all(scene.number != found.action.scene for scene in where.running))
     ):
         raise NotNow("The game has moved on since that card, so nothing changed. `/effects` can clear any Effect.")
     minors = [view for view in _open(table, level=Level.MINOR) if view.effect.turn < found.action.number]
+    if where and where.split:
+        scene = table.need(Scene, found.action.session, found.action.scene)
+        table.ledger.find(Scene, session=scene.session)
+        minors = [view for view in minors if where.has(scene, view.effect)]
     if not minors:
         raise NotNow("No Minor Effects from before that card are still open.")
     return _clear(table, minors)

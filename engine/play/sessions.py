@@ -1,4 +1,4 @@
-"""Sessions and scenes."""
+"""Starting and ending sessions."""
 
 from dataclasses import dataclass, replace
 
@@ -6,9 +6,10 @@ from engine.play import limits, recap
 from engine.play.caller import Caller
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, action, multi_step
+from engine.play.scenes import next_scene as next_scene
 from engine.play.shared import purses
 from engine.play.shared.table import Table
-from engine.records.events import SceneOpened, SessionEnded, SessionStarted
+from engine.records.events import SessionEnded, SessionStarted
 from engine.records.rows import Scene, Session
 from engine.rules.refusals import NotNow
 
@@ -67,12 +68,3 @@ def _end(table: Table) -> Receipt[SessionEnded]:
         raise NotNow("No session is running. `/session start` begins one, and `/session recap` shows the last.")
     table.ledger.update(replace(session, ended_at=table.caller.at))
     return table.record(SessionEnded(session.number), scene=scene)
-
-
-@action
-def next_scene(table: Table, title: str | None) -> Receipt[SceneOpened]:
-    table.require_gm("open a scene")
-    session = table.require_session()
-    scene = table.ledger.add(Scene(session.number, session.scene + 1, table.any_words(title, "title", limits.TITLE)))
-    table.ledger.update(replace(session, scene=scene.number))
-    return table.record(SceneOpened(scene.number, scene.title))

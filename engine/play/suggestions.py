@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from engine.formats.scores import read_number
-from engine.play import games, plots
+from engine.play import games, plots, scenes
 from engine.play.runner import Transaction, reads
 from engine.play.shared import countering, naming
 from engine.play.shared.table import Table
@@ -127,3 +127,7 @@ focuses = from_sheet(naming.focus_choices)
 core_values = from_sheet(lambda sheet: naming.rating_choices(sheet.core_values))
 professions = from_sheet(naming.profession_choices)
 capabilities = from_sheet(lambda sheet: naming.rating_choices(sheet.capabilities))
+
+
+def scene_names(table: Table, typed: str, _: str | None) -> Choices:
+    return suggest(typed, scenes.choices(table))

@@ -78,5 +78,5 @@ def overrule(table: Table, effect_id: str) -> Receipt[Overruled]:
     earlier = ledger.get(OverruleTwist, session.number, actor.seat_id)
     ledger.rely_on(earlier or ledger.add(OverruleTwist(session.number, actor.seat_id)))
     change = purses.earn(table, actor, overrule_pay(effect.paid, first_this_session=not earlier))
-    back = effect.paid == 0 and effect.scene == session.scene
+    back = effect.paid == 0 and effect.scene == table.require_whereabouts().number_of(actor.seat_id)
     return table.record(Overruled(actor.who, effect.description, effect.paid, not earlier, back, change))

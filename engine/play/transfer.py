@@ -17,7 +17,7 @@ from engine.play.uploads import Upload
 from engine.records.actions import Action
 from engine.records.base import Words
 from engine.records.events import GameImported, Undo
-from engine.records.rows import Channel, Game
+from engine.records.rows import Channel, Game, Scene
 from engine.rules.refusals import BadInput, Refusal
 from engine.store import archive, deletion, games
 from engine.store.database import Clash
@@ -99,7 +99,8 @@ def _unpack(data: bytes) -> tuple[Game, Spool, int]:
             turn = max(turn, record.number)
         else:
             tally.add(record)
-            spool.add(record)
+            # A scene's channel is of the server that the file came from.
+            spool.add(replace(record, channel_id=None) if isinstance(record, Scene) else record)
             turn = max(turn, getattr(record, "turn", 0))
     assert game
     return game, spool, turn

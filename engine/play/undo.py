@@ -13,15 +13,25 @@ from engine.play.shared.table import Table
 from engine.records.actions import Action, Move
 from engine.records.base import Who, parts
 from engine.records.conflicts import Conflict, ConflictState
-from engine.records.events import ConflictStep, Event, SceneOpened, SessionEnded, SessionStarted, Step, Undo, Undone
-from engine.records.rows import Offer, Peril, Purse
+from engine.records.events import (
+    ConflictStep,
+    Event,
+    SceneJoined,
+    SceneOpened,
+    SessionEnded,
+    SessionStarted,
+    Step,
+    Undo,
+    Undone,
+)
+from engine.records.rows import Offer, Peril, Purse, Scene
 from engine.rules.refusals import NotAllowed, NotNow
 from engine.store import erasures, log
 from engine.store.database import Clash
 from engine.store.ledger import RowChange
 
 _SESSION_BOUNDS = (SessionStarted, SessionEnded)
-_BOUNDS = (*_SESSION_BOUNDS, SceneOpened)
+_SCENE_CHANGES = (SceneOpened, SceneJoined)
 
 
 class CannotUndo(NotNow):
@@ -61,13 +71,18 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
         raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
     ceilings.check_restored(table.ledger, changes)
     event = Undone(type(entry.event).__name__, tuple(dict.fromkeys(parts(entry.event, Who))))
-    receipt = table.record(event, secret=entry.secret, undoes=entry, scene=table.scene or scene)
+    receipt = table.record(event, secret=entry.secret, undoes=entry, scene=_scene_after(table, entry) or scene)
     restored = [change.before for change in changes]
     offer_id = next((row.id for row in restored if isinstance(row, Offer)), None)
     cutscene_id = next((row.cutscene_id for row in restored if isinstance(row, Peril)), None)
     moves = [move for move in receipt.action.moves if table.ledger.peek(Purse, move.session, move.seat_id)]
     conflict = next((view_of(table, row) for row in restored if isinstance(row, Conflict)), None)
     return TakenBack(receipt, Receipt(entry, table.people), conflict, offer_id, cutscene_id, moves)
+
+
+def _scene_after(table: Table, entry: Action) -> Scene | None:
+    where = table.whereabouts
+    return (table.ledger.get(Scene, entry.session, entry.scene) if where and where.split else None) or table.scene
 
 
 def _named(table: Table, action_id: str) -> Action:
@@ -84,7 +99,10 @@ def _named(table: Table, action_id: str) -> Action:
 def _last(table: Table) -> Action:
     me, session = table.me, table.session
     own = None if table.is_gm else (me.id if me else "", session.number if session else None)
-    entry = log.last_standing(table.ledger, own)
+    if table.is_gm and me and (where := table.whereabouts) and where.split and where.here in where.running:
+        entry = log.last_in_scenes(table.ledger, where.living_here, me.id)
+    else:
+        entry = log.last_standing(table.ledger, own)
     if entry is None:
         raise NotNow("You have done nothing in this scene that can be undone. `/log` shows what has happened.")
     return entry
@@ -106,9 +124,14 @@ def _check(table: Table, entry: Action) -> list[RowChange]:
         table.require_gm("undo what was done as GM")
     if bound := log.next_standing(ledger, entry, _SESSION_BOUNDS):
         raise refusal("It is too late, since this came after:", bound)
-    if not table.is_gm and log.next_standing(ledger, entry, _BOUNDS):
+    where = table.whereabouts
+    if not table.is_gm and where and entry.scene != where.number_of(entry.seat_id):
         raise NotAllowed("That was in an earlier scene, so only the GM can undo it, with its **Undo** button.")
-    if isinstance(entry.event, _BOUNDS) and (last := log.last_standing(ledger)) and last.id != entry.id:
+    if isinstance(entry.event, _SCENE_CHANGES):
+        last = log.last_in_scenes(ledger, [table.need(Scene, entry.session, entry.scene)], entry.seat_id)
+        if last := last if last and last.id != entry.id else log.next_standing(ledger, entry, _SCENE_CHANGES):
+            raise refusal("It can be taken back only until something else happens, and this came after:", last)
+    if isinstance(entry.event, _SESSION_BOUNDS) and (last := log.last_standing(ledger)) and last.id != entry.id:
         raise refusal("It can be taken back only as the game's last action, and this came after:", last)
     changes = log.changes(ledger, entry)
     marks = {mark for change in changes for row in change.versions for mark in row.marks}

@@ -12,7 +12,8 @@ from engine.records.events import Event, Undo
 # What a game consists of, wherever it is hosted. A row comes after those that it depends on.
 ROW_KINDS: tuple[type[Row], ...] = (
     *(rows.Game, rows.Seat, rows.Character),
-    *(rows.Session, rows.Scene, rows.Purse, rows.FreeEffect, rows.OverruleTwist, rows.Reserve),
+    *(rows.Session, rows.Scene, rows.Presence),
+    *(rows.Purse, rows.FreeEffect, rows.OverruleTwist, rows.Reserve),
     *(Conflict, rows.Effect, rows.Immunity, rows.Offer, rows.Peril, rows.Plot, rows.Contribution),
 )
 

@@ -87,6 +87,8 @@ class Session(Row):
 
 @dataclass(frozen=True, slots=True)
 class Scene(Row):
+    """`channel_id` is where it lives, which matters only while the party is split."""
+
     KEY = ("session", "number")
     REFERENCES = {"session": "Session"}
     session: int

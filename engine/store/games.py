@@ -9,10 +9,10 @@ from sqlalchemy import Connection, and_, bindparam, false, func, insert, select,
 
 from engine.records import rows
 from engine.records.base import Row, new_id
-from engine.records.rows import Character, FreeEffect, Game, Purse, Scene, Seat, Session
+from engine.records.rows import Character, FreeEffect, Game, Presence, Purse, Scene, Seat, Session
 from engine.store import statements
 from engine.store.ledger import Ledger
-from engine.store.tables import TABLES, channel, character, free_effect, game, purse, scene, seat, session
+from engine.store.tables import TABLES, channel, character, free_effect, game, presence, purse, scene, seat, session
 
 _HERE = func.coalesce(
     *(
@@ -22,7 +22,7 @@ _HERE = func.coalesce(
 )
 _NAMED = bindparam("named", type_=game.c.game_id.type)
 _AT_THE_TABLE: dict[type[Row], list[sa.Column[Any]]] = {
-    kind: statements.columns(kind) for kind in (Game, Session, Scene, Seat, Character, Purse, FreeEffect)
+    kind: statements.columns(kind) for kind in (Game, Session, Seat, Presence, Scene, Character, Purse, FreeEffect)
 }
 # Most spends and gains need these counts, and a column costs less than a statement.
 _COUNTED: dict[type[Row], dict[str, Any]] = {
@@ -39,19 +39,24 @@ def _locking(which: sa.ColumnElement[Any]) -> sa.Executable:
 
 
 def _loading(which: sa.ColumnElement[Any]) -> sa.Select[Any]:
-    """All that most commands need, in one trip: the session, the seats, and the players' characters and purses."""
+    """All that most commands need, in one trip: the session, the seats, and their scenes, characters and purses."""
     ours = game.c.game_id
     this_seat = seat.c.id
     # Looked up apart. Given them by the join, PostgreSQL may read every scene and purse that the game has had.
     running = session.alias("running")
-    this_session, this_scene = (
+    this_session, main_scene = (
         select(column).where(running.c.game_id == which, running.c.ended_at.is_(None)).scalar_subquery()
         for column in (running.c.number, running.c.scene)
     )
+    this_scene = func.coalesce(presence.c.scene, main_scene)
     joined = (
         game.outerjoin(session, and_(session.c.game_id == ours, session.c.ended_at.is_(None)))
-        .outerjoin(scene, and_(scene.c.game_id == ours, scene.c.session == this_session, scene.c.number == this_scene))
         .outerjoin(seat, seat.c.game_id == ours)
+        .outerjoin(
+            presence,
+            and_(presence.c.game_id == ours, presence.c.session == this_session, presence.c.seat_id == this_seat),
+        )
+        .outerjoin(scene, and_(scene.c.game_id == ours, scene.c.session == this_session, scene.c.number == this_scene))
         .outerjoin(
             character,
             and_(
@@ -111,7 +116,7 @@ def _load(connection: Connection, statement: sa.Executable, parameters: dict[str
         return None
     ledger = Ledger(connection, result[0][game.c.game_id], turn)
     for kind, columns in _AT_THE_TABLE.items():
-        for row in result[:1] if kind in (Game, Session, Scene) else result:
+        for row in result[:1] if kind in (Game, Session) else result:
             values = {column.name: row[column] for column in columns}
             # An outer join that found nothing leaves the key empty.
             if all(values[name] is not None for name in kind.KEY):

@@ -1,7 +1,7 @@
 """Writing and reading a game's actions."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Executable, Select, bindparam, false, insert,
 from engine.records.actions import Action
 from engine.records.base import Row, Who, adapter, field_names, once, parts
 from engine.records.events import EVENTS, Event, Undo
+from engine.records.rows import Scene
 from engine.store.ledger import Ledger, RowChange
 from engine.store.tables import TABLES, action
 
@@ -94,6 +95,13 @@ def last_standing(ledger: Ledger, own: tuple[str, int | None] | None = None) -> 
     query = _SELECT.where(*_STANDING)
     if own:
         query = query.where(action.c.seat_id == own[0], action.c.session == own[1], action.c.secret == false())
+    return _first(ledger, query.order_by(action.c.number.desc()))
+
+
+def last_in_scenes(ledger: Ledger, scenes: Sequence[Scene], reader: str) -> Action | None:
+    """The last action that stands in these scenes of one session, as the GM in the `reader`'s seat knows them."""
+    numbers = [scene.number for scene in scenes]
+    query = _SELECT.where(*_STANDING, action.c.session == scenes[0].session, action.c.scene.in_(numbers))
     return _first(ledger, query.order_by(action.c.number.desc()))
 
 

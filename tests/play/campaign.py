@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from engine.store.database import Database
 from engine.store.tables import metadata
-from tests.play import character_moves, checks, conflict_moves, moves, story_moves, upheavals  # noqa: F401 (importing registers the moves)
+from tests.play import character_moves, checks, conflict_moves, moves, scene_moves, story_moves, upheavals  # noqa: F401 (importing registers the moves)
 from tests.play.messages import Messages
 from tests.play.world import NothingToPick, World
 

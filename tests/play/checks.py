@@ -21,6 +21,7 @@ from engine.records.rows import (
     OverruleTwist,
     Peril,
     Plot,
+    Presence,
     Purse,
     Reserve,
     Seat,
@@ -92,6 +93,7 @@ def agrees_with_the_model(world):
     assert {seats[one.id] for one in world.rows(Seat) if one.gm and one.user_id} == model.gms != set()
     assert {seats[one.seat_id]: one.twists for one in now(Purse)} == model.twists
     assert {(one.scene, seats[one.seat_id]) for one in now(FreeEffect)} == model.free_used
+    assert {seats[one.seat_id]: one.scene for one in now(Presence)} == model.away
     assert {seats[one.seat_id] for one in now(OverruleTwist)} == model.consoled
     assert {one.character_id: one.spent for one in now(Reserve)} == keyed(Character, model.spent, int)
     assert [(one.character_id, one.hazard.text) for one in now(Immunity)] == [

@@ -24,6 +24,9 @@ class Model:
     npcs_may_be_hit: bool = False
     session: int = 0
     scene: int = 0
+    scenes: int = 0
+    away: dict = field(default_factory=dict)
+    homes: dict = field(default_factory=dict)
     running: bool = False
     cast: dict = field(default_factory=dict)
     active: dict = field(default_factory=dict)
@@ -63,7 +66,7 @@ class Model:
     def start(self, ending):
         need(self.running == ending, "a session is running, or none is")
         self.close()
-        self.session, self.scene, self.running = self.session + 1, 1, True
+        self.session, self.scene, self.scenes, self.running = self.session + 1, 1, 1, True
         for key in self.active.values():
             self.deal(key)
 
@@ -73,12 +76,39 @@ class Model:
 
     def close(self):
         self.running, self.immunities = False, []
-        for ledger in (self.twists, self.free_used, self.consoled, self.spent, self.paid):
+        for ledger in (self.twists, self.free_used, self.consoled, self.spent, self.paid, self.away, self.homes):
             ledger.clear()
 
-    def next_scene(self):
-        self.in_session()
-        self.scene += 1
+    @property
+    def split(self):
+        return bool(self.away)
+
+    def scene_of(self, owner):
+        return self.away.get(owner, self.scene)
+
+    def owners_in(self, scene):
+        return {owner for owner in self.active if self.scene_of(owner) == scene}
+
+    def running_scenes(self):
+        return sorted(set(map(self.scene_of, self.active))) or [self.scene]
+
+    def scenes_in(self, thread):
+        """No thread is the game's channel."""
+        return [one for one in self.running_scenes() if self.homes.get(one, "nowhere") == thread] or [self.scene]
+
+    def scene_in(self, thread):
+        return self.scenes_in(thread)[-1] if self.split else self.scene
+
+    def party(self):
+        return [self.active[owner] for owner in self.owners_in(self.scene_in(None)) or self.active]
+
+    def move(self, owners, scene, *, together, main):
+        if together or main:
+            self.scene = scene
+        if not together:
+            self.homes.setdefault(self.scene, None)
+        everyone = {} if together else self.away | dict.fromkeys(owners, scene)
+        self.away = {owner: number for owner, number in everyone.items() if number != self.scene}
 
     def deal(self, key):
         if self.running:
@@ -132,7 +162,7 @@ class Model:
 
     def place(self, key, on, level, bad, **more):
         facts = {"willing": None, "buyer": None, "bonus_due": False, "overruled": False} | more
-        when = {"session": self.session if self.running else -1, "scene": self.scene}
+        when = {"session": self.session if self.running else -1}
         self.effects[key] = Thing(on=on, level=level, bad=bad, open=level != "trivial", **when, **facts)
 
     def clear(self, keys):
@@ -149,11 +179,11 @@ class Model:
 
     def buy(self, key, hero, on, level, bad, willing=None):
         owner = self.cast[hero].owner
-        free = level == "trivial" and (self.scene, owner) not in self.free_used
+        free = level == "trivial" and (self.scene_of(owner), owner) not in self.free_used
         self.pay(hero, 0 if free else PRICES[level])
         if free:
-            self.free_used.add((self.scene, owner))
-        self.place(key, on, level, bad, buyer=owner, free=free, willing=willing)
+            self.free_used.add((self.scene_of(owner), owner))
+        self.place(key, on, level, bad, buyer=owner, scene=self.scene_of(owner), free=free, willing=willing)
 
     def theme(self, key, hero, on, level, bad, counters):
         owner, target = self.here(hero).owner, on and self.here(on)

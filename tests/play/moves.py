@@ -90,14 +90,13 @@ def settings(w):
     w.attempt(*w.gm(), games.change_settings(choice), lambda m: setattr(m, "npcs_may_be_hit", choice == "npcs"))
 
 
-@move("start", "restart", "end", "scene", weight=0.4)
+@move("start", "restart", "end", weight=0.4)
 def session(w, what):
     user, allowed = w.gm()
     use_case, rule = {
         "start": (sessions.start(w.text(user)), lambda m: m.start(False)),
         "restart": (sessions.restart(None, w.model.session), lambda m: m.start(True)),
         "end": (sessions.end(), lambda m: m.end()),
-        "scene": (sessions.next_scene(w.text(user)), lambda m: m.next_scene()),
     }[what]
     w.attempt(user, allowed, use_case, rule)
 
@@ -227,7 +226,7 @@ def answer(w, how):
 
 def some_heroes(w):
     hero = w.pick(w.model.heroes())
-    return w.pick([("party", list(w.model.active.values())), (w.named(Character, hero), [hero])])
+    return w.pick([("party", w.model.party()), (w.named(Character, hero), [hero])])
 
 
 @move("twists", "reserve", weight=2)
@@ -262,14 +261,6 @@ def clear_effect(w):
     user, allowed = w.player(effect.on)
     allowed = user in w.model.gms or (allowed and not effect.bad)
     w.attempt(user, allowed, effects.clear([w.ids[Effect, key]]), lambda m: m.clear([key]))
-
-
-@move()
-def clear_minors(w):
-    card = w.pick([deed for deed in w.deeds if deed.name.startswith("session") and not deed.undone][-1:])
-    minors = [key for key, one in w.model.effects.items() if one.open and one.level == "minor"]
-    older = [key for key in minors if w.row(Effect, key).turn < card.action.number]
-    w.attempt(*w.gm(), effects.clear_minors(card.action.id), lambda m: m.clear(older))
 
 
 @move()

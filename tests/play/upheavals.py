@@ -8,7 +8,7 @@ from engine.play import characters, games, privacy, transfer, undo
 from engine.play.uploads import Upload
 from engine.records.conflicts import Conflict
 from engine.records.events import Undo
-from engine.records.rows import Channel, Character, Seat
+from engine.records.rows import Channel, Character, Scene, Seat
 from engine.store.tables import metadata
 from tests.play import checks, moves
 from tests.play.moves import move
@@ -43,14 +43,18 @@ def _standing(w):
 
 def _obstacle(w, user, deed):
     """Why the undo must be refused. Whether a later action stands in its way is left to the replay."""
-    later = [one.name for one in _standing(w) if one.action.number > deed.action.number]
-    bounds = {name for name in later if name.startswith("session")}
+    later = [one for one in _standing(w) if one.action.number > deed.action.number]
+    left = w.model.running and deed.action.scene != w.model.scene_of(user)
     if deed.undone or deed.sealed or deed.name in NEVER_UNDONE:
         return "it can't be undone"
-    if user not in w.model.gms and (deed.user != user or deed.as_gm or bounds):
+    if user not in w.model.gms and (deed.user != user or deed.as_gm or left):
         return "not theirs to undo"
-    if bounds - {"session scene"} or (later and deed.name.startswith("session")):
+    if later and any(one.name.startswith("session") for one in (deed, *later)):
         return "too late"
+    if deed.name.startswith("scene") and any(
+        one.name.startswith("scene") or one.action.scene == deed.action.scene for one in later
+    ):
+        return "the scene has begun"
     return None
 
 
@@ -88,6 +92,10 @@ def undo_any_receipt(w):
 def undo_command(w):
     user = w.pick(w.users)
     own = [deed for deed in _standing(w) if user in w.model.gms or (deed.user == user and not deed.action.secret)]
+    model = w.model
+    if user in model.gms and model.split and model.scene_in(None) in model.running_scenes():
+        here = [(model.session, scene) for scene in model.scenes_in(None)]
+        own = [deed for deed in own if (deed.action.session, deed.action.scene) in here]
     take_back(w, user, w.pick(own[-1:]), by_button=False)
 
 
@@ -118,7 +126,9 @@ def move_house(w):
     assert w.read() == old
     w.channel, w.game = there, w.read(there)
     history = tuple(replace(one, undo=Undo.NEVER) if one.undo is Undo.POSSIBLE else one for one in old.actions)
-    renamed = _same_game(old.rows, history, w.game)
+    rows = [replace(row, channel_id=None) if isinstance(row, Scene) else row for row in old.rows]
+    w.model.homes.clear()
+    renamed = _same_game(rows, history, w.game)
     w.ids = {key: renamed.get(found, found) for key, found in w.ids.items()}
     for deed in w.deeds:
         deed.action = replace(deed.action, id=renamed[deed.action.id])

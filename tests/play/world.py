@@ -2,7 +2,7 @@
 
 from collections import Counter
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import create_engine
@@ -20,6 +20,8 @@ from tests.play import checks
 from tests.play.model import Illegal, Model
 
 GUILD = 1
+# They are of whichever channel the game is in.
+THREADS = (500_001, 500_002)
 BEGINNING = datetime(2026, 1, 1, tzinfo=UTC)
 
 
@@ -72,9 +74,8 @@ class World:
         self.game = self.read()
 
     def call(self, user, use_case, channel=None, *, manager=False):
-        return self.run(
-            use_case(self.runner, caller(user, channel or self.channel, manager=manager, minutes=self.step))
-        )
+        who = caller(user, channel or self.channel, manager=manager, minutes=self.step)
+        return self.run(use_case(self.runner, replace(who, parent_id=self.channel) if channel in THREADS else who))
 
     def read(self, channel=None, known=()):
         """The game as stored. It is read after every step, so the `known` start of its log is not read again."""

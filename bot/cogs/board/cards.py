@@ -42,6 +42,19 @@ def _hand(hand: Hand) -> str:
     return f"{display.pips(hand.twists)} {name}\n{small(player, resources(hand), immunities)}"
 
 
+def _hands(board: Board) -> list[str]:
+    """The first of each scene comes under its heading."""
+    lines, last = [], None
+    for hand in board.hands:
+        scene, heading = board.apart.get(hand.character.seat_id), ""
+        if scene and scene != last:
+            home = f"<#{scene.channel_id}>" if scene.channel_id else ""
+            heading = dots(f"🎬 **{display.titled('Scene', scene)}**", home) + "\n"
+        lines.append(heading + _hand(hand))
+        last = scene
+    return lines
+
+
 def _awaited(board: Board) -> list[str]:
     """A line for each thing that waits."""
     lines = []
@@ -57,8 +70,9 @@ def _awaited(board: Board) -> list[str]:
 def card(board: Board) -> Card:
     when = BETWEEN_SESSIONS
     if board.session and board.scene:
-        when = dots(display.titled("Session", board.session), display.titled("Scene", board.scene))
-    hands = [_hand(hand) for hand in board.hands] or ["Nobody has a character yet. **Me** makes one."]
+        scene = "the party is split" if board.apart else display.titled("Scene", board.scene)
+        when = dots(display.titled("Session", board.session), scene)
+    hands = _hands(board) or ["Nobody has a character yet. **Me** makes one."]
     unlisted = f"…and {len(hands) - MOST_PLAYERS} more, under **More**" * (len(hands) > MOST_PLAYERS)
     awaited, still_open = _awaited(board), board.open
     counted = {"open Effect": still_open.effects, "open conflict": still_open.conflicts, "Plot": still_open.plots}
@@ -89,7 +103,7 @@ def _session_of(board: Board) -> str:
 
 def players(board: Board, page: int) -> Card:
     """For a party too big for the board."""
-    lines, buttons = paged(["### Players"], [_hand(hand) for hand in board.hands], CustomId(BoardAction.PLAYERS), page)
+    lines, buttons = paged(["### Players"], _hands(board), CustomId(BoardAction.PLAYERS), page)
     again = CustomId(BoardAction.PLAYERS, detail=str(page))
     return Card(lines, Tone.STORY, [buttons], private=True, place=Place.HERE, again=again)
 

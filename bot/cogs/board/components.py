@@ -9,6 +9,7 @@ from bot.cogs.characters import cards as character_cards
 from bot.cogs.conflicts import reading as reading_card
 from bot.cogs.conflicts.components import open_conflict
 from bot.cogs.plots import list_card
+from bot.cogs.scenes import routes as scene_routes
 from bot.cogs.sessions import routes as session_routes
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
@@ -88,8 +89,11 @@ on_click(BoardAction.READ, lambda click: (board.more(), more.read))
 on_submit(BoardAction.READ, lambda click, form: (reading.read(form["target"], None), reading_card.card))
 on_click(BoardAction.PAY_PLOT, lambda click: (board.more(), more.pay_plot))
 on_submit(BoardAction.PAY_PLOT, _pay_plot)
-on_click(BoardAction.SCENE, lambda click: (board.for_gm(), lambda _: more.titled("The next scene", BoardAction.SCENE)))
-on_submit(BoardAction.SCENE, lambda click, form: (sessions.next_scene(form["title"]), receipts.card))
+on_click(BoardAction.SCENE, lambda click: (board.to_open_scene(), lambda found: more.next_scene(*found)))
+on_submit(
+    BoardAction.SCENE,
+    lambda click, form: scene_routes.scene(form["title"], ", ".join(form.several("who")), form["join"]),
+)
 on_click(BoardAction.GIFT, lambda click: (board.for_gm(), more.gift))
 on_submit(BoardAction.GIFT, _gift)
 on_click(BoardAction.BAD_LUCK, lambda click: (board.for_gm(), more.bad_luck))

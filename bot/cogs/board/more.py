@@ -10,8 +10,9 @@ from bot.ui.cards import menus, options_of
 from engine.play import limits
 from engine.play.board import More
 from engine.play.shared import naming
-from engine.records.rows import PlotState
+from engine.records.rows import Character, PlotState, Scene
 from engine.rules import Level, Sheet
+from engine.rules.names import Choice
 from engine.rules.refusals import NotNow
 
 
@@ -119,6 +120,16 @@ def pay_plot(more: More) -> Form:
 
 def titled(heading: str, action: BoardAction) -> Form:
     return Form(heading, CustomId(action), [TextField("title", "Title", limits.TITLE, required=False)])
+
+
+def next_scene(party: list[Character], scenes: list[Choice[Scene]]) -> Form:
+    fields: list[SelectField | TextField] = [TextField("title", "Title", limits.TITLE, required=False)]
+    if len(party) > 1:
+        hint = "To split or reunite the party. Leave it empty for whoever is in the scene here."
+        fields.append(SelectField("who", "Who goes", options_of(naming.player_choices(party)), (), hint, False, True))
+    if scenes:
+        fields.append(SelectField("join", "Or send them to", options_of(scenes), required=False))
+    return Form("The next scene", CustomId(BoardAction.SCENE), fields)
 
 
 def gift(more: More) -> Form:

@@ -1,4 +1,4 @@
-"""Sessions, scenes and recaps."""
+"""Sessions and recaps."""
 
 from bot.ui import ComponentAction
 

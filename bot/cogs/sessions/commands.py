@@ -1,14 +1,13 @@
-"""`/session` and `/scene`"""
+"""`/session`"""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.sessions import cards, routes
-from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Title, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from engine.play import recap, sessions
+from engine.play import recap
 
 
 class Sessions(commands.Cog):
@@ -30,9 +29,3 @@ class Sessions(commands.Cog):
     async def recap(self, interaction: Interaction, number: int | None = None) -> None:
         """Retell a session, scene by scene."""
         await answer(interaction, recap.recap(number), cards.recap)
-
-    @app_commands.command()
-    @described(title="What to call it.")
-    async def scene(self, interaction: Interaction, title: Title | None = None) -> None:
-        """GM: open the next scene, which brings back everyone's free Effect."""
-        await answer(interaction, sessions.next_scene(title), receipts.card)

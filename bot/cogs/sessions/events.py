@@ -1,4 +1,4 @@
-"""Sessions and scenes beginning and ending."""
+"""Sessions beginning and ending."""
 
 from bot.cogs.effects import EffectAction
 from bot.cogs.shared import display
@@ -26,13 +26,4 @@ def _session_ended(event: events.SessionEnded, receipt: AnyReceipt) -> EventText
     details = ["`/session recap` retells it."]
     return EventText(
         "🎬", f"Session {event.number} ends", details=details, buttons=[clear_minors(receipt)], bookkeeping=True
-    )
-
-
-@event_text.register
-def _scene_opened(event: events.SceneOpened, receipt: AnyReceipt) -> EventText:
-    headline = f"Scene {event.number}{f': {esc(event.title)}' if event.title else ''}"
-    details = ["Everyone's free Trivial Effect is back."]
-    return EventText(
-        "🎬", headline, details=details, tone=Tone.STORY, buttons=[clear_minors(receipt)], bookkeeping=True
     )

@@ -99,3 +99,5 @@ Profession = Transform[str, Suggested(suggestions.professions)]
 Capability = Transform[str, Suggested(suggestions.capabilities)]
 Complication = Transform[str, Suggested(suggestions.complications)]
 PlotName = Transform[str, Suggested(suggestions.plot_names)]
+
+SceneName = Transform[str, Suggested(suggestions.scene_names)]

@@ -12,7 +12,7 @@ from engine.records.actions import Action
 from engine.records.base import Row, Snowflake, once, parts
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import Balance, Event, Progress
-from engine.records.rows import Character, Plot, Purse, Seat, Session
+from engine.records.rows import Character, Plot, Presence, Purse, Seat, Session
 from engine.rules import MOST_TWISTS, Change
 from engine.rules.names import name_key
 from engine.rules.refusals import BadInput, LimitReached, Refusal
@@ -74,6 +74,8 @@ class Checks:
                 self._need(target, (value,), _REFERS_TO_NOTHING, section, name)
         if isinstance(row, Session):
             self._need("Scene", (row.number, row.scene), "session {} lacks its scene", row.number)
+        elif isinstance(row, Presence):
+            self._need("Scene", (row.session, row.scene), _REFERS_TO_NOTHING, section, "scene")
         elif isinstance(row, Character) and not (row.npc or row.retired):
             self._have(section, (row.id, row.seat_id))
         elif isinstance(row, Seat) and row.active_id:

@@ -79,7 +79,7 @@ def with_party(table: Table, listed: Sequence[Entrant | None], present: Sequence
     """The party leaves out the players whose characters are listed, or `present` already."""
     named = {*present, *(entrant.character.id for entrant in listed if entrant and entrant.character)}
     seated = {character.seat_id for character in table.characters if character.id in named}
-    party = [of(character) for character in table.party if character.seat_id not in seated]
+    party = [of(character) for character in table.party_here if character.seat_id not in seated]
     found = [member for entrant in listed for member in ([entrant] if entrant else party)]
     if not found:
         raise NotNow("The party has nobody else in it. Name an opponent, or give scores as in `Guard 3 2 4`.")

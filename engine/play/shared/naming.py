@@ -139,12 +139,12 @@ def pieces(table: Table, typed: str) -> list[str]:
     return parts
 
 
-def several(table: Table, typed: str, *, npcs: bool = False) -> list[Character]:
-    """One character, a list of them, or the party. For the GM."""
+def several(table: Table, typed: str, *, npcs: bool = False, party: list[Character] | None = None) -> list[Character]:
+    """One character, a list of them, or the party: those in this scene, unless `party` is given. For the GM."""
     found: list[Character] = []
     for piece in pieces(table, typed):
         if name_key(piece) == PARTY:
-            found += table.party
+            found += party or table.party_here
         else:
             found.append(anyone(table, piece, hidden_too=True) if npcs else player_character(table, piece))
     if not found:

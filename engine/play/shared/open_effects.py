@@ -1,5 +1,6 @@
 """Placing, buying and looking at Effects."""
 
+from engine.records.rows import Presence
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -26,8 +27,9 @@ class EffectView:
 def new_effect(
     table: Table, on: Character | None, kind: Kind, level: Level, origin: Origin, description: Words | None
 ) -> Effect:
-    session = table.session
-    number, scene = (session.number, session.scene) if session else (None, None)
+    where = table.whereabouts
+    found = where and (where.of(on.seat_id) if on and not on.npc else where.here)
+    number, scene = found.key if found else (None, None)
     state = EffectState.OPEN if level.lasts and not (on and on.sheet.extras) else EffectState.OVER
     return Effect(
         new_id(), table.ledger.turn, number, scene, on.id if on else None, kind, level, origin, state, description
@@ -84,12 +86,14 @@ def on(table: Table, character_ids: Sequence[str], *, secrets: bool = False) -> 
 
 def buy_effect(table: Table, actor: Character, effect: Effect) -> Change:
     """Pay for an Effect, with the scene's free one first, and place it."""
-    session, used = table.require_session(), purses.used_free_effect(table, actor.seat_id)
+    scene, used = table.require_whereabouts().of(actor.seat_id), purses.used_free_effect(table, actor.seat_id)
     cost = rules.theme_cost(effect.level, free_effect_left=used is None)
     change = purses.pay(table, actor, cost)
     if cost == 0:
-        table.ledger.add(FreeEffect(session.number, session.scene, actor.seat_id))
+        table.ledger.add(FreeEffect(scene.session, scene.number, actor.seat_id))
     elif used and not effect.level.lasts:
         table.ledger.rely_on(used)
-    place(table, replace(effect, source=actor.who, seat_id=actor.seat_id, paid=cost))
+    if table.require_whereabouts().split:
+        table.ledger.rely_on(scene, Presence(scene.session, actor.seat_id, scene.number))
+    place(table, replace(effect, scene=scene.number, source=actor.who, seat_id=actor.seat_id, paid=cost))
     return change

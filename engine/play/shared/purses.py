@@ -56,8 +56,8 @@ def _settle(table: Table, purse: Purse, change: Change) -> Change:
 
 
 def used_free_effect(table: Table, seat_id: str) -> FreeEffect | None:
-    session = table.require_session()
-    return table.ledger.peek(FreeEffect, session.number, session.scene, seat_id)
+    where = table.require_whereabouts()
+    return table.ledger.peek(FreeEffect, where.session.number, where.number_of(seat_id), seat_id)
 
 
 def reserve_left(table: Table, character: Character) -> int:

@@ -7,8 +7,9 @@ from engine.play import limits
 from engine.play.caller import Caller, Person
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
+from engine.play.shared.whereabouts import Whereabouts
 from engine.records.actions import Action, Move
-from engine.records.base import Row, Words, new_id
+from engine.records.base import Row, Who, Words, new_id, parts
 from engine.records.events import Event, Undo
 from engine.records.rows import Character, Game, Purse, Scene, Seat, Session
 from engine.rules.names import clean, name_key
@@ -36,9 +37,15 @@ class Table:
         return next((session for session in self.ledger.known(Session) if session.ended_at is None), None)
 
     @property
-    def scene(self) -> Scene | None:
+    def whereabouts(self) -> Whereabouts | None:
         session = self.session
-        return self.ledger.peek(Scene, session.number, session.scene) if session else None
+        return Whereabouts(self.ledger, session, self.caller.channel_id) if session else None
+
+    @property
+    def scene(self) -> Scene | None:
+        """The one that lives here, or else the main one."""
+        where = self.whereabouts
+        return where.here if where else None
 
     @property
     def seats(self) -> list[Seat]:
@@ -67,9 +74,19 @@ class Table:
         return [character for character in self.characters if self.player(character).active_id == character.id]
 
     @property
+    def party_here(self) -> list[Character]:
+        """What the word `party` means in this channel."""
+        scene = self.scene
+        return (self.in_scene(scene) if scene else []) or self.party
+
+    @property
     def active(self) -> Character | None:
         me = self.me
         return self.ledger.peek(Character, me.active_id) if me else None
+
+    def in_scene(self, scene: Scene) -> list[Character]:
+        where = self.require_whereabouts()
+        return [character for character in self.party if where.number_of(character.seat_id) == scene.number]
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.ledger.known(Seat) if seat.user_id == user_id), None)
@@ -104,6 +121,9 @@ class Table:
                 "No session is running, so nothing can be spent or gained. The GM starts one with `/session start`."
             )
         return session
+
+    def require_whereabouts(self) -> Whereabouts:
+        return Whereabouts(self.ledger, self.require_session(), self.caller.channel_id)
 
     def require_same_session(self, number: int | None, what: str) -> Session:
         session = self.session
@@ -143,7 +163,7 @@ class Table:
         scene: Scene | None = None,
     ) -> Receipt[E]:
         """End a use case: log `event`, done for `owner`'s player, with every row that changed."""
-        me, scene, caller = self.sit(self.caller.person), scene or self.scene, self.caller
+        me, scene, caller = self.sit(self.caller.person), scene or self._scene_of(event, owner), self.caller
         entry = Action(
             id=new_id(),
             number=self.ledger.turn,
@@ -163,6 +183,17 @@ class Table:
         log.append(self.ledger, entry, caller.interaction_id, owed)
         self.recorded = entry
         return self.receipt(entry)
+
+    def _scene_of(self, event: Event, owner: Character | None) -> Scene | None:
+        """A player acts in their own scene, and the GM in that of the players concerned, if they share one."""
+        where, me = self.whereabouts, self.me
+        if not (where and where.split):
+            return self.scene
+        if me and not self._came_as_gm:
+            return where.of(me.id)
+        named = [owner] if owner else [self.ledger.peek(Character, who.id) for who in parts(event, Who)]
+        scenes = {where.of(character.seat_id) for character in named if character and not character.npc}
+        return scenes.pop() if len(scenes) == 1 else where.here
 
     def receipt(self, entry: Action) -> Receipt[Any]:
         who = getattr(entry.event, "who", None)

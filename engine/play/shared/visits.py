@@ -12,7 +12,6 @@ from engine.records.rows import Character
 # These name players who need no telling: the whole table is there, or the card says whose turn it is.
 _QUIET = (
     events.SessionStarted,
-    events.SceneOpened,
     events.ConflictOpened,
     events.ConflictStep,
     events.EffectsCleared,
@@ -38,9 +37,10 @@ class Visit:
 
 
 def _affected(table: Table, action: Action) -> tuple[int, ...]:
-    if action.secret or isinstance(action.event, _QUIET):
+    event = action.event
+    if action.secret or isinstance(event, _QUIET) or (isinstance(event, events.SceneOpened) and not event.summoned):
         return ()
-    named = (table.ledger.peek(Character, who.id) for who in parts(action.event, Who))
+    named = (table.ledger.peek(Character, who.id) for who in parts(event, Who))
     seat_ids = {character.seat_id for character in named if character and not character.npc}
     seat_ids |= {move.seat_id for move in action.moves}
     return tuple(

@@ -1,0 +1,1 @@
+"""Scenes, for the whole party or for a part of it."""

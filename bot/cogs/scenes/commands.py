@@ -1,0 +1,27 @@
+"""`/scene`"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.scenes import routes
+from bot.cogs.shared.options import Players, SceneName, Title, described
+from bot.runtime.interactions import Interaction
+from bot.runtime.respond import answer
+
+
+class Scenes(commands.Cog):
+    @app_commands.command()
+    @described(
+        title="What to call it.",
+        who="Who goes to a scene of their own, here. `party` brings everyone together.",
+        join="Move them to this scene instead of a new one.",
+    )
+    async def scene(
+        self,
+        interaction: Interaction,
+        title: Title | None = None,
+        who: Players | None = None,
+        join: SceneName | None = None,
+    ) -> None:
+        """GM: open the next scene, which brings back the free Effect, or split the party."""
+        await answer(interaction, *routes.scene(title, who, join))
