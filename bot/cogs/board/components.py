@@ -17,7 +17,7 @@ from bot.cogs.twists import cards as twist_cards
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers, Card, CustomId, here
 from engine.formats.scores import read_number
-from engine.play import board, characters, complications, cutscenes, gifts, live, plots, reading, sessions
+from engine.play import board, characters, complications, cutscenes, gifts, live, plots, reading
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.refusals import Gone

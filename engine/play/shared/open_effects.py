@@ -1,6 +1,5 @@
 """Placing, buying and looking at Effects."""
 
-from engine.records.rows import Presence
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -11,7 +10,7 @@ from engine.play.shared.table import Table
 from engine.records.base import Words, new_id
 from engine.records.conflicts import Conflict
 from engine.records.events import EffectNote
-from engine.records.rows import Character, Effect, EffectState, FreeEffect, Origin
+from engine.records.rows import Character, Effect, EffectState, FreeEffect, Origin, Presence
 from engine.rules import Change, Kind, Level
 
 

@@ -61,7 +61,11 @@ async def test_the_board_shows_who_is_where_until_they_are_together(split):
     places = [board.text.index(words) for words in ("The docks", "Ada", "Cy", "The embassy", "Bo")]
     assert places == sorted(places)
     assert all(f"<#{thread.id}>" in board.raw for thread in (split.docks, split.embassy))
-    assert [str(one.member.id) in split.opened.pinged for one in (split.alice, split.carol, split.bob)] == [True, True, False]
+    assert [str(one.member.id) in split.opened.pinged for one in (split.alice, split.carol, split.bob)] == [
+        True,
+        True,
+        False,
+    ]
     await spend(split.alice, "trivial")
     assert "together again" in await split.gm.at(split.docks).does("scene", who="party", title="Home")
     assert ("Scene 4: Home" in board, "docks" in board, await rows(split, Presence)) == (True, False, [])
