@@ -10,15 +10,25 @@ from engine.play.shared.table import Table
 from engine.records.events import SceneJoined, SceneOpened
 from engine.records.rows import Character, FreeEffect, Presence, Scene
 from engine.rules.names import Choice, name_key, pick
-from engine.rules.refusals import NotNow
+from engine.rules.refusals import BadInput, NotNow
 
 _LISTED = 25
 
 
 @action
-def next_scene(table: Table, title: str | None, who: str | None = None) -> Receipt[SceneOpened]:
-    """For those named, or else for whoever is in the scene that lives here."""
+def next_scene(
+    table: Table, title: str | None, who: str | None = None, join: str | None = None
+) -> Receipt[SceneOpened | SceneJoined]:
+    """For those named, or else for whoever is in the scene that lives here. They can `join` one instead."""
     table.require_gm("open a scene")
+    if not join:
+        return _open(table, title, who)
+    if title or not who:
+        raise BadInput("To move someone to a scene that exists, say who goes, and leave the title empty.")
+    return _join(table, who, join)
+
+
+def _open(table: Table, title: str | None, who: str | None) -> Receipt[SceneOpened]:
     where, ledger = table.require_whereabouts(), table.ledger
     session, old, was_split = where.session, where.here, where.split
     named = _named(table, who) if who and name_key(who) else []
@@ -34,10 +44,8 @@ def next_scene(table: Table, title: str | None, who: str | None = None) -> Recei
     return table.record(SceneOpened(number, words, group, apart, bool(named and group)), scene=scene)
 
 
-@action
-def join(table: Table, who: str, scene_name: str) -> Receipt[SceneJoined]:
+def _join(table: Table, who: str, scene_name: str) -> Receipt[SceneJoined]:
     """To any scene of this session. Its free Effect is as they left it."""
-    table.require_gm("move someone to a scene")
     where = table.require_whereabouts()
     scene, named = pick(scene_name, choices(table), "scene in this session"), _named(table, who)
     going = [character for character in named if where.number_of(character.seat_id) != scene.number]

@@ -36,7 +36,7 @@ def scene(w, what):
             m.homes |= {} if together else {number: thread}
         m.move(owners, number, together=together, main=what == "next" and here == main)
 
-    use_case = scenes.join(who, str(number)) if what == "join" else scenes.next_scene(w.text(user), who)
+    use_case = scenes.next_scene(None, who, str(number)) if what == "join" else scenes.next_scene(w.text(user), who)
     w.attempt(user, allowed, use_case, rule, channel=thread)
     w.tally["split"] += model.split
 

@@ -9,7 +9,6 @@ from bot.cogs.characters import cards as character_cards
 from bot.cogs.conflicts import reading as reading_card
 from bot.cogs.conflicts.components import open_conflict
 from bot.cogs.plots import list_card
-from bot.cogs.scenes import routes as scene_routes
 from bot.cogs.sessions import routes as session_routes
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
@@ -17,7 +16,7 @@ from bot.cogs.twists import cards as twist_cards
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers, Card, CustomId, here
 from engine.formats.scores import read_number
-from engine.play import board, characters, complications, cutscenes, gifts, live, plots, reading
+from engine.play import board, characters, complications, cutscenes, gifts, live, plots, reading, scenes
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.refusals import Gone
@@ -92,7 +91,7 @@ on_submit(BoardAction.PAY_PLOT, _pay_plot)
 on_click(BoardAction.SCENE, lambda click: (board.to_open_scene(), lambda found: more.next_scene(*found)))
 on_submit(
     BoardAction.SCENE,
-    lambda click, form: scene_routes.scene(form["title"], ", ".join(form.several("who")), form["join"]),
+    lambda click, form: (scenes.next_scene(form["title"], ", ".join(form.several("who")), form["join"]), receipts.card),
 )
 on_click(BoardAction.GIFT, lambda click: (board.for_gm(), more.gift))
 on_submit(BoardAction.GIFT, _gift)

@@ -3,10 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.scenes import routes
+from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Players, SceneName, Title, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
+from engine.play import scenes
 
 
 class Scenes(commands.Cog):
@@ -24,4 +25,4 @@ class Scenes(commands.Cog):
         join: SceneName | None = None,
     ) -> None:
         """GM: open the next scene, which brings back the free Effect, or split the party."""
-        await answer(interaction, *routes.scene(title, who, join))
+        await answer(interaction, scenes.next_scene(title, who, join), receipts.card)

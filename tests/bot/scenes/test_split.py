@@ -43,7 +43,7 @@ async def test_an_evening_at_the_docks_and_the_embassy(split):
 
     gift = await docks.does("gm twists", character="party", amount=-1)
     assert ("Ada" in gift, "Cy" in gift, "Bo" in gift) == (True, True, False)
-    await bo.does("complication", description="Recognised", level="trivial")
+    await bo.does("take-complication", description="Recognised", level="trivial")
     undone = await docks.does("undo")
     assert ("Ada" in undone, "Recognised" in undone) == (True, False)
     fight = await docks.does("conflict", character="Thug 3 2 3", against="party")
