@@ -39,7 +39,7 @@ _NEXT = {
 }
 TOPICS = {
     "twists": [
-        "`/twists` shows what you have, with buttons to spend and earn.",
+        "`/status` posts the board, whose buttons do all of this. `/twists` is your own page.",
         "`/theme` spends Twists on an Effect. One Trivial Effect a scene is free.",
         "`/take-complication` earns Twists for trouble of your own.",
         "`/plot-immunity` keeps one hazard off you for the session.",
@@ -54,11 +54,12 @@ TOPICS = {
         "Add `preview` to try numbers in private. `/read` sizes someone up.",
     ],
     "gm": [
-        "`/session start`, `/scene` and `/session end` keep time.",
+        "`/session start`, `/scene` and `/session end` keep time. `/scene who:` splits the party.",
+        "On the board, **Me** has what waits for you, and **More** the rest without a command.",
         "`/gm twists`, `/gm reserve` and `/gm effect` give and take. `/effects` clears.",
         "`/gm bad-luck` and `/gm cutscene` put players on the spot. `/plot start` opens a Plot.",
         "`/npc` keeps your cast, whose scores stay secret.",
-        "On a conflict's card, **GM** opens the modifiers.",
+        "On a conflict's card, **More** opens the modifiers.",
         "The `character` option acts for an absent player. `/undo` takes back the last action.",
         "`/game export` gives you the whole campaign.",
     ],
@@ -76,7 +77,7 @@ TOPICS = {
 
 
 def guide(standing: Standing, topic: str | None, missing_access: str | None = None) -> Card:
-    playing = [*TOPICS["twists"][:4], "`/conflict` settles a struggle, and `/status` shows the table."]
+    playing = [*TOPICS["twists"][:4], "`/conflict` settles a struggle."]
     lines = TOPICS[topic] if topic else _NEXT.get(standing) or (TOPICS["gm"] if standing is Standing.GM else playing)
     more = small(f"More: `/help` with {', '.join(TOPICS)}", "`/rules` for the game itself", "`/privacy`")
     bullets = [f"- {line}" if line.startswith("`/") or lines is TOPICS["gm"] else line for line in lines]
