@@ -45,7 +45,7 @@ async def test_an_evening_at_the_docks_and_the_embassy(split):
     assert ("Ada" in gift, "Cy" in gift, "Bo" in gift) == (True, True, False)
     await bo.does("take-complication", description="Recognised", level="trivial")
     undone = await docks.does("undo")
-    assert ("Ada" in undone, "Recognised" in undone) == (True, False)
+    assert ("carol" in undone, "Recognised" in undone) == (True, False)
     fight = await docks.does("conflict", character="Thug 3 2 3", against="party")
     assert ("Ada" in fight, "Cy" in fight, "Bo" in fight) == (True, True, False)
 
