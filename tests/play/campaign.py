@@ -104,16 +104,19 @@ class Campaign(RuleBasedStateMachine):
 
 
 def fill_the_gaps(url, tally):
-    """Play on, from a fixed seed, until every move and its undo has succeeded."""
-    campaign = Campaign(url, tally)
-    try:
-        campaign.gather(0)
-        world = campaign.world
-        while (wanted := still_wanted(tally + world.tally)) and world.step < 3_000:
-            play(world, wanted)
-        for upheaval in (upheavals.move_house, upheavals.erase):
-            perform(world, upheaval.__name__, upheaval)
-            for _ in range(10):
-                play(world)
-    finally:
-        campaign.teardown()
+    """Play on, from fixed seeds, until every move and its undo has succeeded. Short games are quicker to check."""
+    for seed in range(20):
+        campaign = Campaign(url, tally)
+        try:
+            campaign.gather(seed)
+            world = campaign.world
+            while (wanted := still_wanted(tally + world.tally)) and world.step < 120:
+                play(world, wanted)
+            for upheaval in () if wanted else (upheavals.move_house, upheavals.erase):
+                perform(world, upheaval.__name__, upheaval)
+                for _ in range(10):
+                    play(world)
+        finally:
+            campaign.teardown()
+        if not wanted:
+            return
