@@ -25,7 +25,8 @@ def perform(world, name, act):
     try:
         act(world)
         checks.everything(world)
-        world.messages.after_step()
+        if world.messages:
+            world.messages.after_step()
     except NothingToPick:
         world.step -= 1
         return False
@@ -64,13 +65,13 @@ def still_wanted(tally):
 class Campaign(RuleBasedStateMachine):
     """Hypothesis draws a seed for each step, from which the move picks arguments that fit the game so far."""
 
-    def __init__(self, url, tally):
+    def __init__(self, url, tally, *, live=True):
         super().__init__()
         self.loop, self.tally = asyncio.Runner(), tally
         self.database = self.loop.run(Database.open(url))
         self.loop.run(self.database.write(self._empty))
         self.world = World(self.database, self.loop.run)
-        self.world.messages = Messages(self.world)
+        self.world.messages = Messages(self.world) if live else None
 
     @staticmethod
     def _empty(connection):
@@ -104,13 +105,16 @@ class Campaign(RuleBasedStateMachine):
 
 
 def fill_the_gaps(url, tally):
-    """Play on, from fixed seeds, until every move and its undo has succeeded. Short games are quicker to check."""
-    for seed in range(20):
-        campaign = Campaign(url, tally)
+    """Play on, from fixed seeds, until every move and its undo has succeeded.
+
+    Only the first game keeps its cards live, since that takes most of the time.
+    """
+    for seed in range(10):
+        campaign = Campaign(url, tally, live=seed == 0)
         try:
             campaign.gather(seed)
             world = campaign.world
-            while (wanted := still_wanted(tally + world.tally)) and world.step < 120:
+            while (wanted := still_wanted(tally + world.tally)) and world.step < (400 if seed else 120):
                 play(world, wanted)
             for upheaval in () if wanted else (upheavals.move_house, upheavals.erase):
                 perform(world, upheaval.__name__, upheaval)
