@@ -136,6 +136,7 @@ def give(table: Table, character: str, player: Person) -> Receipt[CharacterGiven
         active=not seat.active_id,
         successor=successor.who if successor else None,
         dealt=dealt.change.after if dealt else None,
+        bound=dealt.change.bound if dealt else 0,
     )
     return table.record(event, old)
 

@@ -7,6 +7,7 @@ from engine.play.shared import naming, purses
 from engine.play.shared.table import Table
 from engine.records.events import Balance, Gift, ReserveSpent
 from engine.rules import MOST_TWISTS
+from engine.rules.names import pick
 from engine.rules.refusals import BadInput, within
 
 
@@ -38,7 +39,12 @@ def give_reserve(table: Table, character: str, amount: int, reason: str | None) 
 
 
 @action
-def spend_reserve(table: Table, reason: str, character: str | None) -> Receipt[ReserveSpent]:
+def spend_reserve(
+    table: Table, reason: str, character: str | None, profession: str | None = None
+) -> Receipt[ReserveSpent]:
     actor = naming.acting(table, character)
     words = table.words(reason, "reason", limits.GOAL)
-    return table.record(ReserveSpent(purses.pay_reserve(table, actor), words), actor)
+    choices = naming.profession_choices(actor.sheet)
+    used = pick(profession, choices, "Profession on this sheet", "Leave it out.").name if profession else ""
+    balance, bonus_for = purses.pay_reserve(table, actor, used)
+    return table.record(ReserveSpent(balance, words, bonus_for), actor)

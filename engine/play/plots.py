@@ -135,9 +135,11 @@ def add(
     except PlotLimit:
         left = f"you {'have put in your' if own else 'can put in only'} {FOLLOWER_LIMIT} Twist"
         raise PlotLimit(f"{{}} leads this Plot this session, and {left}.", lead) from None
-    payer = Balance(actor.who, purses.pay(table, actor, given), MOST_TWISTS)
+    change, bound = purses.pay(table, actor, given, ties[0])
+    payer = Balance(actor.who, change, MOST_TWISTS)
+    bound += sum(row.paid_bound for row in paid if row.seat_id == actor.seat_id)
     (table.ledger.update if own else table.ledger.add)(
-        Contribution(session.number, chosen.id, actor.seat_id, own + given)
+        Contribution(session.number, chosen.id, actor.seat_id, own + given, paid_bound=bound)
     )
     after = _update(table, replace(chosen, twists=chosen.twists + given))
     return table.record(PlotFed(after, given, payer, ties, leads(own + given)), actor)
@@ -178,7 +180,7 @@ def manage(table: Table, plot: str, decision: Decision, price: int | None) -> Re
         for paid in _paid(table, chosen):
             seat = table.need(Seat, paid.seat_id)
             named = table.need(Character, seat.active_id).who if seat.active_id else Who(Words(seat.name, seat.id))
-            refunds.append(Balance(named, purses.refund(table, seat.id, paid.paid), MOST_TWISTS))
+            refunds.append(Balance(named, purses.refund(table, paid.seat_id, paid.paid, paid.paid_bound), MOST_TWISTS))
     elif decision is Decision.DELAY:
         changed = replace(changed, state=PlotState.DELAYED)
     elif decision is Decision.RESUME or chosen.state is PlotState.COMPLETE:

@@ -27,6 +27,9 @@ class Hand:
     free_effect: bool
     immunities: tuple[Words, ...]
     softenable: tuple[Choice[Effect], ...] = ()
+    bound: int = 0
+    bound_to: Words | None = None
+    bonus_reserve: int = 0
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,9 @@ def hands(table: Table, characters: list[Character]) -> list[Hand]:
             purses.left_after(character, spent.get(character.id)),
             bool(session and not purses.used_free_effect(table, character.seat_id)),
             tuple(immunity.hazard for immunity in immunities if immunity.character_id == character.id),
+            bound=purse.bound if purse else 0,
+            bound_to=purse.bound_to if purse else None,
+            bonus_reserve=purses.bonus_left(character, spent.get(character.id)),
         )
         for character in characters
     ]

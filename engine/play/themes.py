@@ -77,6 +77,7 @@ def overrule(table: Table, effect_id: str) -> Receipt[Overruled]:
         ledger.remove(free)
     earlier = ledger.get(OverruleTwist, session.number, actor.seat_id)
     ledger.rely_on(earlier or ledger.add(OverruleTwist(session.number, actor.seat_id)))
-    change = purses.earn(table, actor, overrule_pay(effect.paid, first_this_session=not earlier))
+    pay = overrule_pay(effect.paid, first_this_session=not earlier)
+    change = purses.refund(table, actor.seat_id, pay, effect.paid_bound)
     back = effect.paid == 0 and effect.scene == table.require_whereabouts().number_of(actor.seat_id)
     return table.record(Overruled(actor.who, effect.description, effect.paid, not earlier, back, change))

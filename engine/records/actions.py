@@ -20,12 +20,13 @@ ROW_KINDS: tuple[type[Row], ...] = (
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A purse changing. A purse always equals the sum of its moves."""
+    """A purse changing. A purse always equals the sum of its moves. `bound` of those after are bound."""
 
     session: int
     seat_id: Id
     before: int
     after: int
+    bound: int = 0
 
 
 @dataclass(frozen=True, slots=True)

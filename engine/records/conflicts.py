@@ -86,6 +86,8 @@ class Participant:
     counted: tuple[Counted, ...] = ()
     team: bool = False
     ruled: bool = False
+    # The Profession whose Bonus Reserve paid for escalating.
+    bonus_for: Words | None = None
 
     @property
     def ready(self) -> bool:

@@ -199,6 +199,7 @@ class Effect(Row):
     paid: int = 0
     details: Words | None = None
     plot_bonus: bool = False
+    paid_bound: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -280,3 +281,4 @@ class Contribution(Row):
     paid: int
     theme: Words | None = None
     core_value: Words | None = None
+    paid_bound: int = 0

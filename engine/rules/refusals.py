@@ -34,8 +34,9 @@ class LimitReached(Refusal):
 
 
 class CannotAfford(Refusal):
-    def __init__(self, cost: int, twists: int) -> None:
-        super().__init__("Not enough Twists: that costs {}, and you have {}/10.", cost, twists)
+    def __init__(self, cost: int, twists: int, bound: int = 0, bound_to: str = "") -> None:
+        but = ", of which {} can be spent only through {}." if bound else "."
+        super().__init__("Not enough Twists: that costs {}, and you have {}/10" + but, cost, twists, bound, bound_to)
         self.cost, self.twists = cost, twists
 
 

@@ -104,6 +104,10 @@ class Sheet:
         return max(1, self.tech) if self.stated_reserve is None else self.stated_reserve
 
     @property
+    def bonus_theme(self) -> Theme | None:
+        return next((theme for theme in self.themes if name_key(theme.name) == name_key(self.bonus_twists)), None)
+
+    @property
     def untrained(self) -> int:
         """The least that any Profession counts for, on the sheet or not."""
         return 2 if self.omnicompetent else 0

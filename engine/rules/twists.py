@@ -1,11 +1,12 @@
 """The Twist economy: what things cost and what they pay."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
 from engine.rules.effects import Kind, Level
+from engine.rules.names import name_key
 from engine.rules.refusals import CannotAfford, DirectHit, FryingPan, NoReserve
-from engine.rules.sheet import Rating, Sheet, is_self_preservation
+from engine.rules.sheet import BONUS_TWISTS, Rating, Sheet, is_self_preservation
 
 MOST_TWISTS = 10
 PLOT_IMMUNITY_COST = 5
@@ -15,11 +16,12 @@ CORE_VALUE_BONUS = OVERRULE_BONUS = 1
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A balance before and after. `lost` is what didn't fit."""
+    """A balance before and after. `lost` is what didn't fit. `bound` of those after are for one Theme only."""
 
     before: int
     after: int
     lost: int = 0
+    bound: int = 0
 
     @property
     def amount(self) -> int:
@@ -27,20 +29,34 @@ class Change:
 
 
 def starting_twists(sheet: Sheet) -> int:
-    return min(sheet.import_, MOST_TWISTS)
+    return deal(sheet).after
 
 
-def gain(balance: int, amount: int, most: int = MOST_TWISTS) -> Change:
-    """Add `amount`, or take it away if it is negative, staying within 0 and `most`."""
+def deal(sheet: Sheet) -> Change:
+    bonus = BONUS_TWISTS if sheet.bonus_theme else 0
+    return replace(gain(0, sheet.import_ + bonus, gained_bound=bonus), lost=0)
+
+
+def gain(balance: int, amount: int, most: int = MOST_TWISTS, *, bound: int = 0, gained_bound: int = 0) -> Change:
+    """Add `amount`, or take it away if it is negative, staying within 0 and `most`.
+
+    `bound` of the balance and `gained_bound` of the amount are bound. Those are the first lost to the cap, and the
+    last taken away.
+    """
     after = max(0, min(balance + amount, most))
-    return Change(balance, after, abs(balance + amount - after))
+    lost = abs(balance + amount - after)
+    return Change(balance, after, lost, min(after, bound + max(0, gained_bound - lost)))
 
 
-def spend(twists: int, cost: int) -> Change:
-    """Pay in full or not at all."""
+def spend(twists: int, cost: int, *, bound: int = 0, bound_to: str = "", theme: str = "") -> Change:
+    """Pay in full or not at all. The `bound` Twists go first through the Theme `bound_to`, and through nothing else."""
     if cost > twists:
         raise CannotAfford(cost, twists)
-    return Change(twists, twists - cost)
+    if name_key(theme) == name_key(bound_to):
+        return Change(twists, twists - cost, bound=max(0, bound - cost))
+    if cost > twists - bound:
+        raise CannotAfford(cost, twists, bound, bound_to)
+    return Change(twists, twists - cost, bound=bound)
 
 
 def spend_reserve(reserve: int) -> Change:

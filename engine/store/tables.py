@@ -174,6 +174,7 @@ effect = _table(
     *_optional(description=Json(Words), through=Json(Words), source=Json(Who), details=Json(Words)),
     _refers("character_id", "character.id"),
     _refers("seat_id", "seat.id"),
+    *_defaulted("0", paid_bound=Integer),
     Index("ix_effect_state", "game_id", "state", "turn"),
     Index("ix_effect_character", "game_id", "character_id", "turn"),
 )
@@ -215,6 +216,7 @@ contribution = _table(
     rows.Contribution,
     *_required(session=Integer, plot_id=Key, seat_id=Key, paid=Integer),
     *_optional(theme=Json(Words), core_value=Json(Words)),
+    *_defaulted("0", paid_bound=Integer),
     Index("ix_contribution_plot", "game_id", "plot_id", "seat_id"),
     _refers("plot_id", "plot.id"),
     _refers("seat_id", "seat.id"),

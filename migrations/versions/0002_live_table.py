@@ -56,6 +56,8 @@ def upgrade() -> None:
     add_columns("purse", None, bound_to=sa.Text)
     with op.batch_alter_table("purse") as batch:
         batch.create_check_constraint("bound_twists_are_in_the_purse", "bound BETWEEN 0 AND twists")
+    add_columns("effect", "0", paid_bound=sa.Integer)
+    add_columns("contribution", "0", paid_bound=sa.Integer)
     add_columns("reserve", "0", bonus_spent=sa.Integer)
     add_columns("plot", "false", hidden=sa.Boolean)
     add_columns("contribution", None, theme=sa.Text, core_value=sa.Text)

@@ -92,6 +92,7 @@ def agrees_with_the_model(world):
 
     assert {seats[one.id] for one in world.rows(Seat) if one.gm and one.user_id} == model.gms != set()
     assert {seats[one.seat_id]: one.twists for one in now(Purse)} == model.twists
+    assert {seats[one.seat_id]: one.bound for one in now(Purse)} == model.bound
     assert {(one.scene, seats[one.seat_id]) for one in now(FreeEffect)} == model.free_used
     assert {seats[one.seat_id]: one.scene for one in now(Presence)} == model.away
     assert {seats[one.seat_id] for one in now(OverruleTwist)} == model.consoled

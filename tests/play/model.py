@@ -13,6 +13,11 @@ class Illegal(Exception):
     pass
 
 
+def has_bonus(key):
+    """Whether this character's sheet has Bonus Twists, for the one Theme that they all have."""
+    return key % 2 == 0
+
+
 def need(condition, why):
     if not condition:
         raise Illegal(why)
@@ -31,6 +36,8 @@ class Model:
     cast: dict = field(default_factory=dict)
     active: dict = field(default_factory=dict)
     twists: dict = field(default_factory=dict)
+    bound: dict = field(default_factory=dict)
+    paid_bound: dict = field(default_factory=dict)
     free_used: set = field(default_factory=set)
     consoled: set = field(default_factory=set)
     spent: dict = field(default_factory=dict)
@@ -78,6 +85,7 @@ class Model:
         self.running, self.immunities = False, []
         for ledger in (self.twists, self.free_used, self.consoled, self.spent, self.paid, self.away, self.homes):
             ledger.clear()
+        self.bound, self.paid_bound = {}, {}
 
     @property
     def split(self):
@@ -112,7 +120,10 @@ class Model:
 
     def deal(self, key):
         if self.running:
-            self.twists.setdefault(self.cast[key].owner, min(10, self.cast[key].import_))
+            one = self.cast[key]
+            dealt = min(10, one.import_ + 2 * has_bonus(key))
+            self.twists.setdefault(one.owner, dealt)
+            self.bound.setdefault(one.owner, dealt - min(10, one.import_))
 
     def enter(self, key, owner, tech, import_, npc=False, hidden=False):
         self.cast[key] = Thing(owner=owner, tech=tech, import_=import_, npc=npc, hidden=hidden, gone=False)
@@ -139,14 +150,20 @@ class Model:
             if left := self.heroes(one.owner):
                 self.active[one.owner] = successor or left[0]
 
-    def gain(self, owner, amount):
+    def gain(self, owner, amount, bound=0):
         self.in_session()
+        room = 10 - self.twists[owner] - (amount - bound)
         self.twists[owner] = max(0, min(10, self.twists[owner] + amount))
+        self.bound[owner] = min(self.twists[owner], self.bound[owner] + max(0, min(bound, room)))
 
-    def pay(self, key, cost):
+    def pay(self, key, cost, themed=True):
         self.in_session()
-        need(self.twists[self.cast[key].owner] >= cost, "too few Twists")
-        self.twists[self.cast[key].owner] -= cost
+        owner = self.cast[key].owner
+        need(self.twists[owner] - (0 if themed else self.bound[owner]) >= cost, "too few Twists")
+        bound = min(cost, self.bound[owner]) if themed else 0
+        self.twists[owner] -= cost
+        self.bound[owner] -= bound
+        return bound
 
     def reserve(self, key):
         return max(0, max(1, self.cast[key].tech) - self.spent.get(key, 0))
@@ -180,10 +197,12 @@ class Model:
     def buy(self, key, hero, on, level, bad, willing=None):
         owner = self.cast[hero].owner
         free = level == "trivial" and (self.scene_of(owner), owner) not in self.free_used
-        self.pay(hero, 0 if free else PRICES[level])
+        bound = self.pay(hero, 0 if free else PRICES[level])
         if free:
             self.free_used.add((self.scene_of(owner), owner))
-        self.place(key, on, level, bad, buyer=owner, scene=self.scene_of(owner), free=free, willing=willing)
+        self.place(
+            key, on, level, bad, buyer=owner, scene=self.scene_of(owner), free=free, bound=bound, willing=willing
+        )
 
     def theme(self, key, hero, on, level, bad, counters):
         owner, target = self.here(hero).owner, on and self.here(on)
@@ -200,16 +219,16 @@ class Model:
         effect.overruled = True
         if effect.free:
             self.free_used.remove((effect.scene, effect.buyer))
-        self.gain(effect.buyer, (not effect.free) + (effect.buyer not in self.consoled))
+        self.gain(effect.buyer, (not effect.free) + (effect.buyer not in self.consoled), effect.bound)
         self.consoled.add(effect.buyer)
 
     def immune(self, hero, hazard):
         return any(one.hero == hero and one.hazard == hazard for one in self.immunities)
 
-    def immunity(self, hero, hazard, author, counters=None):
+    def immunity(self, hero, hazard, author, counters=None, themed=False):
         self.counter(hero, counters)
         need(not self.immune(hero, hazard), "immune already")
-        self.pay(hero, 5)
+        self.pay(hero, 5, themed)
         self.immunities.append(Thing(hero=hero, hazard=hazard, author=author))
 
     def suffer(self, key, hero, level, payout):
@@ -253,7 +272,7 @@ class Model:
         elif used is not None:
             self.effects[used].open = False
         elif how == "immunity":
-            self.immunity(victim, peril.hazard, peril.author)
+            self.immunity(victim, peril.hazard, peril.author, themed=True)
         elif how == "fate":
             need(not self.immune(victim, peril.hazard), "immune")
             self.place(key, victim, "critical", True)
@@ -273,7 +292,7 @@ class Model:
             owner, paid = self.cast[hero].owner, self.paid.setdefault(key, {})
             paid[owner] = paid.get(owner, 0) + amount
             need(sum(total > 1 for total in paid.values()) < 2, "another player leads")
-            self.pay(hero, amount)
+            self.paid_bound[key, owner] = self.paid_bound.get((key, owner), 0) + self.pay(hero, amount)
         plot.twists += amount
         plot.state = "complete" if plot.twists == plot.price else "open"
 
@@ -295,7 +314,7 @@ class Model:
         if decision == "veto":
             plot.state = "vetoed"
             for owner, amount in self.paid.get(key, {}).items():
-                self.gain(owner, amount)
+                self.gain(owner, amount, self.paid_bound[key, owner])
         elif decision == "delay" or (decision == "price" and plot.state == "delayed"):
             plot.state = "delayed"
         else:

@@ -14,7 +14,7 @@ from engine.play import (
 )
 from engine.records.rows import Character, Effect, Offer
 from engine.rules import Kind, Level, ThemeComplications
-from tests.play.model import PRICES, need
+from tests.play.model import PRICES, has_bonus, need
 from tests.play.world import letters, marker, person
 
 MOVES = {}
@@ -42,6 +42,7 @@ def sheet(w, key, author, *, npc=False, hidden=False):
         f"Society: {w.text(author)}\nNotes: {w.text(author)}\n"
     )
     text += "Hidden: yes\n" * hidden if npc else f"Themes: Action ({mark})\n" + "Expertise: Amateur\n" * amateur
+    text += "Bonus Twists: Action\n" * (has_bonus(key) and not npc)
     return text, best - 1, 11 - best + amateur
 
 
@@ -62,6 +63,11 @@ def any_value(w):
 
 def any_hazard(w, user):
     return w.pick(["fire", "fire", w.text(user)])
+
+
+def taken_willingly(w, hazard):
+    """The Frying Pan Rule also goes by words, which the model doesn't keep."""
+    return any(row.willing and str(row.description) == hazard for row in w.rows(Effect))
 
 
 def any_countered(w):
@@ -193,10 +199,10 @@ def overrule(w):
 def plot_immunity(w):
     (hero, user, allowed, name), counters = hero_and_user(w), any_countered(w)
     hazard = any_hazard(w, user)
-    use_case = immunities.plot_immunity(
-        hazard, w.pick(["Action", "Pilot", "Metatech"]), w.named(Effect, counters), name
-    )
-    w.attempt(user, allowed, use_case, lambda m: m.immunity(hero, hazard, user, counters))
+    through = w.pick(["Action", "Pilot", "Metatech"])
+    use_case = immunities.plot_immunity(hazard, through, w.named(Effect, counters), name)
+    rule = lambda m: m.immunity(hero, hazard, user, counters, through == "Action")  # noqa: E731
+    w.attempt(user, allowed, use_case, rule, sure=not taken_willingly(w, hazard))
 
 
 @move(weight=4)

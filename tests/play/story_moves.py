@@ -4,7 +4,7 @@ from engine.play import cutscenes, plots
 from engine.records.rows import Character, Effect, Peril, Plot
 from engine.rules import Level
 from tests.play.model import PRICES
-from tests.play.moves import any_hazard, any_level, hero_and_user, move, some_heroes, this_session
+from tests.play.moves import any_hazard, any_level, hero_and_user, move, some_heroes, taken_willingly, this_session
 from tests.play.world import marker
 
 
@@ -41,7 +41,8 @@ def settle(w, how):
         theme = w.row(Character, saviour or victim).sheet.themes[0]
         use_case = cutscenes.save(*ids, f"{how}:{theme}", w.text(user))
     allowed = controls or (saviour and how in ("theme", "what is in place"))
-    w.attempt(user, allowed, use_case, lambda m: m.settle(key, (at, victim), how, saviour or victim, used))
+    sure = not taken_willingly(w, w.model.perils[at, victim].hazard)
+    w.attempt(user, allowed, use_case, lambda m: m.settle(key, (at, victim), how, saviour or victim, used), sure=sure)
 
 
 @move()

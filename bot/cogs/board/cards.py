@@ -31,7 +31,8 @@ def spending(character_id: str = "") -> list[Button]:
 
 def resources(hand: Hand) -> str:
     reserve = display.reserve(hand.reserve, hand.character.sheet.most_reserve)
-    return dots(reserve, "free Effect ready" if hand.free_effect else "free Effect used")
+    bonus = f"+{hand.bonus_reserve} for {esc(hand.character.sheet.bonus_reserve, 60)}" if hand.bonus_reserve else ""
+    return dots(reserve, bonus, "free Effect ready" if hand.free_effect else "free Effect used")
 
 
 def _hand(hand: Hand) -> str:
@@ -39,7 +40,8 @@ def _hand(hand: Hand) -> str:
     if hand.twists is None:
         return dots(name, player)
     immunities = f"🛡️ Immune to {text.names(hand.immunities[:2], 40)}" if hand.immunities else ""
-    return f"{display.pips(hand.twists)} {name}\n{small(player, resources(hand), immunities)}"
+    bound = display.bound_twists(hand.bound, hand.bound_to)
+    return f"{display.pips(hand.twists)} {name}\n{small(player, bound, resources(hand), immunities)}"
 
 
 def _hands(board: Board) -> list[str]:

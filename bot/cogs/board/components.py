@@ -83,7 +83,10 @@ on_click(BoardAction.PLOTS, lambda click: (plots.listing(), _plots))
 on_click(BoardAction.CONFLICT, lambda click: (board.more(), more.conflict))
 on_submit(BoardAction.CONFLICT, _conflict)
 on_click(BoardAction.RESERVE, lambda click: (board.more(), more.reserve))
-on_submit(BoardAction.RESERVE, lambda click, form: (gifts.spend_reserve(form["reason"], None), receipts.card))
+on_submit(
+    BoardAction.RESERVE,
+    lambda click, form: (gifts.spend_reserve(form["reason"], None, form["profession"]), receipts.card),
+)
 on_click(BoardAction.READ, lambda click: (board.more(), more.read))
 on_submit(BoardAction.READ, lambda click, form: (reading.read(form["target"], None), reading_card.card))
 on_click(BoardAction.PAY_PLOT, lambda click: (board.more(), more.pay_plot))

@@ -47,7 +47,11 @@ def _item(wait: Wait, guild_id: int) -> Item:
 
 def _holding(me: Me, hand: Hand) -> list[str]:
     character = hand.character
-    purse = [BETWEEN_SESSIONS] if hand.twists is None else [display.pips(hand.twists), resources(hand)]
+    purse = (
+        [BETWEEN_SESSIONS]
+        if hand.twists is None
+        else [display.pips(hand.twists, hand.bound, hand.bound_to), resources(hand)]
+    )
     effects = [
         dots(
             display.effect(view.note, 200, whose=view.effect.character_id != character.id),

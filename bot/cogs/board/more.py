@@ -89,11 +89,13 @@ def conflict(more: More) -> Form:
 
 
 def reserve(more: More) -> Form:
-    return Form(
-        f"Spend Reserve: {_sheet(more).name}",
-        CustomId(BoardAction.RESERVE),
-        [TextField("reason", "What for", limits.GOAL)],
-    )
+    sheet = _sheet(more)
+    fields: list[SelectField | TextField] = [TextField("reason", "What for", limits.GOAL)]
+    if sheet.bonus_reserve and sheet.professions:
+        hint = f"Your Bonus Reserve goes first with {sheet.bonus_reserve}."
+        professions = options_of(naming.profession_choices(sheet))
+        fields.append(SelectField("profession", "Profession in use", professions, hint=hint, required=False))
+    return Form(f"Spend Reserve: {sheet.name}", CustomId(BoardAction.RESERVE), fields)
 
 
 def read(more: More) -> Form:

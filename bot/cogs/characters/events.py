@@ -9,7 +9,7 @@ from engine.records import events
 
 @event_text.register
 def _character_created(event: events.CharacterCreated, receipt: AnyReceipt) -> EventText:
-    balances = [] if event.dealt is None else [display.pips(event.dealt)]
+    balances = [] if event.dealt is None else [display.pips(event.dealt, event.bound)]
     return EventText("🪪", f"{esc(event.who)} joins the story", balances=balances, tone=Tone.STORY)
 
 
@@ -37,7 +37,7 @@ def _given(event: events.CharacterGiven, receipt: AnyReceipt) -> EventText:
         "" if event.active else f"{receiver} can play them with `/character switch`.",
         small("Effects and history go with the character. Twists stay with each player."),
     ]
-    balances = [] if event.dealt is None else [display.pips(event.dealt)]
+    balances = [] if event.dealt is None else [display.pips(event.dealt, event.bound)]
     return EventText(
         "🪪", f"{esc(event.who)} passes to {receiver}", details=details, balances=balances, tone=Tone.STORY
     )

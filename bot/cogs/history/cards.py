@@ -69,7 +69,8 @@ def _undone(event: events.Undone, receipt: AnyReceipt) -> EventText:
 def taken_back(result: TakenBack) -> Card:
     receipt, original = result.receipt, event_text(result.original.event, result.original)
     balances = [
-        f"{esc(receipt.name(move.seat_id))}: {display.pips(move.after)} · was {move.before}" for move in result.moves
+        f"{esc(receipt.name(move.seat_id))}: {display.pips(move.after, move.bound)} · was {move.before}"
+        for move in result.moves
     ]
     lines = text.lines(
         f"↩️ **Undone** by {esc(receipt.name(receipt.action.seat_id))}",

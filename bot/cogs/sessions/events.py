@@ -3,7 +3,7 @@
 from bot.cogs.effects import EffectAction
 from bot.cogs.shared import display
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import Button, CustomId, Tone, esc
+from bot.ui import Button, CustomId, Tone, dots, esc
 from engine.records import events
 
 
@@ -17,7 +17,10 @@ def _session_started(event: events.SessionStarted, receipt: AnyReceipt) -> Event
     details = ["Reserve is full, and everyone has a free Trivial Effect this scene."]
     if not event.dealt:
         details = ["Nobody has a character yet. Players are dealt their Twists when they `/character create`."]
-    balances = [f"{display.pips(balance.change.after)} {esc(balance.who, 60)}" for balance in event.dealt]
+    balances = [
+        dots(f"{display.pips(balance.change.after)} {esc(balance.who, 60)}", display.bound_twists(balance.change.bound))
+        for balance in event.dealt
+    ]
     return EventText("🎬", headline, details=details, balances=balances, tone=Tone.STORY, bookkeeping=True)
 
 

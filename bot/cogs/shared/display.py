@@ -11,13 +11,17 @@ from engine.rules import MOST_TWISTS, Change, Kind, Level, Outcome, Payout
 SIGNS = {Kind.ADVANTAGE: "▲", Kind.COMPLICATION: "▼"}
 
 
-def pips(twists: int) -> str:
-    return f"{'●' * twists}{'○' * (MOST_TWISTS - twists)} **{of_ten(twists)}**"
+def pips(twists: int, bound: int = 0, bound_to: object = None) -> str:
+    return dots(f"{'●' * twists}{'○' * (MOST_TWISTS - twists)} **{of_ten(twists)}**", bound_twists(bound, bound_to))
+
+
+def bound_twists(bound: int, theme: object = None) -> str:
+    return f"{bound} bound{f' to {esc(theme, 60)}' if theme else ''}" if bound else ""
 
 
 def purse(change: Change) -> str:
     lost = "" if not change.lost else f"{change.lost} lost to the cap" if change.after else "none left to take"
-    return dots(pips(change.after), f"was {change.before}" if change.amount else "", lost)
+    return dots(pips(change.after, change.bound), f"was {change.before}" if change.amount else "", lost)
 
 
 def reserve(left: int, most: int) -> str:

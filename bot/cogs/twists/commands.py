@@ -87,9 +87,13 @@ class Twists(commands.Cog):
         await answer(interaction, *_immunity(hazard, through, counters, character))
 
     @app_commands.command()
-    @options.described(reason="What it is for.")
+    @options.described(reason="What it is for.", profession="The Profession in use, if you have Bonus Reserve for it.")
     async def reserve(
-        self, interaction: Interaction, reason: options.Phrase, character: options.Mine | None = None
+        self,
+        interaction: Interaction,
+        reason: options.Phrase,
+        character: options.Mine | None = None,
+        profession: options.Profession | None = None,
     ) -> None:
         """Spend a point of Reserve."""
-        await answer(interaction, gifts.spend_reserve(reason, character), receipts.card)
+        await answer(interaction, gifts.spend_reserve(reason, character, profession), receipts.card)

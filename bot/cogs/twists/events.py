@@ -85,7 +85,8 @@ def _immunity(event: events.ImmunityBought, receipt: AnyReceipt) -> EventText:
 def _reserve_spent(event: events.ReserveSpent, receipt: AnyReceipt) -> EventText:
     balance = event.balance
     story = [display.reserve(balance.change.after, balance.most)]
-    return EventText("🔋", f"{esc(balance.who)} spends Reserve", event.reason, story, tone=Tone.SPEND)
+    what = f"the Bonus Reserve for {esc(event.bonus_for)}" if event.bonus_for else "Reserve"
+    return EventText("🔋", f"{esc(balance.who)} spends {what}", event.reason, story, tone=Tone.SPEND)
 
 
 @event_text.register

@@ -30,6 +30,10 @@ def _softens(hand: Hand) -> list[SelectField]:
     return [SelectField("counters", "What it softens", options, hint=hint)]
 
 
+def _bound(hand: Hand) -> str:
+    return f"Only {hand.bound_to} can spend {hand.bound} of your Twists." if hand.bound else ""
+
+
 def theme(hand: Hand) -> Form:
     costs = {level: rules.theme_cost(level, free_effect_left=hand.free_effect) for level in Level}
     levels = [Option(level, f"{level.title()} ({cost or 'free'})") for level, cost in costs.items()]
@@ -48,7 +52,7 @@ def theme(hand: Hand) -> Form:
         sizes = [SelectField("level", "Level and kind", both, [both[0].value])]
     fields: list[TextField | SelectField] = [
         *softens,
-        SelectField("theme", "Theme", themes, [themes[0].value]),
+        SelectField("theme", "Theme", themes, [themes[0].value], hint=_bound(hand)),
         TextField("description", "What happens", limits.DESCRIPTION, long=True),
         *sizes,
         TextField("target", "For whom", 100, hint=usual, required=False),
@@ -82,7 +86,7 @@ def immunity(hand: Hand) -> Form:
         TextField(
             "hazard", "Hazard", limits.TITLE, hint=f"Costs {PLOT_IMMUNITY_COST}, and lasts for the rest of the session."
         ),
-        SelectField("through", "Through", options_of(naming.focus_choices(hand.character.sheet))),
+        SelectField("through", "Through", options_of(naming.focus_choices(hand.character.sheet)), hint=_bound(hand)),
     ]
     return Form(
         f"Plot Immunity · {display.of_ten(hand.twists)}", CustomId(TwistAction.IMMUNITY, hand.character.id), fields

@@ -12,11 +12,12 @@ from engine.records.actions import Action
 from engine.records.base import Row, Snowflake, once, parts
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import Balance, Event, Progress
-from engine.records.rows import Character, Plot, Presence, Purse, Seat, Session
+from engine.records.rows import Character, Plot, Presence, Purse, Reserve, Seat, Session
 from engine.rules import MOST_TWISTS, Change
 from engine.rules.names import name_key
 from engine.rules.refusals import BadInput, LimitReached, Refusal
 from engine.rules.review import STATED_RANGE, mistakes
+from engine.rules.sheet import BONUS_RESERVE
 
 # This bounds what `Checks` keeps, so a purse's move or an awaited key counts too. A real game runs out of bytes first.
 RECORDS = 1_000_000
@@ -131,6 +132,10 @@ def _check_ranges(record: Record) -> None:
 def _check_row(row: Row) -> None:
     if isinstance(row, Plot) and not 0 <= row.twists <= row.price > 0:
         raise Damaged("the Plot “{}” holds more than its price", row.name)
+    if isinstance(row, Purse) and row.bound and not (row.bound <= row.twists and row.bound_to):
+        raise Damaged("a purse in session {} has bound Twists that can't be", row.session)
+    if isinstance(row, Reserve) and row.bonus_spent > BONUS_RESERVE:
+        raise Damaged("more Bonus Reserve is spent in session {} than there is", row.session)
     if isinstance(row, Purse) and row.twists > MOST_TWISTS:
         raise Damaged(_UNBALANCED, row.session)
     try:
@@ -165,7 +170,7 @@ def _check_conflict(row: Conflict) -> None:
 
 def _check_event(event: Event) -> None:
     """Cards draw these numbers as pips and bars."""
-    drawn = [number for part in parts(event, Change) for number in (part.before, part.after)]
+    drawn = [number for part in parts(event, Change) for number in (part.before, part.after, part.bound)]
     if any(number not in STATED_RANGE for number in (*drawn, *(part.most for part in parts(event, Balance)))):
         raise Damaged("its log has an impossible balance")
     if any(not 0 <= part.twists <= part.price > 0 for part in parts(event, Progress)):

@@ -19,13 +19,17 @@ def pay(table: Table, conflict: Conflict, participant: Participant) -> Conflict:
             "Escalating takes the Core Value in use, so choose an **Approach** first. A helper can't escalate."
         )
     check_escalation(participant.approach.core_value.score)
+    profession, bonus_for = participant.approach.profession, None
     if character := character_of(table, participant):
-        purses.pay_reserve(table, character)
-    return conflict.with_participant(replace(participant, escalated_in=session.number))
+        _, bonus_for = purses.pay_reserve(table, character, str(profession.name or "") if profession else "")
+    return conflict.with_participant(replace(participant, escalated_in=session.number, bonus_for=bonus_for))
 
 
 def refund(table: Table, participant: Participant) -> None:
     """Reserve paid in an earlier session has been refilled since."""
     session, character = table.session, character_of(table, participant)
     if session and character and participant.escalated_in == session.number:
-        purses.give_reserve(table, character, 1)
+        if participant.bonus_for:
+            purses.refund_bonus_reserve(table, character)
+        else:
+            purses.give_reserve(table, character, 1)

@@ -18,6 +18,7 @@ from engine.records.conflicts import Approach, Conflict, ConflictState, Declarat
 from engine.records.events import EffectNote, Step
 from engine.records.rows import Character
 from engine.rules import Sheet
+from engine.rules.names import name_key
 from engine.rules.refusals import BadInput, NotAllowed, NotNow
 
 NUDGE_PAUSE = timedelta(minutes=1)
@@ -161,6 +162,11 @@ def with_approach(table: Table, participant: Participant, picks: Picks) -> Parti
         if picked and kept and (picked.name or picked.score) != (kept.name or kept.score):
             raise NotNow("Escalating locked the Core Value in use, so keep that one.")
         approach = replace(approach, core_value=kept)
+        profession = name_key(str(approach.profession.name or "")) if approach.profession else ""
+        if participant.bonus_for and profession != name_key(participant.bonus_for.text):
+            raise NotNow(
+                "The Bonus Reserve for {} paid for escalating, so keep that Profession.", participant.bonus_for
+            )
     if approach.scores is None:
         raise BadInput("An approach needs all three: a Core Value, a Profession and a Capability.")
     return replace(participant, approach=approach)

@@ -37,7 +37,7 @@ def credited(new: Character, old: Character | None, typist: str) -> Character:
 def without(character: Character, seat_id: str) -> Character:
     """With what this seat typed blanked; or all but the scores, if the character is the seat's own."""
     if character.seat_id == seat_id:
-        bare = replace(character.sheet, themes=(), competitive_advantages=())
+        bare = replace(character.sheet, themes=(), competitive_advantages=(), bonus_twists="")
         character = replace(character, sheet=bare, retired=not character.npc, offered=False)
         texts = _texts(bare)
     else:
@@ -78,6 +78,7 @@ def _blanked(sheet: Sheet, texts: Collection[str], name: str) -> Sheet:
     renamed = {
         name_key(old.name): new.name for old, new in zip(sheet.professions, professions, strict=True) if old != new
     }
+    free["bonus_reserve"] = renamed.get(name_key(sheet.bonus_reserve), free["bonus_reserve"])
     advantages = (renamed.get(name_key(text), text) for text in sheet.competitive_advantages)
     stand_ins = _stand_ins("Theme", [theme.name for theme in sheet.themes if theme.name not in texts])
     themes = (

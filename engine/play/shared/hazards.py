@@ -71,6 +71,6 @@ def buy_immunity(table: Table, actor: Character, hazard: Words, through: Words) 
     session = table.require_session()
     if held := against(table, actor, hazard):
         raise NotNow("{} is already immune to “{}” this session, so nothing was spent.", actor.name, held.hazard)
-    change = purses.pay(table, actor, PLOT_IMMUNITY_COST)
+    change, _ = purses.pay(table, actor, PLOT_IMMUNITY_COST, through)
     table.ledger.add(Immunity(new_id(), table.ledger.turn, session.number, actor.id, hazard, through))
     return change

@@ -87,12 +87,13 @@ def buy_effect(table: Table, actor: Character, effect: Effect) -> Change:
     """Pay for an Effect, with the scene's free one first, and place it."""
     scene, used = table.require_whereabouts().of(actor.seat_id), purses.used_free_effect(table, actor.seat_id)
     cost = rules.theme_cost(effect.level, free_effect_left=used is None)
-    change = purses.pay(table, actor, cost)
+    change, paid_bound = purses.pay(table, actor, cost, effect.through)
     if cost == 0:
         table.ledger.add(FreeEffect(scene.session, scene.number, actor.seat_id))
     elif used and not effect.level.lasts:
         table.ledger.rely_on(used)
     if table.require_whereabouts().split:
         table.ledger.rely_on(scene, Presence(scene.session, actor.seat_id, scene.number))
-    place(table, replace(effect, scene=scene.number, source=actor.who, seat_id=actor.seat_id, paid=cost))
+    bought = replace(effect, scene=scene.number, source=actor.who, seat_id=actor.seat_id)
+    place(table, replace(bought, paid=cost, paid_bound=paid_bound))
     return change

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from engine import rules
 from engine.play.shared.table import Table
+from engine.records.base import Words
 from engine.records.events import Balance
 from engine.records.rows import Character, FreeEffect, Purse, Reserve
 from engine.rules import MOST_TWISTS, Change
+from engine.rules.names import name_key
 from engine.rules.refusals import NotNow
-from engine.rules.twists import spend_reserve
+from engine.rules.sheet import BONUS_RESERVE
 
 
 def find(table: Table, seat_id: str) -> Purse | None:
@@ -29,29 +31,33 @@ def deal(table: Table, character: Character) -> Balance | None:
     session = table.session
     if session is None or find(table, character.seat_id):
         return None
-    purse = table.ledger.add(Purse(session.number, character.seat_id, rules.starting_twists(character.sheet)))
-    return Balance(character.who, Change(0, purse.twists), MOST_TWISTS)
+    dealt = rules.twists.deal(character.sheet)
+    bound_to = character.words(character.sheet.bonus_twists) if dealt.bound else None
+    table.ledger.add(Purse(session.number, character.seat_id, dealt.after, dealt.bound, bound_to))
+    return Balance(character.who, dealt, MOST_TWISTS)
 
 
-def pay(table: Table, character: Character, cost: int) -> Change:
+def pay(table: Table, character: Character, cost: int, through: Words | None) -> tuple[Change, int]:
+    """`through` is what on the sheet it is paid through. Also returns how many of the Twists paid were bound."""
     purse = of(table, character)
-    return _settle(table, purse, rules.spend(purse.twists, cost))
+    theme = next((theme.name for theme in character.sheet.themes if str(theme) == str(through)), "")
+    change = rules.spend(purse.twists, cost, bound=purse.bound, bound_to=str(purse.bound_to or ""), theme=theme)
+    return _settle(table, purse, change), purse.bound - change.bound
 
 
 def earn(table: Table, character: Character, amount: int) -> Change:
-    purse = of(table, character)
-    return _settle(table, purse, rules.gain(purse.twists, amount))
+    return refund(table, of(table, character).seat_id, amount)
 
 
-def refund(table: Table, seat_id: str, amount: int) -> Change:
-    """To a player, who may have handed on the character that paid."""
+def refund(table: Table, seat_id: str, amount: int, bound: int = 0) -> Change:
+    """To a player, who may have handed on the character that paid. `bound` of them come back bound."""
     purse = table.need(Purse, table.require_session().number, seat_id)
-    return _settle(table, purse, rules.gain(purse.twists, amount))
+    return _settle(table, purse, rules.gain(purse.twists, amount, bound=purse.bound, gained_bound=bound))
 
 
 def _settle(table: Table, purse: Purse, change: Change) -> Change:
     # Logged even when nothing moves: a gain lost to the cap must still stop an earlier gain from being undone.
-    table.ledger.update(replace(purse, twists=change.after))
+    table.ledger.update(replace(purse, twists=change.after, bound=change.bound))
     return change
 
 
@@ -69,8 +75,21 @@ def left_after(character: Character, row: Reserve | None) -> int:
     return max(0, character.sheet.most_reserve - (row.spent if row else 0))
 
 
-def pay_reserve(table: Table, character: Character) -> Balance:
-    return _settle_reserve(table, character, spend_reserve(reserve_left(table, character)))
+def bonus_left(character: Character, row: Reserve | None) -> int:
+    return BONUS_RESERVE - (row.bonus_spent if row else 0) if character.sheet.bonus_reserve else 0
+
+
+def pay_reserve(table: Table, character: Character, profession: str = "") -> tuple[Balance, Words | None]:
+    """The Bonus Reserve goes first with its Profession, which is then returned too."""
+    left, bonus_for = reserve_left(table, character), character.sheet.bonus_reserve
+    if name_key(profession) == name_key(bonus_for) and bonus_left(character, _stored(table, character)) > 0:
+        return _settle_reserve(table, character, Change(left, left), bonus_spent=1), character.words(bonus_for)
+    return _settle_reserve(table, character, rules.twists.spend_reserve(left)), None
+
+
+def refund_bonus_reserve(table: Table, character: Character) -> None:
+    left = reserve_left(table, character)
+    _settle_reserve(table, character, Change(left, left), bonus_spent=-1)
 
 
 def give_reserve(table: Table, character: Character, amount: int) -> Balance:
@@ -79,11 +98,16 @@ def give_reserve(table: Table, character: Character, amount: int) -> Balance:
     )
 
 
-def _settle_reserve(table: Table, character: Character, change: Change) -> Balance:
-    most = character.sheet.most_reserve
-    number = table.require_session().number
-    row = table.ledger.peek(Reserve, number, character.id)
+def _stored(table: Table, character: Character) -> Reserve | None:
+    """As `reserve_left` has loaded it."""
+    return table.ledger.peek(Reserve, table.require_session().number, character.id)
+
+
+def _settle_reserve(table: Table, character: Character, change: Change, bonus_spent: int = 0) -> Balance:
+    most, stored = character.sheet.most_reserve, _stored(table, character)
+    row = stored or Reserve(table.require_session().number, character.id, 0)
     # After a sheet is edited down, more can be spent than it holds. Only a gift wipes that out.
-    spent = most - change.after if change.amount > 0 else (row.spent if row else 0) - change.amount
-    (table.ledger.update if row else table.ledger.add)(Reserve(number, character.id, spent))
+    spent = most - change.after if change.amount > 0 else row.spent - change.amount
+    new = replace(row, spent=spent, bonus_spent=row.bonus_spent + bonus_spent)
+    (table.ledger.update if stored else table.ledger.add)(new)
     return Balance(character.who, change, most)

@@ -81,7 +81,10 @@ def join(table: Table, character: Character, notes: tuple[str, ...] = ()) -> She
     """Bring a character into play, as its player's active one."""
     table.ledger.update(replace(table.player(character), active_id=character.id))
     dealt = purses.deal(table, character)
-    receipt = table.record(CharacterCreated(character.who, dealt.change.after if dealt else None), character)
+    receipt = table.record(
+        CharacterCreated(character.who, dealt.change.after if dealt else None, dealt.change.bound if dealt else 0),
+        character,
+    )
     return SheetSaved(receipt, sheet_view(table, character), notes)
 
 

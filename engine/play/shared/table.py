@@ -209,5 +209,6 @@ class Table:
         for change in self.ledger.changes:
             if isinstance(purse := change.versions[0], Purse):
                 before, after = (row.twists if isinstance(row, Purse) else 0 for row in (change.before, change.after))
-                moves.append(Move(purse.session, purse.seat_id, before, after))
+                bound = change.after.bound if isinstance(change.after, Purse) else 0
+                moves.append(Move(purse.session, purse.seat_id, before, after, bound))
         return tuple(moves)

@@ -10,6 +10,7 @@ from engine.rules import Change
 class CharacterCreated(Event):
     who: Who
     dealt: int | None
+    bound: int = 0
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class CharacterGiven(Event):
     active: bool
     successor: Who | None
     dealt: int | None
+    bound: int = 0
 
 
 class CharacterOffered(Event):

@@ -47,6 +47,7 @@ class ImmunityBought(Event):
 class ReserveSpent(Event):
     balance: Balance
     reason: Words
+    bonus_for: Words | None = None
 
 
 class Gift(Event):
