@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from engine.play.conflicts.view import participants_of, view_of
+from engine.play.conflicts.view import choosing, participants_of, view_of
 from engine.play.shared import naming
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words
@@ -43,7 +43,7 @@ def in_conflict(table: Table, conflict: Conflict) -> list[Wait]:
     if conflict.state is not ConflictState.OPEN:
         return []
     subject, everyone = Subject(Shown.CONFLICT, conflict.id), participants_of(table, conflict).values()
-    need, awaited = Need.APPROACH, [participant for participant in everyone if not participant.ready]
+    need, awaited = Need.APPROACH, choosing(everyone)
     if not awaited:
         need = Need.RESOLVE
         if not all(participant.seat_id for participant in everyone):

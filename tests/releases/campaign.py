@@ -116,7 +116,7 @@ async def _first_session(gm, alice, bob):
     await gm.click(await gm("effects", {"character": "Bo Reyes"}), "Clear all")
     await bob.click(await gm("gm bad-luck", {"character": "Bo", "level": "minor", "description": "Rain"}), "Decline")
     await alice("read", {"target": "Warden"})
-    await gm.click(await alice("conflict", {"against": "Cat 1 1 1"} | ADAS), "Cancel")
+    await gm.click(await gm.click(await alice("conflict", {"against": "Cat 1 1 1"} | ADAS), "More"), "Cancel")
     await gm("session end")
 
 
@@ -157,13 +157,13 @@ async def _open_conflicts(gm, alice, bob, carol):
     secret = await gm("conflict", {"against": "Ada"} | hidden)
     secret.message = secret.followups[0]
     await alice.fill(secret, "Approach")
-    await gm.click(secret, "GM")
-    await gm.choose(await gm.click(secret, "GM"), "Act for", "Zoë")
+    await gm.click(secret, "More")
+    await gm.choose(await gm.click(secret, "More"), "Act for", "Zoë")
     brawl = await alice("conflict", {"against": "Thug 3 2 4, Bruiser 2 2 3, Lookout 1 2 2", "escalate": "me"} | ADAS)
     for player in (bob, carol):
-        await player.fill(brawl, "Join")
+        await player.fill(await player.click(brawl, "More"), "Join")
     await bob.fill(brawl, "Declare")
-    await gm.choose(await gm.click(brawl, "GM"), "Act for", "Lookout")
+    await gm.choose(await gm.click(brawl, "More"), "Act for", "Lookout")
 
 
 async def _private_messages(discord, gm, alice, bob):

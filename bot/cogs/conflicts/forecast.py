@@ -25,7 +25,7 @@ def lines(found: Forecast) -> list[str]:
     at_best = f"at their best: {text.names(found.at_best, 30)}" if found.at_best else ""
     assumed = small(f"Taken {dots(as_last, at_best)}") if as_last or at_best else ""
     if found.worst is None:
-        return [*layout.quick(found.view), *text.lines(assumed)]
+        return [*layout.quick(found.view, "Forecast"), *text.lines(assumed)]
     ranges = text.fit(list(map(_range, found.view.pairings, found.worst.pairings)), 2_000)
     partly = small("You can read only part of their scores, and none of their modifiers.")
     return text.lines("### ⚔️ The range of outcomes", ranges, partly, assumed)

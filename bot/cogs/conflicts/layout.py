@@ -137,9 +137,9 @@ def lines_of(view: ConflictView, room: int = text.ROOM, *, prompting: bool = Tru
     return lines
 
 
-def quick(view: ConflictView) -> list[str]:
+def quick(view: ConflictView, title: str = "") -> list[str]:
     """It names its own outcome and no other, so that a glance can't mistake one."""
-    heading = f"### ⚔️ {stakes.verdict(view.deciding) if view.deciding else 'The stakes'}"
+    heading = f"### ⚔️ {dots(title, stakes.verdict(view.deciding) if view.deciding else '')}"
     body = next(
         (lines for most in (_NAME, 50) if text.size(lines := _body(view, most)) < text.ROOM - 1_000), _body(view, 16)
     )

@@ -154,7 +154,8 @@ def tally(view: ConflictView, participant: ParticipantView) -> str:
 
 
 def _heaviest(strikes: list[Strike]) -> tuple[Strike, str]:
-    return max(strikes, key=lambda strike: strike.price), f" and {len(strikes) - 1} more" if len(strikes) > 1 else ""
+    others = text.count(len(strikes) - 1, f"other {strikes[0].intent.title()}")
+    return max(strikes, key=lambda strike: strike.price), f", and {others}" if len(strikes) > 1 else ""
 
 
 def summary(own: list[Pairing], most: int) -> str:
@@ -162,10 +163,8 @@ def summary(own: list[Pairing], most: int) -> str:
     parts = ["suffers **nothing**"]
     if hits := [back for _, back in own if back.intent is Intent.COMPLICATION and back.level]:
         worst, others = _heaviest(hits)
-        mercy = ", at their mercy," if worst.at_mercy else ""
-        parts = [
-            f"suffers {_level(worst)} from {esc(worst.by.who, most)}{_words(worst, most)}{mercy}{others}".rstrip(",")
-        ]
+        mercy = ", at their mercy" if worst.at_mercy else ""
+        parts = [f"suffers {_level(worst)} from {esc(worst.by.who, most)}{_words(worst, most)}{mercy}{others}"]
     if taken := [there for there, _ in own if _takes_advantage(there)]:
         best, others = _heaviest(taken)
         parts.append(f"takes a {_level(best)} Advantage{others}")

@@ -79,9 +79,9 @@ def best_picks(sheet: Sheet, *, edges: bool = True) -> Picks:
     value = max(sheet.core_values, key=lambda rating: rating.score, default=Rating("0", 0))
     trained = [choice.thing for choice in naming.profession_choices(sheet)]
 
-    def total(pair: tuple[Rating, Rating]) -> int:
+    def total(pair: tuple[Rating, Rating]) -> tuple[int, int]:
         edge = edges and sheet.has_competitive_advantage(*(rating.name for rating in pair))
-        return (value.score + pair[0].score + edge * COMPETITIVE_ADVANTAGE_BONUS) * pair[1].score
+        return (value.score + pair[0].score + edge * COMPETITIVE_ADVANTAGE_BONUS) * pair[1].score, pair[1].score
 
     professions = trained or [Rating(str(sheet.untrained), sheet.untrained)]
     profession, capability = max(product(professions, sheet.capabilities), key=total)

@@ -55,9 +55,16 @@ def countable(table: Table, conflict: Conflict) -> list[Countable]:
     return sorted(found, key=lambda offer: (not offer.counted, not offer.new, -offer.note.level.price))[:MOST_OFFERED]
 
 
+def ticked(table: Table, conflict: Conflict) -> set[str]:
+    """Those counted, but for any that has been undone since."""
+    if not any(participant.counted for participant in conflict.participants):
+        return set()
+    return {offer.effect_id for offer in countable(table, conflict) if offer.counted}
+
+
 def counting(table: Table, conflict: Conflict, effect_ids: Collection[str]) -> Conflict:
     """With just these counted."""
-    chosen = [offer for offer in countable(table, conflict) if offer.effect_id in effect_ids]
+    chosen = [offer for offer in countable(table, conflict) if offer.effect_id in effect_ids] if effect_ids else []
     if len(chosen) < len(set(effect_ids)):
         raise NotNow("An Effect that you ticked is no longer open, so nothing changed.")
     for participant in conflict.participants:
@@ -79,7 +86,5 @@ def rely_on_counted(table: Table, conflict: Conflict) -> None:
         else []
     )
     if len(found) < len(wanted):
-        raise NotNow(
-            "An Effect that is counted here has been undone or overruled. The GM can untick it at **Resolve**."
-        )
+        raise NotNow("An Effect that is counted here has been undone or overruled. The GM can **Resolve** without it.")
     table.ledger.rely_on(*found)

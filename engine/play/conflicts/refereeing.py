@@ -127,7 +127,7 @@ def modify(
 @action
 def count(table: Table, conflict_id: str, effect_id: str, *, counted: bool) -> Refereed:
     conflict = _refereed(table, conflict_id)
-    others = {offer.effect_id for offer in counting.countable(table, conflict) if offer.counted} - {effect_id}
+    others = counting.ticked(table, conflict) - {effect_id}
     changed = counting.counting(table, conflict, others | {effect_id} if counted else others)
     if counted:
         table.ledger.rely_on(table.need(Effect, effect_id))

@@ -154,8 +154,9 @@ def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Upda
     texts = _lines(ruling.effects, labels) | dict(ruling.described)
     conflict = _with_approaches(table, conflict, chosen | dict(ruling.chosen))
     conflict = _with_words(table, conflict, ruling.goal | _lines(ruling.goals, names), texts)
-    if ruling.counted is not None:
-        conflict = counting.counting(table, conflict, ruling.counted)
+    conflict = counting.counting(
+        table, conflict, counting.ticked(table, conflict) if ruling.counted is None else ruling.counted
+    )
     narration = table.any_words(ruling.narration, "narration", limits.NARRATION)
     if str(narration) != str(conflict.narration):
         conflict = replace(conflict, narration=narration)

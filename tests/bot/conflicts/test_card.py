@@ -344,7 +344,7 @@ async def test_namesakes_are_numbered_and_a_big_fight_still_shows_advantages(tab
     await table.bob.fill(await table.bob.click(card, "More"), "Join", **BOS)
     assert [name in card for name in ("Guard ·", "guard 2 ·", "Guard 2 2 ·")] == [True] * 3
     await table.alice.fill(card, "Declare", intent="Advantage")
-    assert "takes a Critical Advantage and 2 more" in card
+    assert "takes a Critical Advantage, and 2 other Advantages" in card
     assert "Critical from Bo Reyes, at their mercy" in card
 
 

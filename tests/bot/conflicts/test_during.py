@@ -73,6 +73,18 @@ async def test_the_gm_counts_effects_at_resolve_and_the_working_names_them(table
     assert "(5 + 3) × 4 = 32" in card
 
 
+async def test_a_counted_advantage_that_is_undone_counts_no_more(table):
+    card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
+    await spend(table.bob, "trivial", "A distraction", "Action", target="Ada")
+    await table.gm.fill(card, "Resolve", counted=["A distraction"])
+    assert (await table.bob("undo")).refused
+    await table.gm.click(card, "Undo")
+    await table.bob.does("undo")
+    await table.gm.fill(card, "Resolve")
+    assert "Resolved" in card
+    assert "distraction" not in card
+
+
 async def test_the_gm_counts_an_effect_on_the_panel_with_one_tick(table):
     await table.gm.imports(CAST, "npc")
     for name in ("Ada", "Zoë"):

@@ -61,10 +61,10 @@ async def test_a_party_of_forty_is_asked_about(table, gm):
     assert question.private
     assert "Is the party really 40?" in question
     assert await table.stored() == before
-    button = question.controls[0]["custom_id"]
+    button = question.button("Their opponents are 40")
     await table.restart()
     assert "Rioters ×40" in await gm.click(question, "Their opponents are 40")
-    assert button not in str(question.message.components)
+    assert "answered already" in await gm.click_old(button)
     assert "Ada Voss ×39" in await gm.click(await gm("conflict", **slip), "The party is 40")
 
 

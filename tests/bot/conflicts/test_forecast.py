@@ -42,9 +42,9 @@ async def test_a_player_sees_as_much_of_their_fate_as_they_can_read(table):
 @pytest.mark.parametrize("reads", ["Nanotech", "Metatech"])
 async def test_what_a_reader_cannot_read_changes_nothing_that_they_see(table, reads):
     reader, seen = await table.player("carol", sheet("Cy", f"{reads} 3")), set()
-    for score, more in ((1, ""), (5, "Infrastructure: 2"), (3, "Competitive Advantage: Spy, Biotech")):
-        body, mind = (3, score) if reads == "Nanotech" else (score, 3)
-        ratings = (f"Metatech {body}, Biotech {max(1, body - 1)}", f"Order {mind}", f"Police {mind}, Spy {mind}")
+    for score, more in ((1, ""), (0, ""), (5, "Infrastructure: 2"), (3, "Competitive Advantage: Spy, Biotech")):
+        body, mind = (3, score) if reads == "Nanotech" else (max(1, score), 3)
+        ratings = (f"Biotech {max(1, body - 1)}, Metatech {body}", f"Order {mind}", f"Police {mind}, Spy {mind}")
         await table.gm.imports(npc("Warden", *ratings, more), "npc")
         seen |= {
             (await reader("conflict", against="Warden", preview=True)).raw + (await reader("read", target="Warden")).raw
