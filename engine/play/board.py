@@ -12,7 +12,7 @@ from engine.play.status import Hand
 from engine.play.waiting import Wait
 from engine.records.base import Words
 from engine.records.conflicts import Conflict, ConflictState
-from engine.records.rows import Character, Scene, Session
+from engine.records.rows import Character, Plot, Scene, Session
 from engine.records.subjects import Shown, Subject
 from engine.rules import Sheet
 from engine.rules.names import Choice
@@ -48,7 +48,7 @@ class SessionOver:
 
 @dataclass(frozen=True)
 class Me:
-    """No `hand` means no character. `more_effects`: there are older ones than these."""
+    """No `hand` means no character. `more_effects`: there are older ones than these. `proposals` need a price."""
 
     guild_id: int
     gm: bool
@@ -56,6 +56,7 @@ class Me:
     waits: list[Wait]
     effects: list[EffectView]
     more_effects: bool
+    proposals: list[Plot]
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,8 @@ def me(table: Table, character: str | None = None) -> Me:
     effects = counts.newest_effects(table.ledger, own, _EFFECTS + 1) if own else []
     views = open_effects.views(table, effects[:_EFFECTS], secrets=False)
     hand = status.hands(table, [own])[0] if own else None
-    return Me(table.caller.guild_id or 0, table.is_gm, hand, waits, views, len(effects) > _EFFECTS)
+    proposals = plots.proposed(table) if None in seat_ids else []
+    return Me(table.caller.guild_id or 0, table.is_gm, hand, waits, views, len(effects) > _EFFECTS, proposals)
 
 
 def _more(table: Table) -> More:

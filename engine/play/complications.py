@@ -58,7 +58,9 @@ def _suffer(
     effect = open_effects.new_effect(table, actor, Kind.COMPLICATION, payout.level, origin, description)
     open_effects.place(table, replace(effect, seat_id=actor.seat_id, willing=True))
     event = ComplicationTaken(actor.who, effect.id, description, payout, core_value, change, origin is Origin.BAD_LUCK)
-    return replace(table.record(event, actor), plots_open=table.ledger.count(Plot, state=PlotState.OPEN) > 0)
+    return replace(
+        table.record(event, actor), plots_open=table.ledger.count(Plot, state=PlotState.OPEN, hidden=False) > 0
+    )
 
 
 @action

@@ -254,6 +254,7 @@ class Peril(Row):
 
 
 class PlotState(StrEnum):
+    PROPOSED = "proposed"
     OPEN = "open"
     DELAYED = "delayed"
     COMPLETE = "complete"
@@ -262,6 +263,8 @@ class PlotState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Plot(Row):
+    """A player's proposal has a price of 0 until the GM names one."""
+
     id: Id
     turn: int
     name: Words
@@ -273,6 +276,8 @@ class Plot(Row):
 
 @dataclass(frozen=True, slots=True)
 class Contribution(Row):
+    """What one player paid in one session, and what they tied it to."""
+
     KEY = ("session", "plot_id", "seat_id")
     REFERENCES = {"session": "Session", "seat_id": "Seat", "plot_id": "Plot"}
     session: int

@@ -27,7 +27,7 @@ _AT_THE_TABLE: dict[type[Row], list[sa.Column[Any]]] = {
 # Most spends and gains need these counts, and a column costs less than a statement.
 _COUNTED: dict[type[Row], dict[str, Any]] = {
     rows.Effect: {"state": rows.EffectState.OPEN},
-    rows.Plot: {"state": rows.PlotState.OPEN},
+    rows.Plot: {"state": rows.PlotState.OPEN, "hidden": False},
 }
 
 

@@ -8,7 +8,7 @@ from bot.cogs.board import BoardAction, cards, me, more
 from bot.cogs.characters import cards as character_cards
 from bot.cogs.conflicts import reading as reading_card
 from bot.cogs.conflicts.components import open_conflict
-from bot.cogs.plots import list_card
+from bot.cogs.plots.cards import list_card
 from bot.cogs.sessions import routes as session_routes
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
@@ -55,7 +55,7 @@ def _conflict(click: Click, form: Answers) -> Route[Any]:
 
 
 def _pay_plot(click: Click, form: Answers) -> Route[Any]:
-    return plots.add(form["plot"], _amount(form), form["theme"], form["core_value"], None), receipts.card
+    return plots.pay(form["plot"], _amount(form), form["theme"], form["core_value"]), receipts.card
 
 
 def _gift(click: Click, form: Answers) -> Route[Any]:

@@ -6,6 +6,7 @@ from bot.cogs.characters import ways_in
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.cutscenes import CutsceneAction
 from bot.cogs.effects import EffectAction
+from bot.cogs.plots.events import proposal_buttons
 from bot.cogs.shared import display
 from bot.cogs.shared.live import link
 from bot.cogs.twists.events import offer_buttons
@@ -68,9 +69,13 @@ def _holding(me: Me, hand: Hand) -> list[str]:
 def card(me: Me, asked_for: str = "") -> Card:
     """`asked_for` is the character that was named, if one was."""
     lines: list[str] = []
-    if me.waits:
-        more = len(me.waits) - _MOST_WAITS
+    if me.waits or me.proposals:
+        more = len(me.waits) + len(me.proposals) - _MOST_WAITS
         items = [_item(wait, me.guild_id) for wait in me.waits[:_MOST_WAITS]]
+        items += [
+            Item(f"🧩 A Plot is proposed: {esc(plot.name, 100)}", *proposal_buttons(plot.id))
+            for plot in me.proposals[: _MOST_WAITS - len(items)]
+        ]
         lines = text.lines("### ⏳ Waiting for you", items, small(f"…and {more} more after these") if more > 0 else "")
     buttons = [Button("More", CustomId(BoardAction.MORE))]
     if me.hand:

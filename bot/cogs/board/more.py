@@ -111,11 +111,12 @@ def pay_plot(more: More) -> Form:
     ]
     if not (plots and sheet.core_values):
         raise NotNow("Paying in takes an open Plot, and a Core Value that ties you to it. `/plot start` begins one.")
+    values, once = options_of(naming.rating_choices(sheet.core_values)), "Only the first time for each Plot."
     fields: list[SelectField | TextField] = [
         SelectField("plot", "Plot", plots, [plots[0].value]),
         TextField("amount", "Twists", 4, "1"),
-        SelectField("theme", "The Theme that ties you to it", theme_options(sheet)),
-        SelectField("core_value", "And the Core Value", options_of(naming.rating_choices(sheet.core_values))),
+        SelectField("theme", "The Theme that ties you to it", theme_options(sheet), hint=once, required=False),
+        SelectField("core_value", "And the Core Value", values, hint=once, required=False),
     ]
     return Form("Pay into a Plot", CustomId(BoardAction.PAY_PLOT), fields)
 

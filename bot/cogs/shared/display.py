@@ -60,6 +60,8 @@ def payout(paid: Payout, core_value: object) -> str:
 
 
 def progress(plot: Progress) -> str:
+    if not plot.price:
+        return f"**{plot.state}**"
     filled = 10 * plot.twists // plot.price or int(plot.twists > 0)
     state = "" if plot.state is PlotState.OPEN else f"**{plot.state}**"
     return dots(f"{'▰' * filled}{'▱' * (10 - filled)} {plot.twists} of {plot.price}", state)

@@ -12,7 +12,7 @@ from engine.records.actions import Action
 from engine.records.base import Row, Snowflake, once, parts
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import Balance, Event, Progress
-from engine.records.rows import Character, Plot, Presence, Purse, Reserve, Seat, Session
+from engine.records.rows import Character, Plot, PlotState, Presence, Purse, Reserve, Seat, Session
 from engine.rules import MOST_TWISTS, Change
 from engine.rules.names import name_key
 from engine.rules.refusals import BadInput, LimitReached, Refusal
@@ -130,7 +130,7 @@ def _check_ranges(record: Record) -> None:
 
 
 def _check_row(row: Row) -> None:
-    if isinstance(row, Plot) and not 0 <= row.twists <= row.price > 0:
+    if isinstance(row, Plot) and not _within_its_price(row):
         raise Damaged("the Plot “{}” holds more than its price", row.name)
     if isinstance(row, Purse) and row.bound and not (row.bound <= row.twists and row.bound_to):
         raise Damaged("a purse in session {} has bound Twists that can't be", row.session)
@@ -168,10 +168,15 @@ def _check_conflict(row: Conflict) -> None:
             raise BadInput("a side's number is below 0")
 
 
+def _within_its_price(plot: Plot | Progress) -> bool:
+    """A proposal has none, and can be vetoed without one."""
+    return 0 <= plot.twists <= plot.price and (plot.price > 0 or plot.state in (PlotState.PROPOSED, PlotState.VETOED))
+
+
 def _check_event(event: Event) -> None:
     """Cards draw these numbers as pips and bars."""
     drawn = [number for part in parts(event, Change) for number in (part.before, part.after, part.bound)]
     if any(number not in STATED_RANGE for number in (*drawn, *(part.most for part in parts(event, Balance)))):
         raise Damaged("its log has an impossible balance")
-    if any(not 0 <= part.twists <= part.price > 0 for part in parts(event, Progress)):
+    if not all(map(_within_its_price, parts(event, Progress))):
         raise Damaged("its log has a Plot that holds more than its price")

@@ -39,7 +39,9 @@ _CEILINGS = (
     _Ceiling("PLAYER_CHARACTERS", "player characters", Character, {"npc": [False]}),
     _Ceiling("NPCS", "NPCs", Character, {"npc": [True]}, 2),
     _Ceiling("OPEN_EFFECTS", "open Effects", Effect, {"state": [EffectState.OPEN]}, 2),
-    _Ceiling("OPEN_PLOTS", "unfinished Plots", Plot, {"state": [PlotState.OPEN, PlotState.DELAYED]}, 2),
+    _Ceiling(
+        "OPEN_PLOTS", "unfinished Plots", Plot, {"state": [PlotState.PROPOSED, PlotState.OPEN, PlotState.DELAYED]}, 2
+    ),
     _Ceiling("OPEN_CONFLICTS", "open conflicts", Conflict, {"state": [ConflictState.OPEN]}, 2),
 )
 

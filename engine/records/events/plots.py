@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.records.base import Words
+from engine.records.base import Id, Words
 from engine.records.events.base import Balance, Event
 from engine.records.rows import PlotState
 
@@ -16,7 +16,10 @@ class Progress:
 
 
 class PlotStarted(Event):
+    """Or proposed."""
+
     plot: Progress
+    plot_id: Id | None = None
 
 
 class PlotFed(Event):
@@ -35,5 +38,9 @@ class PlotBonus(Event):
 
 
 class PlotManaged(Event):
+    """The first release didn't keep what it `was`."""
+
     plot: Progress
     refunds: tuple[Balance, ...]
+    was: Progress | None = None
+    revealed: bool = False

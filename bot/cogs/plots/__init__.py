@@ -1,0 +1,10 @@
+"""Plots."""
+
+from bot.ui import ComponentAction
+
+
+class PlotAction(ComponentAction):
+    BONUS = "bonus"
+    TIES = "ties"
+    PRICE = "plot.price"
+    VETO = "plot.veto"

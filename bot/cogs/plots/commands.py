@@ -1,0 +1,76 @@
+"""`/plot`"""
+
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.plots import cards
+from bot.cogs.shared import receipts
+from bot.cogs.shared.options import CoreValue, Mine, OneOf, PlotName, ThemeName, Title, described
+from bot.runtime.interactions import Interaction
+from bot.runtime.respond import answer
+from bot.runtime.routing import Route
+from bot.ui import (
+    Card,
+)
+from engine.play import limits, plots
+from engine.play.caller import Caller
+from engine.play.plots import Decision
+from engine.play.runner import Runner
+
+Amount = app_commands.Range[int, 1, limits.PLOT_PRICE]
+DecisionOption = app_commands.Transform[Decision, OneOf(Decision)]
+
+
+def _start(name: str, price: int | None, hidden: bool) -> Route[Card]:
+    async def started(runner: Runner, caller: Caller) -> Card:
+        card = receipts.card(await plots.start(name, price, hidden)(runner, caller))
+        return card if price else replace(card, pings=await plots.gms()(runner, caller))
+
+    return started, lambda card: card
+
+
+class Plots(commands.GroupCog, name="plot", description="Twists pooled across sessions for a large-scale Effect."):
+    @app_commands.command()
+    @described(
+        name="What the Plot will bring about.",
+        price="For the GM: how many Twists it takes.",
+        hidden="For the GM: keep it from the players until you reveal it.",
+    )
+    async def start(
+        self, interaction: Interaction, name: Title, price: Amount | None = None, hidden: bool = False
+    ) -> None:
+        """Propose a Plot for the GM to price or, as the GM, start one."""
+        await answer(interaction, *_start(name, price, hidden))
+
+    @app_commands.command()
+    @described(
+        amount="How many Twists. 1 unless you say; more makes you this session's lead.",
+        theme="The Theme that ties you to it. Asked once, and then remembered.",
+        core_value="The Core Value that ties you to it. Asked once, and then remembered.",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        plot: PlotName,
+        amount: Amount = 1,
+        theme: ThemeName | None = None,
+        core_value: CoreValue | None = None,
+        character: Mine | None = None,
+    ) -> None:
+        """Put Twists into a Plot. The GM's own cost nobody."""
+        await answer(interaction, plots.add(plot, amount, theme, core_value, character), receipts.card)
+
+    @app_commands.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """Show the Plots and how far along they are."""
+        await answer(interaction, plots.listing(), lambda found: cards.listed(found, str(interaction.channel_id)))
+
+    @app_commands.command()
+    @described(action="What to do. A veto refunds what players paid this session.", price="Its new price.")
+    async def manage(
+        self, interaction: Interaction, plot: PlotName, action: DecisionOption, price: Amount | None = None
+    ) -> None:
+        """GM: price, delay, resume, veto or reveal a Plot."""
+        await answer(interaction, plots.manage(plot, action, price), receipts.card)
