@@ -71,8 +71,7 @@ class Twistkeeper(Client):
         self._away: dict[int, list[discord.Guild]] = {}
 
     async def setup_hook(self) -> None:
-        for cog in cogs.load():
-            await self.add_cog(cog())
+        await cogs.add_to(self)
         await self.add_cog(self.upkeep)
         # Of several processes, only the one with shard 0 registers commands.
         await self._sync(register=self.serves(0))

@@ -13,7 +13,7 @@ from engine.formats.sheets import write_text
 from engine.play import erasing
 from engine.play.caller import Caller
 from engine.play.runner import Runner, Transaction, multi_step, reads
-from engine.play.shared.audiences import for_players
+from engine.play.shared.audiences import for_gm, for_players
 from engine.records.actions import ROW_KINDS, Action
 from engine.records.base import Words, parts
 from engine.records.conflicts import Conflict
@@ -71,7 +71,7 @@ async def download(runner: Runner, caller: Caller, upload_limit: int) -> Downloa
 
 
 def _own_part(seat: Seat, whole: Source) -> dict[str, Any]:
-    known = whole if seat.gm else for_players(whole)
+    known = (for_gm if seat.gm else for_players)(whole, seat.id)
     texts = (words.text for words in _words(known, whole) if seat.id in (words.by, *words.also))
     return {
         "name": seat.name,

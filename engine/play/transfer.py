@@ -12,7 +12,7 @@ from engine.play.games import check_room, chosen, free_place
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, Transaction, multi_step
 from engine.play.shared import ceilings
-from engine.play.shared.audiences import for_players
+from engine.play.shared.audiences import for_gm, for_players
 from engine.play.uploads import Upload
 from engine.records.actions import Action
 from engine.records.base import Words
@@ -35,8 +35,9 @@ class Export:
 async def export(runner: Runner, caller: Caller, upload_limit: int, game: str | None = None) -> Export:
     def write(transaction: Transaction) -> tuple[Words, bool, bytes]:
         table = chosen(transaction, game)
-        source, whole = partial(archive.stream, table.ledger), table.is_gm
-        return table.game.name, whole, game_format.write_from(source if whole else for_players(source), whole=whole)
+        source, me, whole = partial(archive.stream, table.ledger), table.me, table.is_gm
+        known = for_gm(source, me.id) if me and whole else for_players(source)
+        return table.game.name, whole, game_format.write_from(known, whole=whole)
 
     async with runner.bulk:
         name, whole, data = await runner.snapshot(caller, write)

@@ -71,7 +71,8 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
         raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
     ceilings.check_restored(table.ledger, changes)
     event = Undone(type(entry.event).__name__, tuple(dict.fromkeys(parts(entry.event, Who))))
-    receipt = table.record(event, secret=entry.secret, undoes=entry, scene=_scene_after(table, entry) or scene)
+    scene = _scene_after(table, entry) or scene
+    receipt = table.record(event, secret=entry.secret, private=entry.private, undoes=entry, scene=scene)
     restored = [change.before for change in changes]
     offer_id = next((row.id for row in restored if isinstance(row, Offer)), None)
     cutscene_id = next((row.cutscene_id for row in restored if isinstance(row, Peril)), None)
@@ -87,7 +88,7 @@ def _scene_after(table: Table, entry: Action) -> Scene | None:
 
 def _named(table: Table, action_id: str) -> Action:
     found, me = log.get(table.ledger, action_id), table.me
-    if found is None or (found.action.secret and not table.is_gm):
+    if found is None or not found.action.is_known_to(me.id if me else None, gm=table.is_gm):
         raise Gone("action")
     if not (me and found.action.seat_id == me.id):
         table.require_gm("undo someone else's action")
@@ -102,7 +103,7 @@ def _last(table: Table) -> Action:
     if table.is_gm and me and (where := table.whereabouts) and where.split and where.here in where.running:
         entry = log.last_in_scenes(table.ledger, where.living_here, me.id)
     else:
-        entry = log.last_standing(table.ledger, own)
+        entry = log.last_standing(table.ledger, own, reader=me.id if me else "")
     if entry is None:
         raise NotNow("You have done nothing in this scene that can be undone. `/log` shows what has happened.")
     return entry
@@ -128,7 +129,7 @@ def _check(table: Table, entry: Action) -> list[RowChange]:
     if not table.is_gm and where and entry.scene != where.number_of(entry.seat_id):
         raise NotAllowed("That was in an earlier scene, so only the GM can undo it, with its **Undo** button.")
     if isinstance(entry.event, _SCENE_CHANGES):
-        last = log.last_in_scenes(ledger, [table.need(Scene, entry.session, entry.scene)], entry.seat_id)
+        last = log.last_in_scenes(ledger, [table.need(Scene, entry.session, entry.scene)])
         if last := last if last and last.id != entry.id else log.next_standing(ledger, entry, _SCENE_CHANGES):
             raise refusal("It can be taken back only until something else happens, and this came after:", last)
     if isinstance(entry.event, _SESSION_BOUNDS) and (last := log.last_standing(ledger)) and last.id != entry.id:

@@ -31,7 +31,10 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`seat_id` did it, for `for_seat_id` if that is someone else. A `secret` one is for GMs only."""
+    """`seat_id` did it, for `for_seat_id` if that is someone else. A `secret` one is for GMs only.
+
+    A `private` one is secret too, but for `seat_id` alone.
+    """
 
     id: Id
     number: int
@@ -46,6 +49,10 @@ class Action:
     undoes: Id | None
     moves: tuple[Move, ...]
     event: Event
+    private: bool = False
+
+    def is_known_to(self, seat_id: str | None, *, gm: bool) -> bool:
+        return self.seat_id == seat_id if self.private else gm or not self.secret
 
 
 @dataclass(frozen=True, slots=True)

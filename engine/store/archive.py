@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select
 
 from engine.records.actions import ROW_KINDS, Action, Archive
 from engine.records.base import Row
-from engine.store import log, statements
+from engine.store import log, statements, terms
 from engine.store.ledger import Ledger
 from engine.store.tables import TABLES, action
 
@@ -59,3 +59,4 @@ def write(connection: Connection, game_id: str, records: Sequence[Row | Action])
         statement = statements.inserting(kind) if issubclass(kind, Row) else insert(action)
         values: Any = statements.values if issubclass(kind, Row) else log.values
         connection.execute(statement, [values(record, game_id) for record in same])
+    terms.add(connection, game_id, [(entry.number, entry.event) for entry in records if isinstance(entry, Action)])

@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import Connection, Text, bindparam, case, delete, exists, insert, or_, select, type_coerce, update
 
 from engine.records.actions import Action
-from engine.records.base import Row, field_names
+from engine.records.base import Row
 from engine.records.events import Undo
-from engine.store import archive, log
+from engine.store import archive, log, terms
 from engine.store.columns import Json
 from engine.store.ledger import Ledger
 from engine.store.tables import TABLES, action, character, erasure, game, seat
@@ -77,7 +77,7 @@ def seal(ledger: Ledger, after: int | None, blank: Callable[[Action], Action]) -
     if not actions:
         return None
     ours = action.c.game_id == ledger.game_id
-    _rewrite(ledger, [new for old in actions if (new := blank(old)) is not old])
+    _rewrite(ledger, [(old, new) for old in actions if (new := blank(old)) is not old])
     ledger.connection.execute(
         update(action)
         .where(ours, action.c.number.between(actions[0].number, actions[-1].number))
@@ -86,14 +86,12 @@ def seal(ledger: Ledger, after: int | None, blank: Callable[[Action], Action]) -
     return actions[-1].number
 
 
-def _rewrite(ledger: Ledger, actions: Sequence[Action]) -> None:
-    """Every column that is made from the event."""
-    if actions:
-        statement = update(action).where(action.c.game_id == ledger.game_id, action.c.number == bindparam("which"))
-        same = {"game_id", *field_names(Action)} - {"event"}
-        new = [
-            {name: value for name, value in log.values(entry, ledger.game_id).items() if name not in same}
-            | {"which": entry.number}
-            for entry in actions
-        ]
-        ledger.connection.execute(statement, new)
+def _rewrite(ledger: Ledger, pairs: Sequence[tuple[Action, Action]]) -> None:
+    """Each action's new event in place of its old one, in the log and in its index."""
+    if pairs:
+        connection, game_id = ledger.connection, ledger.game_id
+        statement = update(action).where(action.c.game_id == game_id, action.c.number == bindparam("which"))
+        events = [{"which": new.number, "event": log.values(new, game_id)["event"]} for _, new in pairs]
+        connection.execute(statement, events)
+        terms.remove(connection, game_id, [(old.number, old.event) for old, _ in pairs])
+        terms.add(connection, game_id, [(new.number, new.event) for _, new in pairs])

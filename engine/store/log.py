@@ -5,14 +5,29 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Select, bindparam, false, insert, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    FromClause,
+    Select,
+    and_,
+    bindparam,
+    case,
+    false,
+    func,
+    insert,
+    select,
+    true,
+)
 
 from engine.records.actions import Action
 from engine.records.base import Row, Who, adapter, field_names, once, parts
 from engine.records.events import EVENTS, Event, Undo
 from engine.records.rows import Scene
+from engine.store import terms
 from engine.store.ledger import Ledger, RowChange
-from engine.store.tables import TABLES, action
+from engine.store.tables import TABLES, action, term
 
 _KINDS = {table.name: kind for kind, table in TABLES.items()}
 _PLAIN = [name for name in field_names(Action) if name != "event"]
@@ -26,6 +41,7 @@ _STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
 _INSERT = insert(action)
 _BY_NUMBER = _SELECT.where(action.c.number == bindparam("number"))
 _BY_ID = _SELECT.where(action.c.id == bindparam("id"))
+_BY_NUMBERS = _SELECT.where(action.c.number.in_(bindparam("numbers", expanding=True)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +56,6 @@ def values(entry: Action, game_id: str) -> dict[str, Any]:
         "game_id": game_id,
         "kind": type(event).__name__,
         "event": adapter(type(event)).dump_json(event).decode(),
-        "concerns": " ".join(dict.fromkeys(who.id for who in parts(event, Who) if who.id)),
     }
 
 
@@ -48,13 +63,14 @@ def append(ledger: Ledger, entry: Action, interaction_id: int | None, unsent_in:
     """Log `entry` with all that the ledger has changed and relied on."""
     stored = values(entry, ledger.game_id)
     touched = (mark for change in ledger.changes for row in change.versions for mark in (*row.marks, *row.mentions))
-    marks = ledger.relied_on.union(touched, stored["concerns"].split())
+    marks = ledger.relied_on.union(touched, (who.id for who in parts(entry.event, Who) if who.id))
     changes = [
         [TABLES[type(change.versions[0])].name, _plain(change.before), _plain(change.after)]
         for change in ledger.changes
     ]
     stored |= {"marks": "\n".join(marks), "changes": json.dumps(changes, ensure_ascii=False, separators=(",", ":"))}
     ledger.connection.execute(_INSERT, stored | {"interaction_id": interaction_id, "unsent_in": unsent_in})
+    terms.add(ledger.connection, ledger.game_id, [(entry.number, entry.event)])
 
 
 def _plain(row: Row | None) -> Any:
@@ -90,18 +106,22 @@ def changes(ledger: Ledger, entry: Action) -> list[RowChange]:
     ]
 
 
-def last_standing(ledger: Ledger, own: tuple[str, int | None] | None = None) -> Action | None:
-    """The game's last action that stands or, given a seat and a session, that seat's last public one."""
-    query = _SELECT.where(*_STANDING)
+def last_standing(ledger: Ledger, own: tuple[str, int | None] | None = None, *, reader: str = "") -> Action | None:
+    """The game's last action that stands or, given a seat and a session, that seat's last as a player.
+
+    It passes over private actions, but for the `reader`'s.
+    """
+    query = _SELECT.where(*_STANDING, _known(secrets=not own, reader=True)).params(reader=reader)
     if own:
-        query = query.where(action.c.seat_id == own[0], action.c.session == own[1], action.c.secret == false())
+        query = query.where(action.c.seat_id == own[0], action.c.session == own[1])
     return _first(ledger, query.order_by(action.c.number.desc()))
 
 
-def last_in_scenes(ledger: Ledger, scenes: Sequence[Scene], reader: str) -> Action | None:
+def last_in_scenes(ledger: Ledger, scenes: Sequence[Scene], reader: str = "") -> Action | None:
     """The last action that stands in these scenes of one session, as the GM in the `reader`'s seat knows them."""
     numbers = [scene.number for scene in scenes]
     query = _SELECT.where(*_STANDING, action.c.session == scenes[0].session, action.c.scene.in_(numbers))
+    query = query.where(_known(secrets=True, reader=True)).params(reader=reader)
     return _first(ledger, query.order_by(action.c.number.desc()))
 
 
@@ -127,17 +147,48 @@ def last_sharing(ledger: Ledger, after: Action, marks: set[str]) -> Logged | Non
     return None
 
 
-@once
-def _paging(secrets: bool, session: bool, character: bool, newer: bool) -> Executable:
-    number = action.c.number
-    query = _SELECT.where(number > bindparam("edge") if newer else number < bindparam("edge"))
-    if not secrets:
-        query = query.where(action.c.secret == false())
-    if session:
-        query = query.where(action.c.session == bindparam("session"))
-    if character:
-        query = query.where(action.c.concerns.contains(bindparam("character")))
+def _known(secrets: bool, reader: bool) -> ColumnElement[bool]:
+    """`Action.is_known_to`, in SQL. With no reader, `secrets` takes in everyone's private actions."""
+    shared = true() if secrets else action.c.secret == false()
+    return case((action.c.private, action.c.seat_id == bindparam("reader")), else_=shared) if reader else shared
+
+
+def _from_edge(query: Select[Any], number: ColumnElement[int], newer: bool) -> Select[Any]:
+    query = query.where(number > bindparam("edge") if newer else number < bindparam("edge"))
     return query.order_by(number if newer else number.desc()).limit(bindparam("most"))
+
+
+def _filed_under(filed: FromClause, place: int) -> ColumnElement[bool]:
+    return and_(filed.c.game_id == bindparam("game"), filed.c.term == bindparam(f"term{place}"))
+
+
+def _has_word(filed: FromClause, place: int) -> ColumnElement[bool]:
+    return filed.c.words.like(bindparam(f"words{place}"))
+
+
+@once
+def _paging(secrets: bool, reader: bool, session: bool, sought: int, newer: bool) -> Executable:
+    ours, in_session = action.c.game_id == bindparam("game"), action.c.session == bindparam("session")
+    wanted = and_(_known(secrets, reader), in_session if session else true())
+    if not sought:
+        return _from_edge(_SELECT.where(wanted), action.c.number, newer)
+    # Scalar subqueries, since given a join PostgreSQL may walk the log instead of the first term's run of the index.
+    other = term.alias("other")
+    tests = [
+        select(_has_word(other, place)).where(_filed_under(other, place), other.c.number == term.c.number)
+        for place in range(1, sought)
+    ]
+    tests.append(select(wanted).select_from(action).where(ours, action.c.number == term.c.number))
+    numbers = select(term.c.number).where(
+        _filed_under(term, 0), _has_word(term, 0), *(test.correlate(term).scalar_subquery() for test in tests)
+    )
+    if session:
+        first, last = (
+            select(end(action.c.number)).where(ours, in_session).correlate(None).scalar_subquery()
+            for end in (func.min, func.max)
+        )
+        numbers = numbers.where(term.c.number.between(first, last))
+    return _from_edge(numbers, term.c.number, newer)
 
 
 def page(
@@ -145,15 +196,32 @@ def page(
     most: int,
     *,
     secrets: bool,
+    reader: str | None = None,
     edge: int | None = None,
     newer: bool = False,
     session: int | None = None,
     character_id: str | None = None,
+    words: Sequence[str] = (),
 ) -> list[Logged]:
-    """The actions nearest to number `edge` on its older or `newer` side, nearest first. No edge is the far end."""
-    query = _paging(secrets, session is not None, character_id is not None, newer)
+    """The actions nearest to number `edge` on its older or `newer` side, nearest first. No edge is the far end.
+
+    `reader` is the seat that is asking, and `words` come from `terms.words_in`.
+    """
+    sought = [(word[: terms.STEM], f"% {word}%") for word in words]
+    sought += [(terms.of_character(character_id), "%")] if character_id else []
+    if len(sought) > 1:
+        # Only the first one's run of the index is read, so that is the rarest.
+        reach = terms.reach(ledger.connection, ledger.game_id, [key for key, _ in sought])
+        sought.sort(key=lambda pair: reach[pair[0]])
+    query = _paging(secrets, reader is not None, session is not None, len(sought), newer)
     edge = edge if edge is not None else 0 if newer else 2**31 - 1
-    return _read(ledger, query, most=most, edge=edge, session=session, character=character_id)
+    parameters = {"game": ledger.game_id, "most": most, "edge": edge, "session": session, "reader": reader}
+    if not sought:
+        return _read(ledger, query, **parameters)
+    for place, (key, pattern) in enumerate(sought):
+        parameters |= {f"term{place}": key, f"words{place}": pattern}
+    found = _read(ledger, _BY_NUMBERS, numbers=ledger.connection.scalars(query, parameters).all())
+    return sorted(found, key=lambda logged: logged.action.number, reverse=not newer)
 
 
 def whole(ledger: Ledger, *, secrets: bool, session: int | None = None) -> list[Logged]:

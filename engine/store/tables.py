@@ -221,14 +221,15 @@ contribution = _table(
     _refers("plot_id", "plot.id"),
     _refers("seat_id", "seat.id"),
 )
-# `changes` holds each row's before and after, and `marks` what was changed or relied on. `concerns` lists characters.
+# `changes` holds each row's before and after, and `marks` what was changed or relied on.
 # `unsent_in` is the channel that is still owed a receipt.
 action = Table(
     "action",
     metadata,
     *_of_game(),
     *_required(number=Integer, id=Key, at=Moment, seat_id=Key, as_gm=Boolean, secret=Boolean, undo=one_of(Undo)),
-    *_required(kind=Text, event=Text, moves=Json(tuple[Move, ...]), concerns=Text),
+    *_required(kind=Text, event=Text, moves=Json(tuple[Move, ...])),
+    *_defaulted("false", private=Boolean),
     *_optional(session=Integer, scene=Integer, for_seat_id=Key, undoes=Key),
     *_optional(interaction_id=BigInteger, unsent_in=BigInteger, marks=Text, changes=Text),
     sa.PrimaryKeyConstraint("game_id", "number"),
@@ -238,6 +239,19 @@ action = Table(
     Index("ix_action_session", "game_id", "session", "number"),
     _partial("undone_once", "game_id", "undoes", where="undoes IS NOT NULL", unique=True),
     _partial("ix_action_unsent", "unsent_in", where="unsent_in IS NOT NULL"),
+)
+# The log's index: see `terms`.
+term = Table(
+    "term",
+    metadata,
+    *_of_game(),
+    *_required(term=Key, number=Integer, words=Text),
+    sa.PrimaryKeyConstraint("game_id", "term", "number"),
+    sqlite_with_rowid=False,
+)
+# A private thread that has been told that the game's log is shared.
+warned_thread = Table(
+    "warned_thread", metadata, *_of_game(), *_required(id=BigInteger), sa.PrimaryKeyConstraint("game_id", "id")
 )
 
 # A public message, and the thing that it shows. `watch` is another row whose change shows on it, and `turn` the game's

@@ -1,10 +1,12 @@
-"""Live cards, drafts, split parties, bound Twists, ready-made characters, and what a purge goes by."""
+"""Live cards, drafts, split parties, bound Twists, ready-made characters, the log's index, and what a purge goes by."""
 
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
 from sqlalchemy.sql.schema import SchemaItem
+
+from engine.store import terms
 
 revision = "0002"
 down_revision = "0001"
@@ -80,6 +82,7 @@ def upgrade() -> None:
     op.create_index("ix_card_ref", "card", ["game_id", "ref"])
     create_partial_index("ix_card_watch", "card", ["game_id", "watch"], "watch <> ''")
     create_partial_index("ix_card_standing", "card", ["game_id"], "kind <> 'receipt' OR missed")
+    create_game_table("warned_thread", ["id"], *required(id=sa.BigInteger))
     create_game_table("erasure", ["seat_id"], *required(seat_id=KEY))
     op.create_table(
         "draft",
@@ -87,3 +90,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("user_id", "id", name="pk_draft"),
     )
     op.create_index("ix_draft_expiry", "draft", ["expires_at"])
+
+    add_columns("action", "false", private=sa.Boolean)
+    op.drop_column("action", "concerns")
+    columns = required(term=KEY, number=sa.Integer, words=sa.Text)
+    create_game_table("term", ["term", "number"], *columns, sqlite_with_rowid=False)
+    terms.index_all(op.get_bind())

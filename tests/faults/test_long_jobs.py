@@ -27,7 +27,7 @@ SEATS = {seat["id"]: Person(seat["user_id"], seat["name"]) for seat in json.load
 ADA = next(row for row in json.loads(V1)["Character"] if row["name"] == "Ada Voss")
 GM = replace(caller(1), person=Person(100_000_000_000_000_001, "Gina"))
 PLAYER = replace(GM, person=SEATS[ADA["seat_id"]])
-TRACES = ("Ada Voss", "Diplomat", "Aurora", str(PLAYER.person.user_id))
+TRACES = ("Ada Voss", "Diplomat", "Aurora", " aurora", str(PLAYER.person.user_id))
 
 
 class Crash(Exception):

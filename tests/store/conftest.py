@@ -22,6 +22,7 @@ def _fill_the_rest(connection):
     card = {"message_id": 2**60, "channel_id": 1, "kind": "receipt", "ref": "", "watch": "", "turn": 1, "missed": False}
     connection.execute(insert(tables.card).values(game_id=game_id, **card))
     connection.execute(insert(tables.presence).values(game_id=game_id, session=1, seat_id=seat_id, scene=1))
+    connection.execute(insert(tables.warned_thread).values(game_id=game_id, id=2**60))
     connection.execute(insert(tables.erasure).values(game_id=game_id, seat_id="0" * 12))
 
 

@@ -33,7 +33,10 @@ MOST_STATEMENTS = {
     "Cancel": 11,
     "/status": 9,
     "/log": 3,
-    "/session recap": 7,
+    "/log search": 5,
+    "/log character": 4,
+    "/log of a session": 4,
+    "/session recap": 10,
     "autocomplete": 3,
 }
 # The big game has more than this of actions, Effects and NPCs, and the database of every kind of row in play.
@@ -80,6 +83,9 @@ async def play(database, notes):
     await do("Cancel", GM, resolving.cancel(card.updated.view.id))
     await do("/status", player, status.status())
     await do("/log", player, history.page(None, None))
+    await do("/log search", player, history.page(None, None, search="luck trouble"))
+    await do("/log character", player, history.page(HEROES[0], None))
+    await do("/log of a session", player, history.page(HEROES[0], 1))
     await do("/session recap", player, recap.recap(2))
     await do("autocomplete", GM, suggestions.suggestions(suggestions.anyone, "", None))
     return found

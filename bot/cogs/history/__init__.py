@@ -1,4 +1,4 @@
-"""The log, and undo."""
+"""The log, notes, and undo."""
 
 from bot.ui import ComponentAction
 
@@ -6,3 +6,4 @@ from bot.ui import ComponentAction
 class HistoryAction(ComponentAction):
     UNDO = "undo"
     LOG_PAGE = "p.log"
+    NOTE = "note"

@@ -14,8 +14,9 @@ from engine.play.undo import Blocked, CannotUndo, TakenBack
 from engine.records import events
 from engine.records.subjects import Shown, Subject
 
-# On a page button, ahead of the session's number.
+# On a page button, ahead of the session's number and the search.
 NEWER, OLDER = "N", "O"
+_NOT_FOUND = "No entry has all of that. Try fewer words, or just the first four letters of one."
 
 
 def entry(receipt: AnyReceipt) -> str:
@@ -27,7 +28,8 @@ def entry(receipt: AnyReceipt) -> str:
         f"{move.before} → {display.of_ten(move.after)}"
         for move in action.moves[:12]
     ]
-    footer = small(receipts.acted_by(receipt), *moves, "GM only" if action.secret else "")
+    audience = "only you see this" if action.private else "GM only" if action.secret else ""
+    footer = small(receipts.acted_by(receipt), *moves, audience)
     return "\n".join(text.lines(head, text.quote(wording.quote), text.fit(text.lines(wording.story), 600), footer))
 
 
@@ -46,13 +48,15 @@ def log(page: LogPage, *, newer: bool = False) -> Card:
         entries, shown = entries[::-1], shown[::-1]
 
     def turn(label: str, direction: str, edge: AnyReceipt) -> Button:
-        filters = page.character_id or "", f"{direction}{page.session or ''}"
+        filters = page.character_id or "", f"{direction}{page.session or ''} {page.search}".strip()
         return Button(label, CustomId(HistoryAction.LOG_PAGE, edge.action.id, *filters))
 
     buttons = [turn("Newer", NEWER, shown[0])] if shown and (page.newer or (newer and left_out)) else []
     if shown and (page.older or (left_out and not newer)):
         buttons.append(turn("Older", OLDER, shown[-1]))
-    lines = ["### 📜 Log"] if shown else ["### 📜 Log", "Nothing here yet."]
+    lines = [f"### 📜 Log: “{esc(page.search)}”" if page.search else "### 📜 Log"]
+    if not shown:
+        lines.append(_NOT_FOUND if page.search else "Nothing here yet.")
     for when, run in groupby(zip(shown, entries, strict=False), key=lambda pair: _when(pair[0])):
         lines += [when, *(f"{line}\n" for _, line in run)]
     return Card(lines, controls=[buttons], private=True)

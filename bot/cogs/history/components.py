@@ -11,10 +11,9 @@ from engine.play.shared.naming import value_of
 
 
 def _log_page(click: Click) -> Route[Any]:
-    newer, session = (click.detail.startswith(cards.NEWER), click.detail[1:])
-    use_case = history.page(
-        value_of(click.who) if click.who else None, int(session) if session else None, click.ref, newer=newer
-    )
+    newer, character = click.detail.startswith(cards.NEWER), value_of(click.who) if click.who else None
+    session, _, search = click.detail[1:].partition(" ")
+    use_case = history.page(character, int(session) if session else None, click.ref, newer=newer, search=search)
     return use_case, lambda found: here(cards.log(found, newer=newer))
 
 

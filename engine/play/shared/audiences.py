@@ -1,4 +1,4 @@
-"""A whole game with the GM's secrets taken out."""
+"""A whole game with the secrets taken out that its reader may not see."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,8 +14,17 @@ from engine.records.rows import Character, Reserve
 _BLANKS = {"turn": 0, "user_id": None}
 
 
-def for_players(whole: Source) -> Source:
-    """No NPCs, and no conflicts, which hold their scores: the log tells how each ended."""
+def for_gm(whole: Source, seat_id: str) -> Source:
+    """All but other people's private notes."""
+
+    def known(kind: type[Any]) -> Iterator[Any]:
+        return (record for record in whole(kind) if kind is not Action or record.is_known_to(seat_id, gm=True))
+
+    return known
+
+
+def for_players(whole: Source, seat_id: str | None = None) -> Source:
+    """No NPCs, and no conflicts, which hold their scores: the log tells how each ended. A seat keeps its own notes."""
     hidden = {character.id: character.hidden for character in whole(Character) if character.npc}
 
     def is_known(row: Row) -> bool:
@@ -26,7 +35,7 @@ def for_players(whole: Source) -> Source:
 
     def known(kind: type[Any]) -> Iterator[Any]:
         if kind is Action:
-            public = (action for action in whole(Action) if not action.secret)
+            public = (action for action in whole(Action) if action.is_known_to(seat_id, gm=False))
             yield from (replace(action, number=number) for number, action in enumerate(public, 1))
         elif kind is not Conflict:
             blanks = {name: blank for name, blank in _BLANKS.items() if name in field_names(kind)}

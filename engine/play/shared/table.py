@@ -158,6 +158,7 @@ class Table:
         owner: Character | None = None,
         *,
         secret: bool = False,
+        private: bool = False,
         final: bool = False,
         undoes: Action | None = None,
         scene: Scene | None = None,
@@ -173,13 +174,14 @@ class Table:
             seat_id=me.id,
             for_seat_id=owner.seat_id if owner and not owner.npc and owner.seat_id != me.id else None,
             as_gm=self._came_as_gm,
-            secret=secret,
+            secret=secret or private,
             undo=Undo.NEVER if final else event.UNDO,
             undoes=undoes.id if undoes else None,
             moves=self._moves(),
             event=event,
+            private=private,
         )
-        owed = caller.channel_id if caller.interaction_id and not secret else None
+        owed = caller.channel_id if caller.interaction_id and not entry.secret else None
         log.append(self.ledger, entry, caller.interaction_id, owed)
         self.recorded = entry
         return self.receipt(entry)

@@ -1,0 +1,33 @@
+"""Telling a private thread, once, that the game's log isn't private to it."""
+
+import logging
+
+import discord
+
+from bot.runtime import interactions
+from bot.runtime.interactions import Interaction
+from bot.ui import Card, small
+from engine.play import history
+
+_NOTICE = Card(
+    [
+        "🔓 This thread is private, but what you enter in Twistkeeper here shows in the whole game's `/log` and recap.",
+        small("`/note` with `private` is yours alone."),
+    ]
+)
+log = logging.getLogger(__name__)
+
+
+async def warn_once(interaction: Interaction) -> None:
+    """After a command has been answered."""
+    channel, bot = interaction.channel, interaction.client
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    # A form can't be followed by a message, so then the next command tells.
+    if not private or interaction.response.type in (None, discord.InteractionResponseType.modal):
+        return
+    with bot.in_flight.track(interaction.id):
+        if await history.first_in_thread()(bot.runner, interactions.caller(interaction)):
+            try:
+                await interaction.followup.send(**bot.render(_NOTICE))
+            except discord.HTTPException as error:
+                log.warning("A private thread could not be told that the log is shared: %s", error)

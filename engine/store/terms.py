@@ -1,0 +1,87 @@
+"""The log's index: for each character and word, the actions that name it, in order.
+
+A word is filed under its first letters, with the whole words beside them. So a search for the start of a word
+reads one run of the index from the newest action back, and stops when it has a page.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
+
+from engine.records.base import Who, Words, adapter, once, parts
+from engine.records.events import EVENTS, Event
+from engine.rules.names import search_key
+from engine.store.tables import action, term
+
+STEM, _SAMPLE = 4, 20
+# Only clearing hundreds of Effects at once comes near this, and their words are found where they began.
+_MOST_WORDS = 1_000
+# Chinese and Japanese have no spaces, so there each character is a word.
+_SPACELESS = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(f"[{_SPACELESS}]|[^\\W_{_SPACELESS}]+")
+_INSERT = insert(term)
+_DELETE = delete(term).where(*(column == bindparam(column.name) for column in term.primary_key))
+# Events, each with its action's number.
+Numbered = Iterable[tuple[int, Event]]
+
+
+def words_in(text: str) -> list[str]:
+    """Each once, without case or accents."""
+    return list(dict.fromkeys(_WORD.findall(search_key(text))))
+
+
+def of_character(character_id: str) -> str:
+    return f"@{character_id}"
+
+
+def _rows(game_id: str, events: Numbered) -> list[dict[str, Any]]:
+    rows = []
+    for number, event in events:
+        filed = {of_character(who.id): "" for who in parts(event, Who) if who.id}
+        for word in words_in(" ".join(words.text for words in parts(event, Words)))[:_MOST_WORDS]:
+            filed[word[:STEM]] = f"{filed.get(word[:STEM], '')} {word}"
+        rows += [{"game_id": game_id, "term": key, "number": number, "words": words} for key, words in filed.items()]
+    return rows
+
+
+def add(connection: Connection, game_id: str, events: Numbered) -> None:
+    if rows := _rows(game_id, events):
+        connection.execute(_INSERT, rows)
+
+
+def remove(connection: Connection, game_id: str, events: Numbered) -> None:
+    """`events` as they were added."""
+    if rows := _rows(game_id, events):
+        connection.execute(_DELETE, rows)
+
+
+@once
+def _reaching(count: int) -> Executable:
+    runs = (
+        select(term.c.number).filter_by(game_id=bindparam("game"), term=bindparam(f"term{place}"))
+        for place in range(count)
+    )
+    return select(*(run.order_by(term.c.number.desc()).offset(_SAMPLE).limit(1).scalar_subquery() for run in runs))
+
+
+def reach(connection: Connection, game_id: str, keys: Sequence[str]) -> dict[str, int]:
+    """The action that each term's latest few reach back to: the rarer it is, the lower. 0 if it has no more."""
+    parameters = {f"term{place}": key for place, key in enumerate(keys)} | {"game": game_id}
+    numbers = connection.execute(_reaching(len(keys)), parameters).one()
+    return {key: number or 0 for key, number in zip(keys, numbers, strict=True)}
+
+
+def index_all(connection: Connection) -> None:
+    """For a database from before there was an index."""
+    for game_id in connection.scalars(select(action.c.game_id).distinct()).all():
+        query = select(action.c.number, action.c.kind, action.c.event).filter_by(game_id=game_id)
+        last = -1
+        while batch := connection.execute(query.where(action.c.number > last).order_by("number").limit(1_000)).all():
+            add(
+                connection,
+                game_id,
+                [(number, adapter(EVENTS[kind]).validate_json(event)) for number, kind, event in batch],
+            )
+            last = batch[-1].number
