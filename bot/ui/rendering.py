@@ -40,7 +40,7 @@ def message(card: Card, command_ids: Mapping[str, int], *, editing: bool = False
     view.add_item(ui.Container(*parts, accent_colour=card.tone.value))
     # discord.py keeps no stopped view or form. Presses are routed by their custom id instead, which survives a restart.
     view.stop()
-    files = [discord.File(BytesIO(found[1]), found[0]) for found in (card.image, card.file) if found]
+    files = [discord.File(BytesIO(found[1]), found[0]) for found in (card.file, card.image) if found]
     # What an edit leaves out stays as it was, and the first release's messages had content and embeds.
     found: dict[str, Any] = {"content": None, "embeds": [], "attachments": files} if editing else {"files": files}
     if pings:

@@ -1,5 +1,6 @@
 """Starting and ending sessions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.play import limits, recap
@@ -17,11 +18,19 @@ from engine.rules.refusals import NotNow
 class StillRunning(NotNow):
     """Starting a session would end this one, so the GM is asked first."""
 
-    def __init__(self, number: int, title: str | None) -> None:
+    def __init__(self, number: int, title: str | None, waiting: Sequence[recap.Unanswered] = ()) -> None:
         super().__init__(
             "Session {} is still running. Starting the next ends it, and its Twists don't carry over.", number
         )
-        self.number, self.title = number, title
+        self.number, self.title, self.waiting = number, title, list(waiting)
+
+
+class StillUnanswered(NotNow):
+    """Ending the session would let a cutscene or an offer lapse, so the GM is asked first."""
+
+    def __init__(self, number: int, waiting: list[recap.Unanswered]) -> None:
+        super().__init__("If session {} ends now, what is unanswered lapses:", number)
+        self.number, self.waiting = number, waiting
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ def start(table: Table, title: str | None, ending: int | None = None) -> Receipt
     if ending is not None:
         table.ledger.update(replace(table.require_same_session(ending, "question"), ended_at=table.caller.at))
     elif running:
-        raise StillRunning(running.number, title)
+        raise StillRunning(running.number, title, recap.unanswered(table, running.number))
     number = 1 + max((last.number for last in table.ledger.find(Session, newest=1)), default=0)
     session = table.ledger.add(Session(number, table.any_words(title, "title", limits.TITLE), table.caller.at))
     table.ledger.add(Scene(number, 1))
@@ -55,16 +64,21 @@ async def restart(
 
 
 @multi_step
-async def end(runner: Runner, caller: Caller) -> Ended:
-    receipt = await _end()(runner, caller)
+async def end(runner: Runner, caller: Caller, ask: bool = False, ending: int | None = None) -> Ended:
+    """With `ask`, not while anything is unanswered. `ending` is the session that the GM has agreed to end."""
+    receipt = await _end(ask, ending)(runner, caller)
     return Ended(receipt, await recap.recap(receipt.event.number)(runner, caller))
 
 
 @action
-def _end(table: Table) -> Receipt[SessionEnded]:
+def _end(table: Table, ask: bool, ending: int | None) -> Receipt[SessionEnded]:
     table.require_gm("end a session")
     session, scene = table.session, table.scene
     if session is None:
         raise NotNow("No session is running. `/session start` begins one, and `/session recap` shows the last.")
+    if ending is not None:
+        table.require_same_session(ending, "question")
+    if ask and (waiting := recap.unanswered(table, session.number)):
+        raise StillUnanswered(session.number, waiting)
     table.ledger.update(replace(session, ended_at=table.caller.at))
     return table.record(SessionEnded(session.number), scene=scene)

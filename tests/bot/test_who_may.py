@@ -235,7 +235,7 @@ async def test_nobody_does_what_is_not_theirs(table, role):
         for form in (False, True)[: 1 + (press.action in FORMS)]:
             if press.action not in allowed:
                 refusals[press.action, form] = await send(person, press, effect_id, form=form)
-            if role == "other-gm" and press.ref and press.action not in (CharacterAction.NEW, SessionAction.NEXT):
+            if role == "other-gm" and press.ref and press.action not in (CharacterAction.NEW, *SessionAction):
                 at_home = person.at(table.guild.channels["other"])
                 refusals[press.action, form, "at home"] = await send(at_home, press, effect_id, form=form)
     assert {name: seen for name, seen in refusals.items() if not seen.refused} == {}

@@ -5,3 +5,4 @@ from bot.ui import ComponentAction
 
 class SessionAction(ComponentAction):
     NEXT = "session"
+    END = "session.end"

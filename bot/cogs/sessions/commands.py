@@ -3,11 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.sessions import cards, routes
+from bot.cogs.sessions import routes
 from bot.cogs.shared.options import Title, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from engine.play import recap
 
 
 class Sessions(commands.Cog):
@@ -28,4 +27,4 @@ class Sessions(commands.Cog):
     @described(number="Which session, if not the latest.")
     async def recap(self, interaction: Interaction, number: int | None = None) -> None:
         """Retell a session, scene by scene."""
-        await answer(interaction, recap.recap(number), cards.recap)
+        await answer(interaction, *routes.retell(number))
