@@ -277,18 +277,27 @@ class Model:
             need(not self.immune(victim, peril.hazard), "immune")
             self.place(key, victim, "critical", True)
 
-    def name_is_free(self, name):
-        need(all(one.name != name or one.state in ("complete", "vetoed") for one in self.plots.values()), "name taken")
+    def name_is_free(self, name, *, gm=True, but=None):
+        known = [plot for plot in self.plots.values() if (gm or not plot.hidden) and plot is not but]
+        need(all(plot.name != name or plot.state in ("complete", "vetoed") for plot in known), "name taken")
 
-    def start_plot(self, key, name, price, author):
-        self.name_is_free(name)
-        self.plots[key] = Thing(name=name, price=price, twists=0, state="open", author=author)
+    def start_plot(self, key, name, price, author, *, hidden=False, gm=True):
+        self.name_is_free(name, gm=gm)
+        state = "open" if price else "proposed"
+        self.plots[key] = Thing(name=name, price=price, twists=0, state=state, author=author, hidden=hidden)
+
+    def reveal_plot(self, key):
+        plot = self.plots[key]
+        need(plot.hidden and plot.state != "vetoed", "not hidden, or gone")
+        self.name_is_free(plot.name, but=plot)
+        plot.hidden = False
 
     def feed(self, key, offered, hero=None):
         plot = self.plots[key]
         need(plot.state == "open", "not open")
         amount = min(offered, plot.price - plot.twists)
         if hero:
+            need(not plot.hidden, "hidden")
             owner, paid = self.cast[hero].owner, self.paid.setdefault(key, {})
             paid[owner] = paid.get(owner, 0) + amount
             need(sum(total > 1 for total in paid.values()) < 2, "another player leads")
@@ -300,6 +309,7 @@ class Model:
         effect = self.effects[effect_key]
         self.in_session(effect.session)
         need(effect.bonus_due, "no bonus is due")
+        need(not self.plots[plot_key].hidden, "hidden")
         effect.bonus_due = False
         self.gain(effect.willing, 1)
         self.feed(plot_key, 1)
@@ -308,6 +318,7 @@ class Model:
         plot = self.plots[key]
         was = (plot.price, plot.state)
         need(plot.state != "vetoed" and (price is None or price >= plot.twists), "vetoed, or too cheap")
+        need(plot.price or price or decision == "veto", "it has no price yet")
         if plot.state == "complete" and decision != "veto":
             self.name_is_free(plot.name)
         plot.price = price or plot.price

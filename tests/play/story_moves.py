@@ -1,6 +1,6 @@
-"""Cutscenes and Plots."""
+"""Cutscenes, Plots and notes."""
 
-from engine.play import cutscenes, plots
+from engine.play import cutscenes, notes, plots
 from engine.records.rows import Character, Effect, Peril, Plot
 from engine.rules import Level
 from tests.play.model import PRICES
@@ -45,11 +45,42 @@ def settle(w, how):
     w.attempt(user, allowed, use_case, lambda m: m.settle(key, (at, victim), how, saviour or victim, used), sure=sure)
 
 
-@move()
-def start_plot(w):
+@move("public", "hidden")
+def start_plot(w, how):
     (user, allowed), key, price = w.gm(), w.step, w.pick([2, 5, 12, 30])
-    name = f"Plot {marker(user)} {w.pick('abc')}"
-    w.attempt(user, allowed, plots.start(name, price), lambda m: m.start_plot(key, name, price, user))
+    name, hidden = any_plot_name(w, user), how == "hidden"
+    use_case = plots.start(name, price, hidden)
+    w.attempt(user, allowed, use_case, lambda m: m.start_plot(key, name, price, user, hidden=hidden))
+
+
+def any_plot_name(w, user):
+    return f"Plot {marker(user)} {w.pick('abc')}"
+
+
+@move(weight=0.6)
+def propose_plot(w):
+    user, key = w.pick(w.users), w.step
+    name, gm = any_plot_name(w, user), user in w.model.gms
+    w.attempt(user, user in w.model.active, plots.start(name), lambda m: m.start_plot(key, name, 0, user, gm=gm))
+
+
+@move()
+def price_proposal(w):
+    key = w.pick(key for key, plot in w.model.plots.items() if plot.state == "proposed")
+    w.attempt(*w.gm(), plots.answer_proposal(w.named(Plot, key), "5"), lambda m: m.manage(key, "price", 5))
+
+
+@move()
+def reveal_plot(w):
+    key = w.pick(list(w.model.plots)[-10:], lambda key: w.model.plots[key].hidden)
+    w.attempt(*w.gm(), plots.manage(w.named(Plot, key), plots.Decision.REVEAL, None), lambda m: m.reveal_plot(key))
+
+
+@move("public", "private", weight=0.6)
+def note(w, how):
+    user = w.pick(w.users)
+    allowed = user in w.model.gms or user in w.model.active
+    w.attempt(user, allowed, notes.note(w.text(user), how == "private"), lambda m: 0)
 
 
 def any_plot(w, state="open"):
@@ -76,7 +107,7 @@ def plot_bonus(w):
     w.attempt(*w.gm(), plots.bonus(w.ids[Effect, taken], w.ids[Plot, key]), lambda m: m.bonus(taken, key))
 
 
-@move(*(one.value for one in plots.Decision), weight=0.6)
+@move("delay", "resume", "veto", "price", weight=0.6)
 def manage_plot(w, decision):
     key, price = any_plot(w, "delayed" if decision == "resume" else "open"), None
     if decision == "price":

@@ -14,7 +14,7 @@ from tests.play import checks, moves
 from tests.play.moves import move
 from tests.play.world import caller, marker, person
 
-NEVER_UNDONE = {"reveal_npc", "read"}
+NEVER_UNDONE = {"reveal_npc", "reveal_plot", "read"}
 # Once totals show, only the GM may take these back.
 LOCKING = {"approach", "join"}
 
@@ -38,7 +38,8 @@ def channel(w, what):
 
 
 def _standing(w):
-    return [deed for deed in w.deeds if not deed.undone and deed.name != "read"]
+    """A private note stands in nobody's way."""
+    return [deed for deed in w.deeds if not (deed.undone or deed.action.private) and deed.name != "read"]
 
 
 def _obstacle(w, user, deed):
@@ -47,6 +48,8 @@ def _obstacle(w, user, deed):
     left = w.model.running and deed.action.scene != w.model.scene_of(user)
     if deed.undone or deed.sealed or deed.name in NEVER_UNDONE:
         return "it can't be undone"
+    if deed.action.private and deed.user != user:
+        return "not theirs to know of"
     if user not in w.model.gms and (deed.user != user or deed.as_gm or left):
         return "not theirs to undo"
     if later and any(one.name.startswith("session") for one in (deed, *later)):
@@ -92,11 +95,12 @@ def undo_any_receipt(w):
 def undo_command(w):
     user = w.pick(w.users)
     own = [deed for deed in _standing(w) if user in w.model.gms or (deed.user == user and not deed.action.secret)]
+    own += [deed for deed in w.deeds if deed.action.private and deed.user == user and not deed.undone]
     model = w.model
     if user in model.gms and model.split and model.scene_in(None) in model.running_scenes():
         here = [(model.session, scene) for scene in model.scenes_in(None)]
         own = [deed for deed in own if (deed.action.session, deed.action.scene) in here]
-    take_back(w, user, w.pick(own[-1:]), by_button=False)
+    take_back(w, user, w.pick(sorted(own, key=lambda deed: deed.action.number)[-1:]), by_button=False)
 
 
 def _pair_ids(old, new, renamed):
@@ -125,11 +129,14 @@ def move_house(w):
     w.call(user, transfer.restore(upload(export.data), False), there)
     assert w.read() == old
     w.channel, w.game = there, w.read(there)
-    history = tuple(replace(one, undo=Undo.NEVER) if one.undo is Undo.POSSIBLE else one for one in old.actions)
+    seat_id = next(row.id for row in old.rows if isinstance(row, Seat) and row.user_id == person(user).user_id)
+    known = [action for action in old.actions if not action.private or action.seat_id == seat_id]
+    history = tuple(replace(action, undo=Undo.NEVER) if action.undo is Undo.POSSIBLE else action for action in known)
     rows = [replace(row, channel_id=None) if isinstance(row, Scene) else row for row in old.rows]
     w.model.homes.clear()
     renamed = _same_game(rows, history, w.game)
     w.ids = {key: renamed.get(found, found) for key, found in w.ids.items()}
+    w.deeds = [deed for deed in w.deeds if deed.action.id in renamed]
     for deed in w.deeds:
         deed.action = replace(deed.action, id=renamed[deed.action.id])
     w.seal()
