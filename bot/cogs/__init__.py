@@ -18,7 +18,7 @@ def load() -> list[type[commands.Cog]]:
     return _defined(commands.CogMeta)
 
 
-async def add_to(bot: commands.AutoShardedBot) -> None:
+async def add_to(bot: commands.Bot | commands.AutoShardedBot) -> None:
     """Every feature's commands. A cog can't hold a context menu, so those are added by themselves."""
     for cog in load():
         await bot.add_cog(cog())

@@ -26,7 +26,8 @@ def overview(held: Overview) -> Card:
     card = note(
         "### 🔒 Your data",
         "In each game that you play or run, Twistkeeper stores your Discord id and display name, your characters, "
-        "what you type into its commands and forms, and a log of what you did. It can't read your messages.",
+        "what you type into its commands and forms, and a log of what you did. "
+        "It can't read your messages, but for one that someone makes a note of.",
         f"A game is kept until it is deleted, or for {GRACE.days} days after the bot leaves its server. "
         "Whoever hosts this bot holds the database and its backups. "
         f"Automatic ones keep what is erased or deleted for up to {privacy.BACKUPS_LAST.days} days more.",

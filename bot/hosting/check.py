@@ -100,8 +100,7 @@ async def _servers(bot: commands.Bot) -> Finding:
 
 
 async def _commands(bot: commands.Bot, test_guild_id: int | None) -> Finding:
-    for cog in cogs.load():
-        await bot.add_cog(cog())
+    await cogs.add_to(bot)
     ours, where = sync.wanted(bot.tree, test_guild_id), sync.where(test_guild_id)
     try:
         theirs = await sync.listed(bot, test_guild_id)

@@ -119,8 +119,8 @@ async def play_on(running):
     for command in ("status", "effects", "log", "plot list"):
         await gm(command)
     await gm("session recap", {"number": 1})
-    for command in ("session end", "session start"):
-        await gm(command)
+    await gm.click(await gm("session end"), "End it anyway")
+    await gm("session start")
     await alice("plot-immunity", {"hazard": "Vacuum", "through": "Nanotech"})
     await alice("take-complication", {"level": "moderate", "description": "Locked in"})
     await alice("undo")
