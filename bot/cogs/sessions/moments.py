@@ -76,7 +76,7 @@ def _weighed(event: events.Event, wording: EventText) -> tuple[float, str]:
         case events.CutsceneOpened() | events.Overruled():
             # A cutscene is told by how it ended, and only a Trivial Effect can be overruled.
             return 0, ""
-        case events.EffectsCleared() | events.FilledIn() | events.Described():
+        case events.EffectsCleared() | events.EffectChanged() | events.FilledIn() | events.Described():
             # These only follow up on an Effect, and light ones are cleared as a matter of routine.
             return max(0, (heaviest or 0) - Level.MINOR.price) / 2, _line(wording, *wording.story[:1])
     if wording.bookkeeping:

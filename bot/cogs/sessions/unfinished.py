@@ -13,15 +13,9 @@ from engine.records.rows import PlotState
 NAMED = 2
 
 
-def _effect(view: EffectView, most: int) -> str:
-    """One that nobody has described is known by where it came from."""
-    source = view.effect.source if not view.note.description else None
-    return dots(display.effect(view.note, most), f"from {esc(source, 40)}" if source else "")
-
-
 def _short_effect(view: EffectView) -> str:
     note = view.note
-    what = esc(note.description, 50) if note.description else note.kind.title()
+    what = esc(display.effect_words(note) or note.kind.title(), 50)
     return f"{display.SIGNS[note.kind]} {esc(note.on or 'The world', 30)}: {what} ({note.level.title()})"
 
 
@@ -56,6 +50,6 @@ def in_full(found: Unfinished) -> list[str]:
         (f"🧩 {esc(plot.name)}: {display.progress(plot)}" for plot in found.plots),
         (f"⚔️ {display.sides(sides(view))}" for view in found.conflicts),
         conflicts and f"…and {conflicts}: see `/status`.",
-        (_effect(view, 1_000) for view in found.effects),
+        (display.effect(view.note) for view in found.effects),
         effects and f"…and {effects}: see `/effects`.",
     )
