@@ -85,3 +85,19 @@ async def test_a_private_thread_is_told_once_that_the_log_is_shared(table):
     await table.gm.at(private).does("note", text="Whispered again")
     assert (notices(public), notices(private)) == (0, 1)
     assert "Whispered" in await table.bob("log")
+
+
+async def test_in_a_split_party_a_note_is_filed_under_its_scene_and_a_private_one_blocks_no_undo(table):
+    other_gm = table.person("gus")
+    await table.gm.does("game add-gm", user=other_gm)
+    docks, embassy = [await table.thread(table.channel, name) for name in ("docks", "embassy")]
+    await table.gm.at(docks).does("scene", title="The docks", who="Ada")
+    await table.gm.at(embassy).does("scene", title="The embassy", who="Bo")
+    for author, place, text in ((table.bob, embassy, "Toast"), (table.alice, docks, "Crate")):
+        await author.at(place).does("note", text=text)
+    recap = (await table.gm("session recap")).text
+    assert recap.index("The docks") < recap.index("Crate") < recap.index("The embassy") < recap.index("Toast")
+    await table.gm.at(embassy).does("scene", title="The ballroom")
+    await table.gm.at(embassy).does("note", text="Ambush", private=True)
+    undone = await other_gm.at(embassy).does("undo")
+    assert ("The ballroom" in undone, "Ambush" in undone) == (True, False)
