@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.play.caller import Caller, Person
+from engine.play.conflicts import steps
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, action, multi_step, query
 from engine.play.shared import naming, purses, saving
@@ -69,8 +70,13 @@ def _enter(
     _check_entering(table, player, offered)
     seat = table.sit(player or table.caller.person)
     if updating and (same := saving.namesake(table, sheet, seat)) and not same.retired:
-        return saving.update(table, same, sheet, skipped)
+        return save_change(table, same, sheet, skipped)
     return saving.create(table, seat, sheet, skipped, offered=offered)
+
+
+def save_change(table: Table, old: Character, sheet: Sheet, skipped: tuple[str, ...] = ()) -> SheetSaved:
+    saved = saving.update(table, old, sheet, skipped)
+    return replace(saved, outdated=steps.outdated(table, table.need(Character, old.id)))
 
 
 @multi_step
@@ -84,7 +90,7 @@ def _edit(table: Table, character: str, sheet: Sheet, skipped: tuple[str, ...], 
     old = naming.acting(table, character)
     if sheet != old.sheet:
         require_unchanged(table, old, seen)
-    return saving.update(table, old, sheet, skipped)
+    return save_change(table, old, sheet, skipped)
 
 
 @action

@@ -211,7 +211,7 @@ def _finished(result: SheetSaved) -> list[Card]:
     again = Button("Change one thing", CustomId(CharacterAction.BUILD, result.view.id, detail="here"))
     controls = [] if isinstance(result.receipt.event, CharacterOffered) else [[again]]
     done = Card([f"🛠️ **{esc(result.view.sheet.name)}** is saved."], controls=controls, private=True)
-    return [here(done), cards.saved(result)]
+    return [here(done), *cards.saved(result)]
 
 
 def _discard(click: Click) -> Route[BuildView]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import CharacterAction
+from bot.cogs.conflicts import cards as conflict_cards
 from bot.cogs.npcs import NpcAction
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
@@ -92,11 +93,11 @@ def remark_lines(remarks: tuple[str, ...]) -> list[str]:
     return text.fit([small(f"ℹ️ {esc(remark, 300)}") for remark in remarks], 1_500)
 
 
-def saved(result: SheetSaved) -> Card:
+def saved(result: SheetSaved) -> list[Card]:
     if isinstance(result.receipt.event, SheetEdited):
-        return receipts.card(result.receipt, *remark_lines(result.remarks))
+        return [receipts.card(result.receipt, *remark_lines(result.remarks)), *conflict_cards.outdated(result.outdated)]
     card = receipts.card(result.receipt, *text.fit(body(result.view), 2_000), *remark_lines(result.remarks))
-    return replace(card, picture=result.view.sheet.portrait)
+    return [replace(card, picture=result.view.sheet.portrait)]
 
 
 def exported(view: SheetView) -> Card:

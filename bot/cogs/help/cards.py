@@ -49,7 +49,7 @@ TOPICS = {
     "conflicts": [
         "`/conflict` opens a card against a character, an NPC or just scores: `Guard 3 2 4`.",
         "1. Everyone picks an **Approach**. Others can **Join**.",
-        "2. The card shows the stakes. State a **Goal**, and perhaps **Escalate** or **Declare** an Advantage.",
+        "2. The card shows the stakes. Perhaps **Escalate** or **Declare** an Advantage. **More** has the rest.",
         "3. The GM presses **Resolve**. Between player characters, they all do.",
         "Add `preview` to try numbers in private. `/read` sizes someone up.",
     ],

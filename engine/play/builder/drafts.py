@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.play.builder import steps
 from engine.play.builder.build import Answers, Build, Question, Step
+from engine.play.characters import save_change
 from engine.play.runner import action, query
 from engine.play.shared import naming, saving
 from engine.play.shared.roster import require_unchanged, version_of
@@ -114,5 +115,5 @@ def finish(table: Table, character: str | None, *, offered: bool = False, seen: 
     drafts.remove(table.ledger.connection, *_place(table, subject))
     if subject and build.base:
         require_unchanged(table, subject, seen or version_of(build.base))
-        return saving.update(table, subject, build.sheet)
+        return save_change(table, subject, build.sheet)
     return saving.create(table, table.sit(table.caller.person), build.sheet, offered=offered)

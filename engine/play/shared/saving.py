@@ -24,6 +24,7 @@ class SheetSaved:
     receipt: Receipt[CharacterCreated | CharacterOffered | SheetEdited]
     view: SheetView
     remarks: tuple[str, ...]
+    outdated: tuple[tuple[str, str], ...] = ()  # the open conflicts, and participants, that have its old scores
 
 
 def require_sound(sheet: Sheet) -> None:

@@ -142,6 +142,20 @@ async def test_the_panel_and_its_forms_hold_the_fullest_sheet(table):
         assert "Pick what to change" in await carol.submit(await carol.choose(panel, menu, option))
 
 
+@pytest.mark.one_database
+@pytest.mark.parametrize("way", ["panel", "file"])
+async def test_changing_a_score_that_an_open_conflict_uses_offers_to_reopen_the_approach(table, way):
+    alice = table.alice
+    card = await alice("conflict", against="Guard 3 2 4", core_value="Order", profession="Engineer", capability="Bio")
+    if way == "file":
+        saved = await alice.imports(ADA.replace("Order 2", "Order 5"))
+    else:
+        panel = await change(alice, await alice("character build", character="Ada"), "Order 2", "5")
+        saved = await alice.click(panel, "Save")
+    await alice.fill(saved.followup(-1), "Reopen approach")
+    assert "(5 + 2) × 2 = 14" in card
+
+
 async def test_a_form_submitted_over_a_newer_change_asks_first(table):
     alice = table.alice
     old = await alice("character edit")
