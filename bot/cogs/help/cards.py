@@ -43,7 +43,8 @@ TOPICS = {
         "`/theme` spends Twists on an Effect. One Trivial Effect a scene is free.",
         "`/take-complication` earns Twists for trouble of your own.",
         "`/plot-immunity` keeps one hazard off you for the session.",
-        "`/plot add` pays into a Plot, and `/reserve` spends Reserve.",
+        "`/plot start` proposes a Plot, `/plot add` pays into one, and `/reserve` spends Reserve.",
+        "`/note` keeps a clue, and `/log` finds it again.",
         "`/undo` takes back a slip, and `/log` shows where it all went.",
     ],
     "conflicts": [
@@ -61,6 +62,7 @@ TOPICS = {
         "`/npc` keeps your cast, whose scores stay secret.",
         "On a conflict's card, **More** opens the modifiers.",
         "The `character` option acts for an absent player. `/undo` takes back the last action.",
+        "`/note` with `private` is your notepad.",
         "`/game export` gives you the whole campaign.",
     ],
     "sheets": [
