@@ -45,7 +45,6 @@ async def save(tab: Tab, name: str, message: Locator) -> None:
 
 
 async def spend_and_earn(tab: Tab) -> None:
-    await save(tab, "session", tab.card())
     await tab.press("Theme")
     await tab.submit(description="The night clerk owes me a favour", level="Minor")
     await save(tab, "theme", tab.card())
