@@ -19,6 +19,11 @@ async def played(table):
     )
 
 
+async def resolve_for_the_warden(gm, card):
+    form = await gm.click(card, "Resolve")
+    await gm.submit(form, **{key: ("Order", "Police", "Meta") for key in form.fields if key.startswith("picks")})
+
+
 async def test_the_gms_export_restores_the_game_beside_the_original(table):
     await played(table)
     exported = await table.gm("game export")
@@ -33,7 +38,7 @@ async def test_the_gms_export_restores_the_game_beside_the_original(table):
     await table.alice.at(copy).does("theme", theme="Wonder", description="More", level="minor")
     assert (await table.alice.twists(), await table.alice.at(copy).twists()) == (5, 2)
     card = await table.gm.at(copy).call_up("Warden")
-    await table.gm.at(copy).fill(card, "Resolve", core_value="Order", profession="Police", capability="Meta")
+    await resolve_for_the_warden(table.gm.at(copy), card)
     assert "Resolved" in card
 
 
@@ -89,7 +94,7 @@ async def test_after_an_erasure_nothing_of_theirs_is_left_and_the_others_play_on
     for trace in (str(table.alice.member.id), "alice", "Ada", "Aurora", "Parole", "Scenic", "Diplomat", "Curiosity"):
         assert trace not in stored
     assert "Nothing of yours" in await table.alice("privacy")
-    await table.gm.fill(card, "Resolve", core_value="Order", profession="Police", capability="Meta")
+    await resolve_for_the_warden(table.gm, card)
     assert "Resolved" in card
     assert (await table.bob("theme", theme="Action", description="On we go", level="minor")).twists == 6
     assert "Hiccups" in await table.gm("session end")

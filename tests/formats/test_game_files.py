@@ -13,7 +13,7 @@ from unittest.mock import Mock
 import pytest
 
 from engine.formats import game
-from engine.formats.game import checks, layout, scanning
+from engine.formats.game import checks, scanning
 from engine.play import limits
 from engine.records.base import Who, Words
 from engine.records.events import EffectNote, EffectsCleared
@@ -181,10 +181,10 @@ def test_discord_ids_survive_a_tool_that_holds_every_number_as_a_float():
     assert 100_000_000_000_000_001 in people[1]
 
 
-def test_only_a_version_1_file_may_lack_a_section_that_was_added_since(monkeypatch):
-    monkeypatch.setitem(layout.SECTIONS, "Rumour", type("Rumour", (), {}))
+def test_only_a_version_1_file_may_lack_a_section_that_was_added_since():
+    assert "Presence" not in json.loads(V1)
     assert game.read(V1).rows
-    with pytest.raises(BadInput, match="Rumour section is missing"):
+    with pytest.raises(BadInput, match="Presence section is missing"):
         game.read(edited("version", 2))
 
 
