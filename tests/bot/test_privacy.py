@@ -97,7 +97,8 @@ async def test_after_an_erasure_nothing_of_theirs_is_left_and_the_others_play_on
     await resolve_for_the_warden(table.gm, card)
     assert "Resolved" in card
     assert (await table.bob("theme", theme="Action", description="On we go", level="minor")).twists == 6
-    assert "Hiccups" in await table.gm("session end")
+    recap = await table.gm("session end")
+    assert any([b"Hiccups" in await attachment.read() for attachment in recap.message.attachments])
 
 
 async def test_when_the_only_gm_erases_a_player_takes_over_and_the_last_one_out_ends_the_game(table):
