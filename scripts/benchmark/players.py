@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from bot.cogs.shared.display import pips
 from engine.play.caller import Person
 from scripts.benchmark.campaign import GM, HEROES, LUCK, NPCS, PLAYERS, TROUBLE
 from tests.loopback import FakeDiscord, Json, Result, message_text, walk
@@ -101,7 +102,8 @@ class Game:
         """Wait until the board has the first player's balance from this receipt, and return the time."""
         moved, message = _MOVED.search(receipt.result.text), board.message
         assert moved
-        if not await self.discord.until(lambda: f"{moved[1]}/10** **{HEROES[0]}" in message_text(message), 30):
+        shown = f"**{HEROES[0]}** {pips(int(moved[1]))}"
+        if not await self.discord.until(lambda: shown in message_text(message), 30):
             raise Failed(f"The board never showed {moved[1]} Twists: {message_text(message)!r}")
         return time.monotonic()
 

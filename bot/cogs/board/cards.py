@@ -29,10 +29,8 @@ def spending(character_id: str = "") -> list[Button]:
     return [Button(label, CustomId(action, character_id)) for label, action in actions.items()]
 
 
-def resources(hand: Hand) -> str:
-    reserve = display.reserve(hand.reserve, hand.character.sheet.most_reserve)
-    bonus = f"+{hand.bonus_reserve} for {esc(hand.character.sheet.bonus_reserve, 60)}" if hand.bonus_reserve else ""
-    return dots(reserve, bonus, "free Effect ready" if hand.free_effect else "free Effect used")
+def bonus_reserve(hand: Hand) -> str:
+    return f"+{hand.bonus_reserve} for {esc(hand.character.sheet.bonus_reserve, 60)}" if hand.bonus_reserve else ""
 
 
 def _hand(hand: Hand) -> str:
@@ -41,7 +39,9 @@ def _hand(hand: Hand) -> str:
         return dots(name, player)
     immunities = f"🛡️ Immune to {text.names(hand.immunities[:2], 40)}" if hand.immunities else ""
     bound = display.bound_twists(hand.bound, hand.bound_to)
-    return f"{display.pips(hand.twists)} {name}\n{small(player, bound, resources(hand), immunities)}"
+    reserve = display.reserve_pips(hand.reserve, hand.character.sheet.most_reserve)
+    rest = small(player, bound, reserve, bonus_reserve(hand), "free Effect" * hand.free_effect, immunities)
+    return f"{name} {display.pips(hand.twists)}\n{rest}"
 
 
 def _hands(board: Board) -> list[str]:

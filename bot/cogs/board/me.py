@@ -1,7 +1,7 @@
 """`/twists` and **Me**: what waits for one person, and what they hold."""
 
 from bot.cogs.board import BoardAction, call_up_button
-from bot.cogs.board.cards import BETWEEN_SESSIONS, ICONS, resources, spending
+from bot.cogs.board.cards import BETWEEN_SESSIONS, ICONS, bonus_reserve, spending
 from bot.cogs.characters import ways_in
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.cutscenes import CutsceneAction
@@ -48,10 +48,10 @@ def _item(wait: Wait, guild_id: int) -> Item:
 
 def _holding(me: Me, hand: Hand) -> list[str]:
     character = hand.character
+    reserve = display.reserve(hand.reserve, character.sheet.most_reserve)
+    resources = dots(reserve, bonus_reserve(hand), "free Effect ready" if hand.free_effect else "free Effect used")
     purse = (
-        [BETWEEN_SESSIONS]
-        if hand.twists is None
-        else [display.pips(hand.twists, hand.bound, hand.bound_to), resources(hand)]
+        [BETWEEN_SESSIONS] if hand.twists is None else [display.pips(hand.twists, hand.bound, hand.bound_to), resources]
     )
     effects = [
         dots(

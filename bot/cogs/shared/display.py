@@ -12,7 +12,7 @@ SIGNS = {Kind.ADVANTAGE: "▲", Kind.COMPLICATION: "▼"}
 
 
 def pips(twists: int, bound: int = 0, bound_to: object = None) -> str:
-    return dots(f"{'●' * twists}{'○' * (MOST_TWISTS - twists)} **{of_ten(twists)}**", bound_twists(bound, bound_to))
+    return dots(f"{'●' * twists}{'○' * (MOST_TWISTS - twists)}\xa0**{of_ten(twists)}**", bound_twists(bound, bound_to))
 
 
 def bound_twists(bound: int, theme: object = None) -> str:
@@ -24,8 +24,12 @@ def purse(change: Change) -> str:
     return dots(pips(change.after, change.bound), f"was {change.before}" if change.amount else "", lost)
 
 
+def reserve_pips(left: int, most: int) -> str:
+    return f"Reserve {'◆' * left}{'◇' * (most - left)}" if most else "No Reserve"
+
+
 def reserve(left: int, most: int) -> str:
-    return f"Reserve {'◆' * left}{'◇' * (most - left)} {left} of {most}"
+    return f"{reserve_pips(left, most)} {left} of {most}" if most else reserve_pips(left, most)
 
 
 def named_purse(balance: Balance) -> str:

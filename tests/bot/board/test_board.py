@@ -24,7 +24,8 @@ async def test_the_sessions_card_is_a_live_board_of_at_most_14_lines(table):
     await table.gm.does("gm bad-luck", character="Cy", level="minor", description="Rain")
     peril = await table.gm.does("gm cutscene", character="Di", hazard="Flood")
     assert "Scene 2: The vault" in board
-    assert "8/10 Ada Voss\nalice · Reserve ◆◇ 1 of 2 · free Effect used" in board
+    assert "Ada Voss ●●●●●●●●○○ 8/10\nalice · Reserve ◆◇\nBo Reyes" in board
+    assert "bob · Reserve ◆ · free Effect" in board
     assert "Waiting for Di to escape peril" in board
     assert "18 open Effects · 1 open conflict" in board
     assert (board.links[0], len(board.links)) == (peril.message.id, 3)
@@ -38,7 +39,7 @@ async def test_status_retires_the_channels_last_board_but_not_the_sessions(table
     second = await table.alice("status")
     await spend(table.alice)
     assert (first.links, first.labels) == ([second.message.id], [])
-    assert all("5/10 Ada" in seen for seen in (pinned, second, elsewhere))
+    assert all("5/10\nalice" in seen for seen in (pinned, second, elsewhere))
     await table.gm.does("session end")
     assert ("is over" in pinned, pinned.labels, "Between sessions" in second) == (True, [], True)
 
@@ -68,7 +69,7 @@ async def test_the_gm_runs_a_session_from_the_board(table):
     more = await gm.click(board, "More")
     await gm.fill(more, "Next scene", title="The docks")
     await gm.fill(more, "Gift", character=["Ada", "Bo"], amount="-2")
-    assert all(part in board for part in ("The docks", "6/10 Ada", "7/10 Bo"))
+    assert all(part in board for part in ("The docks", "6/10\nalice", "7/10\nbob"))
     assert "whole number" in await gm.fill(more, "Gift", character=["Ada"], amount="a few")
     await table.bob.click(await gm.fill(more, "Bad Luck", character="Bo", description="Rain"), "Decline")
     await table.bob.click(await gm.fill(more, "Cutscene", character=["Bo"], hazard="Flood"), "Accept fate")
