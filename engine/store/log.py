@@ -220,7 +220,8 @@ def page(
         return _read(ledger, query, **parameters)
     for place, (key, pattern) in enumerate(sought):
         parameters |= {f"term{place}": key, f"words{place}": pattern}
-    found = _read(ledger, _BY_NUMBERS, numbers=ledger.connection.scalars(query, parameters).all())
+    numbers = ledger.connection.scalars(query, parameters).all()
+    found = _read(ledger, _BY_NUMBERS, numbers=numbers) if numbers else []
     return sorted(found, key=lambda logged: logged.action.number, reverse=not newer)
 
 

@@ -118,6 +118,7 @@ async def play_on(running):
     gm, alice = (campaign.Player(discord, user) for user in (discord.admin, discord.user))
     for command in ("status", "effects", "log", "plot list"):
         await gm(command)
+    assert "A loose chair" in (await alice("log", {"search": "loose", "character": "Bo"})).text
     await gm("session recap", {"number": 1})
     await gm.click(await gm("session end"), "End it anyway")
     await gm("session start")

@@ -83,7 +83,7 @@ async def play(database, notes):
     await do("Cancel", GM, resolving.cancel(card.updated.view.id))
     await do("/status", player, status.status())
     await do("/log", player, history.page(None, None))
-    await do("/log search", player, history.page(None, None, search="luck trouble"))
+    await do("/log search", player, history.page(None, None, search="luck intrigue"))
     await do("/log character", player, history.page(HEROES[0], None))
     await do("/log of a session", player, history.page(HEROES[0], 1))
     await do("/session recap", player, recap.recap(2))
@@ -117,7 +117,7 @@ async def test_a_command_takes_a_few_statements_whatever_the_games_size_and_none
             assert not over_the_ceiling(found)
             for sql, parameters in chain(*found.values()):
                 plan = await explained(database, "EXPLAIN QUERY PLAN", sql, parameters)
-                assert not [step.detail for step in plan if re.match("SCAN (?!anon_)", step.detail)], sql
+                assert not [step.detail for step in plan if re.match("SCAN (?!anon_|CONSTANT ROW)", step.detail)], sql
         by_size.append(counts(found))
     assert by_size[0] == by_size[1]
 
