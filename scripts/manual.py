@@ -22,6 +22,7 @@ COMMANDS = """\
 # Commands
 
 [Playing](playing.md) shows them in use, and covers the buttons.
+A message's menu also has [Make a note](story.md#notes).
 
 - {anywhere} work anywhere: in a server, in a DM, or installed for one user.
   The others work in a server that the bot has joined, and most need a game in that channel.

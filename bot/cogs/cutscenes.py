@@ -18,6 +18,7 @@ from bot.ui import (
     Style,
     TextField,
     Tone,
+    dots,
     note,
     text,
 )
@@ -85,7 +86,10 @@ def _way(way: Way) -> Option:
 
 def escape_form(found: Escape) -> Form:
     ways = [_way(way) for way in found.ways]
-    hint = text.cut(found.saviour.name, 60) + f" has {display.of_ten(found.twists)}."
+    hint = (
+        text.cut(found.saviour.name, 60)
+        + f" has {dots(display.of_ten(found.twists), display.bound_twists(found.bound))}."
+    )
     taken = ", ".join(f"“{esc(words, 200)}”" for words in found.willing[-10:])
     warning = [f"🍳 Frying Pan Rule: your own Twists can't soften {taken}. An ally's can."] if taken else []
     in_peril = [Option(character.id, character.name) for character in (found.victim, *found.allies)]

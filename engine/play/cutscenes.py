@@ -69,6 +69,7 @@ class Escape:
     ways: list[Way]
     allies: tuple[Character, ...] = ()
     willing: tuple[Words, ...] = ()
+    bound: int = 0
 
 
 def _card(table: Table, cutscene_id: str, receipt: Receipt[Event]) -> Cutscene:
@@ -169,8 +170,10 @@ def _escape(table: Table, cutscene_id: str, character_id: str) -> Escape:
         ways += [Way(Means.IMMUNITY, victim.words(choice.thing), PLOT_IMMUNITY_COST) for choice in focuses]
     if not ways:
         raise NotNow("{} has no Theme to help with. Add Themes with `/character edit`.", saviour.name)
-    twists, distinct = purses.of(table, saviour).twists, list({way.value: way for way in ways}.values())
-    return Escape(peril, victim, saviour, twists, distinct, allies, willing if saviour is victim else ())
+    purse, distinct = purses.of(table, saviour), list({way.value: way for way in ways}.values())
+    return Escape(
+        peril, victim, saviour, purse.twists, distinct, allies, willing if saviour is victim else (), purse.bound
+    )
 
 
 escape = query(_escape)

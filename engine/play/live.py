@@ -17,13 +17,12 @@ from engine.play.shared.table import Table
 from engine.records.conflicts import Conflict
 from engine.records.events import ThemeUsed
 from engine.records.rows import Character, Effect, EffectState
-from engine.records.subjects import Posted, Shown, Subject
+from engine.records.subjects import AWAITING, Posted, Shown, Subject
 from engine.store import cards, games, log
 
 # For one look at a game: the writes read, and the cards drawn. The rest wait for the next.
 _MOST_TURNS, _MOST_CARDS = 200, 10
 _WHOLE_TABLE = (Shown.BOARD, Shown.STATUS, Shown.PLOTS)
-_LINKED = (Shown.CONFLICT, Shown.OFFER, Shown.CUTSCENE)
 
 
 @dataclass(frozen=True)
@@ -152,7 +151,7 @@ def _stale(
     live = cards.newest([posted for posted in standing if posted.subject.kind is not Shown.RECEIPT])
     # A board links to the live card of whatever it waits for.
     relinked = any(
-        posted.subject.kind in _LINKED and (posted.message_id in recheck or live[posted.subject] != posted)
+        posted.subject.kind in AWAITING and (posted.message_id in recheck or live[posted.subject] != posted)
         for posted in standing
     )
     wanted = [

@@ -90,6 +90,7 @@ def threads(table: Table) -> Threads:
 
 @query
 def status(table: Table) -> Status:
+    """All that is open, for a library's caller. The bot's own cards use `board`, which reads a page."""
     session, ledger = table.session, table.ledger
     offers = ledger.find(Offer, session=session.number, open=True) if session else []
     perils = ledger.find(Peril, session=session.number, fate=Fate.IN_PERIL) if session else []

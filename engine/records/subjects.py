@@ -17,6 +17,10 @@ class Shown(StrEnum):
     PLOTS = "plots"  # the channel
 
 
+# What can wait for someone, and so can be linked to and called up.
+AWAITING = (Shown.CONFLICT, Shown.OFFER, Shown.CUTSCENE)
+
+
 @dataclass(frozen=True, slots=True)
 class Subject:
     """`watch` is another row whose change shows on a receipt."""

@@ -29,11 +29,11 @@ _GIVEN = [column for column in card.c if column.name not in ("game_id", "turn")]
 # By way of the game's row, so that one deleted meanwhile gets nothing. A message that is known keeps its subject.
 _ADD = insert(card).from_select(
     ["game_id", "turn", *_GIVEN],
-    select(
-        game.c.game_id, game.c.turn, *(bindparam(f"new_{column.name}", type_=column.type) for column in _GIVEN)
-    ).where(
+    select(game.c.game_id, game.c.turn, *(bindparam(f"new_{column.name}", type_=column.type) for column in _GIVEN))
+    .where(
         game.c.game_id == bindparam("game"), ~exists().where(_OURS, card.c.message_id == bindparam("new_message_id"))
-    ),
+    )
+    .with_for_update(read=True, key_share=True),
 )
 
 

@@ -21,11 +21,9 @@ from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.refusals import Gone
 from engine.play.shared.naming import value_of
-from engine.records.subjects import Shown, Subject
+from engine.records.subjects import AWAITING, Shown, Subject
 from engine.rules import Level
 from engine.rules.refusals import BadInput
-
-_CALLED_UP = (Shown.CONFLICT, Shown.OFFER, Shown.CUTSCENE)
 
 
 def _amount(form: Answers) -> int:
@@ -40,7 +38,7 @@ def _me(click: Click) -> Route[Any]:
 
 def _call_up(click: Click) -> Route[Any]:
     kind, _, ref = click.who.partition(".")
-    if kind not in _CALLED_UP:
+    if kind not in AWAITING:
         raise Gone("card")
     return live.call_up(Subject(Shown(kind), ref)), draw
 
