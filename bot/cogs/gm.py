@@ -24,6 +24,16 @@ def _effect(character: str, level: Level, kind: Kind, description: str) -> Route
     return effects.add(character, level, kind, description), receipts.card
 
 
+@may_ask("/gm bad-luck")
+def _bad_luck(character: str, level: Level, description: str, core_value: str | None) -> Route[Any]:
+    return complications.offer_bad_luck(character, level, description, core_value), twist_cards.offer
+
+
+@may_ask("/gm cutscene")
+def _cutscene(character: str, hazard: str, level: Level) -> Route[Any]:
+    return cutscenes.open_cutscene(character, hazard, level), cutscenes_cards.opened
+
+
 class Gm(commands.GroupCog, name="gm", description="The GM's tools."):
     @app_commands.command()
     @options.described(character=_WHOM, amount=_AMOUNT)
@@ -65,9 +75,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's tools."):
         core_value: options.CoreValue | None = None,
     ) -> None:
         """GM: offer a player a Complication in return for Twists."""
-        await answer(
-            interaction, complications.offer_bad_luck(character, level, description, core_value), twist_cards.offer
-        )
+        await answer(interaction, *_bad_luck(character, level, description, core_value))
 
     @app_commands.command()
     @options.described(
@@ -83,6 +91,4 @@ class Gm(commands.GroupCog, name="gm", description="The GM's tools."):
         level: options.LevelOption | None = None,
     ) -> None:
         """GM: put characters in deadly peril, with a pause in which to save themselves."""
-        await answer(
-            interaction, cutscenes.open_cutscene(character, hazard, level or Level.MODERATE), cutscenes_cards.opened
-        )
+        await answer(interaction, *_cutscene(character, hazard, level or Level.MODERATE))

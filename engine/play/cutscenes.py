@@ -8,7 +8,7 @@ from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone, WhichOne
 from engine.play.runner import action, query
-from engine.play.shared import countering, hazards, naming, open_effects, purses
+from engine.play.shared import countering, hazards, hidden_names, naming, open_effects, purses
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.events import CutsceneOpened, Event, FateAccepted, Saved
@@ -101,6 +101,7 @@ def open_cutscene(table: Table, character: str, hazard: str, level: Level) -> Op
     if not victims:
         names = ", ".join(character.name for character in named)
         raise NotNow("Plot Immunity keeps {} safe from “{}” for the rest of the session.", names, words)
+    hidden_names.check(table, words)
     table.ledger.rely_on(*immune.values())
     cutscene_id = new_id()
     table.ledger.add_all(

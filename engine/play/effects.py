@@ -7,7 +7,7 @@ from typing import Any
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action, query
-from engine.play.shared import hazards, naming
+from engine.play.shared import hazards, hidden_names, naming
 from engine.play.shared.open_effects import EffectView, new_effect, place, views
 from engine.play.shared.table import Table
 from engine.records import events
@@ -54,6 +54,8 @@ def add(table: Table, character: str, level: Level, kind: Kind, description: str
         table.words(description, "description", limits.DESCRIPTION),
     )
     _check_holders(named)
+    if not named[0].hidden:
+        hidden_names.check(table, words)
     harmful = kind is Kind.COMPLICATION
     immune = {on: held for on in named if harmful and not on.npc and (held := hazards.against(table, on, words))}
     # With nobody left, the check refuses in the Plot Immunity's own words.

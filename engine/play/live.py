@@ -15,8 +15,8 @@ from engine.play.runner import Runner, query
 from engine.play.shared.roster import sheet_view
 from engine.play.shared.table import Table
 from engine.records.conflicts import Conflict
-from engine.records.events import ThemeUsed
-from engine.records.rows import Character, Effect, EffectState
+from engine.records.events import ComplicationTaken, PlotStarted, ThemeUsed
+from engine.records.rows import Character, Effect, EffectState, Plot, PlotState
 from engine.records.subjects import AWAITING, Posted, Shown, Subject
 from engine.store import cards, games, log
 
@@ -81,7 +81,14 @@ def _receipt(table: Table, subject: Subject, *, erased: bool) -> object:
     event = found.action.event
     effect = table.ledger.get(Effect, event.effect_id) if isinstance(event, ThemeUsed) else None
     overruled = bool(effect and effect.state is EffectState.OVERRULED)
-    return replace(table.receipt(found.action), undone=found.undone, overruled=overruled)
+    plot = table.ledger.get(Plot, subject.watch) if isinstance(event, PlotStarted) and subject.watch else None
+    return replace(
+        table.receipt(found.action),
+        undone=found.undone,
+        overruled=overruled,
+        ruled_on=bool(plot and plot.state is not PlotState.PROPOSED),
+        plots_open=isinstance(event, ComplicationTaken) and complications.plots_open(table),
+    )
 
 
 def _view(table: Table, subject: Subject, *, erased: bool = False) -> object:

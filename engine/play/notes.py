@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action, query
+from engine.play.shared import hidden_names
 from engine.play.shared.table import Table
 from engine.records.events import MessageLink, Noted
 from engine.rules.refusals import NotAllowed
@@ -33,6 +34,8 @@ def may_note(table: Table) -> None:
 def note(table: Table, text: str, private: bool = False, said: Said | None = None) -> Receipt[Noted]:
     _require_a_part(table)
     event, caller = Noted(table.words(text, "note", limits.NARRATION)), table.caller
+    if not private:
+        hidden_names.check(table, event.text)
     if said and caller.guild_id:
         event = replace(event, link=MessageLink(caller.guild_id, caller.channel_id, said.message_id))
         if speaker := table.seat_of(said.user_id):

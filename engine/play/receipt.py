@@ -13,7 +13,10 @@ E_co = TypeVar("E_co", bound=Event, covariant=True)
 
 @dataclass(frozen=True)
 class Receipt(Generic[E_co]):
-    """`people` names each seat. `willing` are the open Complications that the Frying Pan Rule covers."""
+    """`people` names each seat. `willing` are the open Complications that the Frying Pan Rule covers.
+
+    `ruled_on`: the Plot that it proposed has been priced or vetoed since.
+    """
 
     action: Action
     people: Mapping[str, str]
@@ -22,6 +25,7 @@ class Receipt(Generic[E_co]):
     plots_open: bool = False
     overruled: bool = False
     portrait: str = ""
+    ruled_on: bool = False
 
     @property
     def event(self) -> E_co:

@@ -76,8 +76,14 @@ def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
 
 
 def pick(typed: str, choices: Sequence[Choice[T]], what: str, otherwise: str = "") -> T:
-    """The one thing that `typed` names. `what` and `otherwise`, the way on when there are none, word the refusal."""
+    """The one thing that `typed` names, or begins a word of.
+
+    `what` and `otherwise`, the way on when there are none, word the refusal.
+    """
     found = matches(typed, choices)
+    if not found and (key := search_key(typed)):
+        # Tables call people by their surname, and a scene “the embassy”.
+        found = [choice for choice in choices if f" {key}" in search_key(choice.name)]
     if len(found) == 1:
         return found[0].thing
     if found:

@@ -16,7 +16,7 @@ from engine.play import live
 from engine.play.receipt import Receipt
 from engine.records import events
 from engine.records.conflicts import Conflict
-from engine.records.rows import Effect, Offer, Peril, Seat, Session
+from engine.records.rows import Effect, Offer, Peril, Plot, Seat, Session
 from engine.records.subjects import Posted, Shown, Subject
 from engine.store import tables
 
@@ -80,8 +80,10 @@ class Messages:
         world, effect_id = self.world, getattr(action.event, "effect_id", None)
         undone = any(later.undoes == action.id for later in world.game.actions)
         overruled = any(row.id == effect_id and row.state == "overruled" for row in world.rows(Effect))
+        plot_id = getattr(action.event, "plot_id", None)
+        ruled_on = any(row.id == plot_id and row.state != "proposed" for row in world.rows(Plot))
         people = {seat.id: seat.name for seat in world.rows(Seat)}
-        return receipts.card(Receipt(action, people, undone, overruled=overruled))
+        return receipts.card(Receipt(action, people, undone, overruled=overruled, ruled_on=ruled_on))
 
     async def _post_new(self, cards):
         for card, turn in cards:

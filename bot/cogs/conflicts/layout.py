@@ -85,7 +85,7 @@ def _heading(view: ConflictView) -> list[str]:
         return text.lines(f"### 🏁 {dots('Resolved', verdict)}", narration)
     if not view.pairings:
         return ["### ⚔️ Conflict: choose approaches"]
-    return [f"### ⚔️ As it stands: {verdict}" if verdict else "### ⚔️ The stakes"]
+    return [f"### ⚔️ As it stands · {verdict}" if verdict else "### ⚔️ The stakes"]
 
 
 def awaiting(view: ConflictView, most: int) -> str:

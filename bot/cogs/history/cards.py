@@ -79,7 +79,8 @@ def taken_back(result: TakenBack) -> Card:
     lines = text.lines(
         f"↩️ **Undone** by {esc(receipt.name(receipt.action.seat_id))}",
         f"{original.icon} ~~{original.headline}~~",
-        text.quote(original.quote),
+        # A note is nothing but its words, so taking it back doesn't repeat them.
+        "" if isinstance(result.original.event, events.Noted) else text.quote(original.quote),
         "The offer stands again." if result.offer_id else "",
         "They are in peril again." if result.cutscene_id else "",
         balances,

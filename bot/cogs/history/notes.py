@@ -6,9 +6,10 @@ from discord import app_commands
 from bot.cogs.history import HistoryAction
 from bot.cogs.shared import receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
+from bot.cogs.shared.questions import on_submit_may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Click, Route, on_click, on_submit
+from bot.runtime.routing import Route, on_click
 from bot.ui import Answers, CustomId, Form, Option, SelectField, TextField, Tone, esc, small
 from engine.play import limits, notes
 from engine.play.receipt import Receipt
@@ -30,14 +31,14 @@ async def make_a_note(interaction: Interaction, message: discord.Message) -> Non
     await answer(interaction, notes.may_note(), lambda _: _form(custom_id, message.clean_content))
 
 
-def _keep(click: Click, form: Answers) -> Route[Receipt[events.Noted]]:
+def _keep(click: CustomId, form: Answers) -> Route[Receipt[events.Noted]]:
     # Only a plain choice of the table makes it public.
     private = form["readers"] != _TABLE
     return notes.note(form["text"], private, notes.Said(int(click.ref), int(click.who))), receipts.card
 
 
 on_click(HistoryAction.NOTE, lambda click: (notes.may_note(), lambda _: _form(click)))
-on_submit(HistoryAction.NOTE, _keep)
+on_submit_may_ask(HistoryAction.NOTE, _keep)
 
 
 @event_text.register

@@ -51,7 +51,7 @@ def _plot(view: PlotView) -> str:
 
 
 def list_card(found: list[PlotView]) -> Card:
-    lines = [_plot(view) for view in found] or ["None yet. `/plot start` proposes or starts one."]
+    lines = [_plot(view) for view in found] or ["None is open. `/plot start` proposes or starts one."]
     proposals = [
         Option(view.id, view.progress.name.text) for view in found if view.progress.state is PlotState.PROPOSED
     ]

@@ -27,16 +27,18 @@ def proposal_buttons(plot_id: str) -> list[Button]:
 
 
 def _about(plot: events.Progress, headline: str, tone: Tone, details: list[str], balances: list[str]) -> EventText:
-    return EventText("🧩", headline, None, [display.progress(plot)], details, balances, tone)
+    return EventText("🧩", headline, None, [display.progress(plot)] if plot.price else [], details, balances, tone)
 
 
 @event_text.register
 def _started(event: events.PlotStarted, receipt: AnyReceipt) -> EventText:
     name = esc(event.plot.name)
     if event.plot_id and event.plot.state is PlotState.PROPOSED:
-        buttons = proposal_buttons(event.plot_id)
         headline = f"{esc(receipt.name(receipt.action.seat_id))} proposes a Plot: {name}"
-        return EventText("🧩", headline, details=[small("The GM names its price.")], tone=Tone.STORY, buttons=buttons)
+        if receipt.ruled_on:
+            return EventText("🧩", headline, details=[small("The GM has ruled on it.")], tone=Tone.STORY)
+        details, buttons = [small("The GM names its price.")], proposal_buttons(event.plot_id)
+        return EventText("🧩", headline, details=details, tone=Tone.STORY, buttons=buttons)
     if receipt.action.secret:
         details = [small("`/plot add` adds Twists of your own, and `/plot manage` reveals it.")]
         return _about(event.plot, f"A hidden Plot: {name}", Tone.STORY, details, [])

@@ -8,7 +8,8 @@ from bot.cogs.shared.live import draw
 from bot.ui import Button, Card, CustomId, dots, esc, small, text
 from engine.play.receipt import Receipt
 from engine.records.base import Who, Words
-from engine.records.events import ChannelLinked, ThemeUsed, Undo
+from engine.records.events import ChannelLinked, PlotStarted, ThemeUsed, Undo
+from engine.records.rows import PlotState
 from engine.records.subjects import Shown, Subject
 
 
@@ -34,12 +35,12 @@ def acted_by(receipt: AnyReceipt) -> str:
 
 
 def subject(receipt: AnyReceipt) -> Subject:
-    overrulable = isinstance(receipt.event, ThemeUsed) and not receipt.event.level.lasts
-    return Subject(
-        Shown.RECEIPT,
-        receipt.action.id,
-        receipt.event.effect_id if isinstance(receipt.event, ThemeUsed) and overrulable else "",
-    )
+    event, watch = receipt.event, ""
+    if isinstance(event, ThemeUsed) and not event.level.lasts:
+        watch = event.effect_id
+    elif isinstance(event, PlotStarted) and event.plot.state is PlotState.PROPOSED:
+        watch = event.plot_id or ""
+    return Subject(Shown.RECEIPT, receipt.action.id, watch)
 
 
 def card(receipt: AnyReceipt, *more: str) -> Card:

@@ -9,6 +9,7 @@ from bot.runtime.errors import cause, explain
 from bot.ui import Card, CustomId, Place, Tone, note
 from engine.play.complications import Offered, OfferView
 from engine.records.subjects import Shown, Subject
+from engine.rules import MOST_TWISTS
 from engine.rules.refusals import CannotAfford, DirectHit, NoReserve, Refusal
 
 _ADVICE: dict[type[Refusal], str] = {
@@ -24,7 +25,7 @@ def offer_card(view: OfferView) -> Card:
     if view.over:
         wording = event_text(view.receipt.event, view.receipt)
         return replace(
-            card, text=[f"{wording.icon} ~~{wording.headline}~~ (over)"], tone=Tone.PLAIN, controls=(), picture=""
+            card, text=[f"{wording.icon} ~~{wording.headline}~~ (lapsed)"], tone=Tone.PLAIN, controls=(), picture=""
         )
     return card
 
@@ -41,4 +42,5 @@ def offer(offered: Offered) -> list[Card]:
 
 @explain.register(CannotAfford | NoReserve | DirectHit)
 def _with_advice(refusal: Refusal, custom_id: CustomId | None) -> list[Card]:
-    return [cause(refusal, _ADVICE[type(refusal)])]
+    full = isinstance(refusal, CannotAfford) and refusal.twists == MOST_TWISTS
+    return [cause(refusal, "" if full else _ADVICE[type(refusal)])]

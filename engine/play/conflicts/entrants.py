@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from engine.formats.scores import read_opponent
 from engine.play import limits
 from engine.play.shared import naming
+from engine.play.shared.hidden_names import telling_words
 from engine.play.shared.table import Table
 from engine.play.suggestions import NEW_OPPONENT
 from engine.records.rows import Character
@@ -22,7 +23,6 @@ OPPONENT = "Opponent"
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 # "40 rioters", and "Rioters ×40" as a card writes it.
 _CROWD = re.compile(r"^(\d{1,18}) (?=[^\W\d_]{2})|(?<=[^\W\d_]) [x×](\d{1,18})\b")
-_TELLING_WORD = re.compile(r"\b(?!(?:the|and|for|with|from)\b)[^\W\d_]{3,}")
 
 
 @dataclass(frozen=True)
@@ -142,10 +142,6 @@ def hidden_npcs(table: Table) -> list[Choice[str]]:
     """A player knows of none."""
     found = cast.names(table.ledger, "", hidden_too=True, most=limits.NPCS) if table.is_gm else []
     return [naming.by_id(npc_id, npc_id, name) for npc_id, name, hidden in found if hidden]
-
-
-def telling_words(text: object) -> set[str]:
-    return set(_TELLING_WORD.findall(search_key(str(text))))
 
 
 def resembling(name: str, known: Sequence[Choice[str]]) -> list[Choice[str]]:

@@ -186,8 +186,9 @@ def _check_modifiers(table: Table, options: Options, against: list[Entrant]) -> 
     stored = [entrant for entrant in against if entrant.character]
     mine = replace(options.mine, escalates=False, team=False)
     theirs = options.theirs if stored else replace(options.theirs, group=None, infrastructure=None, team=False)
-    crowded = any(entrant.headcount > 1 for entrant in stored)
-    if not table.is_gm and (mine != SideOptions() or theirs != SideOptions() or options.parallel or crowded):
+    if not table.is_gm and any(entrant.headcount > 1 for entrant in stored):
+        raise NotAllowed("How many a stored NPC stands for is the GM's to set. Leave the number out.")
+    if not table.is_gm and (mine != SideOptions() or theirs != SideOptions() or options.parallel):
         raise NotAllowed(
             "In a game, modifiers are the GM's to set, behind the card's **More** button. Leave those options out: "
             "your sheet's Competitive Advantage and Infrastructure apply by themselves. "

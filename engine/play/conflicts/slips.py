@@ -1,7 +1,6 @@
 """What the GM's new words in a conflict must not do: ignore a Plot Immunity, or name a hidden NPC."""
 
-from engine.play.conflicts.entrants import telling_words
-from engine.play.shared import hazards, naming
+from engine.play.shared import hazards, hidden_names, naming
 from engine.play.shared.asking import AskFirst
 from engine.play.shared.table import Table
 from engine.records.base import Words
@@ -21,10 +20,9 @@ def check(table: Table, conflict: Conflict) -> None:
         hazards.check(table, [threat for threat in _threats(conflict, characters) if threat not in old])
     except AskFirst as question:
         doubts.append(question)
-    said = set[str]().union(*map(telling_words, _public_words(conflict) - _public_words(before)))
-    for npc in (characters[key] for key in conflict.mentions if key in characters):
-        if table.caller.ask_first and npc.hidden and said & telling_words(npc.name):
-            doubts.append(AskFirst("The table will read this, and it may give away {}, who is hidden.", npc.name))
+    if table.caller.ask_first:
+        hidden = (characters[key].name for key in conflict.mentions if key in characters and characters[key].hidden)
+        doubts += hidden_names.doubts(_public_words(conflict) - _public_words(before), hidden)
     if doubts:
         raise AskFirst(
             " ".join(doubt.template for doubt in doubts), *(value for doubt in doubts for value in doubt.values)

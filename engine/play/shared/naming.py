@@ -9,7 +9,7 @@ from engine.play.refusals import Gone
 from engine.play.shared.table import Table
 from engine.records.rows import Character
 from engine.rules import Rating, Sheet, Theme
-from engine.rules.names import Choice, matches, name_key, pick, search_key
+from engine.rules.names import Choice, matches, name_key, pick
 from engine.rules.refusals import NotFound, NotNow
 from engine.store import cast
 
@@ -74,12 +74,9 @@ def candidates(table: Table, typed: str, *, hidden_too: bool, players: bool = Tr
 
 
 def _pick_character(typed: str, choices: list[Choice[str]], what: str, way_on: str) -> str:
-    """Tables call people by their surname, so a later word of a name will do, if only one name has it."""
     if picked_id(typed) and not matches(typed, choices):
         raise Gone("character")
-    start = f" {search_key(typed)}"
-    found = [] if matches(typed, choices) else [choice for choice in choices if start in search_key(choice.name)]
-    return found[0].thing if len(found) == 1 and start.strip() else pick(typed, choices, what, way_on)
+    return pick(typed, choices, what, way_on)
 
 
 def anyone(table: Table, typed: str, *, hidden_too: bool, players: bool = True) -> Character:

@@ -129,3 +129,11 @@ async def test_a_ruling_says_what_changed(table):
         ("veto", {}, "vetoes Coup"),
     ):
         assert f"The GM {said}\n" in await table.gm("plot manage", plot="Coup", action=action, **price)
+
+
+async def test_a_proposal_says_that_it_was_ruled_on_until_that_is_undone(table):
+    proposal = await table.alice.does("plot start", name="Free the port")
+    await table.gm.does("plot manage", plot="Free", price=4)
+    assert ("has ruled on it" in proposal, proposal.labels) == (True, ["Undo"])
+    await table.gm.does("undo")
+    assert ("names its price" in proposal, proposal.labels) == (True, ["Price it", "Veto", "Undo"])

@@ -79,7 +79,7 @@ async def test_going_back_to_a_scene_does_not_renew_its_free_effect(split):
         "Scene 2: The docks (Ada Voss, Cy)",
         "Scene 3: The embassy (Bo Reyes)",
     ]
-    assert "Ada Voss goes to scene 3: The embassy" in await gm.does("scene", who="Ada", join="the emb")
+    assert "Ada Voss goes to scene 3: The embassy" in await gm.does("scene", who="Ada", join="emb")
     assert "earlier scene" in await ada("undo")
     assert (await spend(ada, "trivial")).twists == 8
     assert "used its free Effect already" in await gm.does("scene", who="Ada", join="2")

@@ -19,4 +19,4 @@ async def test_an_offer_can_be_declined_reopened_by_undo_and_lapses_with_its_ses
     await table.gm.does("session end")
     await table.gm.does("session start")
     assert "session that has ended" in await table.bob.click_old(accept)
-    assert ("(over)" in offer, offer.labels) == (True, [])
+    assert ("(lapsed)" in offer, offer.labels) == (True, [])
