@@ -55,9 +55,7 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 
 def _give_up() -> None:
-    logging.getLogger("twistkeeper").error(
-        "Still not finished %d s after being receipt to stop, so leaving now", PATIENCE
-    )
+    logging.getLogger("twistkeeper").error("Still not finished %d s after being told to stop, so leaving now", PATIENCE)
     os._exit(1)
 
 

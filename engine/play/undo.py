@@ -131,7 +131,7 @@ def _check(table: Table, entry: Action) -> list[RowChange]:
     if isinstance(entry.event, _SCENE_CHANGES):
         last = log.last_in_scenes(ledger, [table.need(Scene, entry.session, entry.scene)])
         if last := last if last and last.id != entry.id else log.next_standing(ledger, entry, _SCENE_CHANGES):
-            raise refusal("It can be taken back only until something else happens, and this came after:", last)
+            raise refusal("It can be taken back only as the scene's last action, and this came after:", last)
     if isinstance(entry.event, _SESSION_BOUNDS) and (last := log.last_standing(ledger)) and last.id != entry.id:
         raise refusal("It can be taken back only as the game's last action, and this came after:", last)
     changes = log.changes(ledger, entry)

@@ -99,11 +99,13 @@ async def audit(rig, *games):
         assert heard() - saved == set(), "announced, but not saved"
         assert saved - heard() == set(), "saved, but never announced"
         for mark, result in game.sent.items():
-            times, confirmed = int(mark in saved), mark in result.text and not refused(result)
+            # Marks are much alike, so a spend can meet the Frying Pan Rule's question, which quotes it.
+            asked = "Nothing has changed yet" in result.text
+            times, confirmed = int(mark in saved), mark in result.text and not (refused(result) or asked)
             assert found.logged[mark] == times, f"{mark} is in the log {found.logged[mark]} times"
             if result.payload["data"]["name"] in LEAVES_A_ROW:
                 assert found.rows[mark] == times, f"{mark} was applied twice or by half"
-            assert not (times and refused(result)), f"{mark} was refused, and saved"
+            assert not (times and (refused(result) or asked)), f"{mark} was refused, and saved"
             assert times or not confirmed, f"{mark} was confirmed, and lost"
             if confirmed and (moves := found.moves[int(result.payload["id"])]):
                 assert balance(result) == moves[-1]["after"]

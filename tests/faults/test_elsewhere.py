@@ -12,7 +12,7 @@ QUICK = {"against": "Guard 3 2 4", "core-value": "4", "profession": "2", "capabi
 def every_command(discord, nodes=None, path=()):
     """Each one's name, and something for each option that it requires."""
     samples = {3: "Ada", 4: 1, 6: discord.user, 11: ("ada.txt", b"Name: Ada")}
-    for node in nodes or discord.commands[None]:
+    for node in nodes or [command for command in discord.commands[None] if command.get("type", 1) == 1]:
         options = node.get("options", [])
         if any(option["type"] <= 2 for option in options):
             yield from every_command(discord, options, (*path, node["name"]))

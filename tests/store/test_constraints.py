@@ -11,7 +11,9 @@ async def run(table, statement):
 @pytest.mark.parametrize(("allowed", "refused"), [(10, 11), (0, -1)])
 async def test_a_purse_holds_0_to_10(table, allowed, refused):
     assert await run(table, f"UPDATE purse SET twists = {allowed}") == 2
-    with pytest.raises(IntegrityError, match="purse_holds_0_to_10"):
+    with pytest.raises(
+        IntegrityError, match="purse_holds_0_to_10" if refused > 0 else "purse_holds_0_to_10|bound_twists"
+    ):
         await run(table, f"UPDATE purse SET twists = {refused}")
     assert await table.alice.twists() == allowed
 

@@ -84,7 +84,7 @@ async def test_the_gm_runs_a_session_from_the_board(table):
 async def test_a_newcomer_is_shown_the_way_in(table):
     olga = table.person("olga")
     assert (await olga.click(board_of(table), "Theme")).refused
-    assert "Create a character" in (await olga.click(board_of(table), "Me")).labels
+    assert "Build my own" in (await olga.click(board_of(table), "Me")).labels
 
 
 async def test_a_receipt_has_at_most_four_lines_and_its_characters_portrait(table):

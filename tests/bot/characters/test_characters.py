@@ -114,7 +114,7 @@ async def test_a_retired_character_can_be_looked_up_but_plays_no_more(table):
 
 async def test_revealing_an_npc_by_editing_it_tells_the_table_only_its_name(table):
     await table.gm.imports(npc("Shade", more="Hidden: yes"), "npc")
-    await table.gm.imports(npc("Shade"), "npc")
+    await table.gm.imports(npc("Shade", more="Hidden: no"), "npc")
     assert table.posted()[-1].text == "🎭 Shade is revealed"
 
 
@@ -173,5 +173,5 @@ async def test_every_name_on_a_sheet_is_offered_and_its_label_is_understood(tabl
     assert list(await ada.suggestions("theme", "character")) == ["Ada Voss"]
     assert await table.person("olga").suggestions("theme", "theme") == {}
     assert "+ Freedom 1" in await ada("take-complication", level="minor", description="x", core_value="Freedom 3")
-    assert "Wonder (Scenic Vistas)" in await ada("theme", theme="scenic", description="x")
-    assert "Engineer" in await ada("plot-immunity", hazard="x", through="Engineer (Profession)")
+    assert "Wonder (Scenic Vistas)" in await ada("theme", theme="scenic", description="y")
+    assert "Engineer" in await ada("plot-immunity", hazard="z", through="Engineer (Profession)")

@@ -16,7 +16,7 @@ async def test_an_offer_can_be_declined_reopened_by_undo_and_lapses_with_its_ses
     await table.bob.click(offer, "Undo")
     accept = offer.button("Accept")
     assert await table.bob.twists() == 9
-    await table.gm.does("session end")
+    await table.gm.click(await table.gm("session end"), "End it anyway")
     await table.gm.does("session start")
     assert "session that has ended" in await table.bob.click_old(accept)
     assert ("(lapsed)" in offer, offer.labels) == (True, [])
