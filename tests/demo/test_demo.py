@@ -103,8 +103,11 @@ async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(tmp_
 
         await tab.go_to("the-relay")
         await expect(tab.card("Splitting the party")).to_be_in_viewport()
-        await tab.run("gm cutscene", character="Juniper", hazard="The airlock blows")
+        await tab.run("scene", who="Juniper", title="Inside the relay")
+        await tab.run("gm cutscene", character="party", hazard="The airlock blows")
+        await expect(tab.card().get_by_text("is in peril")).to_have_text(re.compile(r"^\W*Juniper Oke is in peril$"))
         await tab.go_to("table")
+        await expect(board).to_contain_text("Inside the relay")
         await board.get_by_role("link", name="to escape peril").click()
         await expect(tab.card("The airlock blows")).to_be_in_viewport()
         await tab.card("Splitting the party").locator(".command-mention").click()
