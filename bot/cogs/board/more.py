@@ -59,7 +59,7 @@ def card(more: More) -> Card:
         for wait in more.waits[::-1]
     }
     call_up = menus("Call up a card", CustomId(BoardAction.CALL_UP), list(things.values()))[:2]
-    lines = ["### More", small(f"**Undo** takes back {'the game’s' if more.gm else 'your'} last action.")]
+    lines = ["### More", small(f"**Undo** takes back {'the last action here' if more.gm else 'your last action'}.")]
     return Card(lines, controls=[*call_up, *rows], private=True, again=CustomId(BoardAction.MORE))
 
 
