@@ -1,31 +1,44 @@
 """The game that is pinned: every kind of row and event, and a message with every kind of button."""
 
-from tests.releases.running import controls
+from tests.releases.running import action_of, controls
 from tests.support.sheets import ADA, CAST, SHIP, npc, sheet
 
+LIVE_DELAY = 2.5
+TEXT_INPUT, RADIO_GROUP = 4, 21
 ADAS = {"core-value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}
 BOS = {"core-value": "Loyalty", "profession": "Soldier", "capability": "Biotech"}
 REFUSED_SHEET = "Name: Dee `Tick` Marsh\nCapabilities: Biotech nine"
 NEXT_TITLE = "The third tide"
 # What is typed in a form's field, by its id, when it comes empty.
-TYPED = {"scores": "3 2 4", "names": "Dog 1 1 1", "gear": "5 2", "headcount": "3", "target": ""}
+TYPED = {"scores": "3 2 4", "names": "Dog 1 1 1", "gear": "5 2", "headcount": "3"}
 NEW_SHEETS = {"pc.new": sheet("Eli Stone"), "npc.new": npc("Clerk")}
 
 
 def answers(form):
     """Something acceptable for each field that has no default."""
-    values, action = {}, form["custom_id"].partition(":")[0]
+    values, action = {}, action_of(form)
     for field in controls(form):
         key = field["custom_id"]
-        if "options" in field:
+        if field["type"] == RADIO_GROUP:
+            values[key] = next((option for option in field["options"] if option.get("default")), field["options"][0])[
+                "value"
+            ]
+        elif "options" in field:
             if not any(option.get("default") for option in field["options"]):
-                values[key] = [option["value"] for option in field["options"][: min(2, field.get("max_values", 1))]]
+                values[key] = [
+                    option["value"]
+                    for option in field["options"][
+                        : max(field.get("min_values") or 1, min(2, field.get("max_values", 1)))
+                    ]
+                ]
         elif key == "sheet":
             values[key] = NEW_SHEETS.get(action) or f"{field['value'].rstrip()}\nSociety: Pilots"
         elif key == "approaches":
             values[key] = "\n".join(f"{line} 3 2 4" for line in field["value"].splitlines())
-        elif not field.get("value"):
-            values[key] = TYPED.get(key, "Typed before the upgrade")
+        elif key == "target":
+            values[key] = "Warden" if field["required"] else ""
+        elif field["type"] == TEXT_INPUT and (action == "c.describe" or not field.get("value")):
+            values[key] = TYPED.get(key, f"Typed in {action} before the upgrade")
     return values
 
 
@@ -39,7 +52,15 @@ class Player:
     async def __call__(self, command, options=None):
         return _accepted(await self.tries(command, options))
 
+    async def caught_up(self):
+        """A live card is redrawn a moment after its change."""
+        while True:
+            sent = len(self.discord.requests)
+            if not await self.discord.until(lambda sent=sent: len(self.discord.requests) > sent, LIVE_DELAY):
+                return
+
     async def click(self, shown, label):
+        await self.caught_up()
         return _accepted(await self.discord.click(shown.message, label=label, user=self.user))
 
     async def fill(self, shown, label):
@@ -175,6 +196,14 @@ async def _private_messages(discord, gm, alice, bob):
     for name in ("Zoë", "Warden"):
         await gm("npc show", {"npc": name})
     await bob.click(await bob("privacy"), "Erase mine")
+    await gm("scene", {"title": "The roof", "who": "Long Way"})
+    await gm("scene", {"who": "Bo Reyes", "join": "The roof"})
+    await alice("note", {"text": "Ask about the tides"})
+    for person in (gm, alice):
+        await person.click(await person("twists"), "More")
+    for command in ("character pick", "character build"):
+        await bob(command)
+    await gm.tries("session end")
     await alice.tries("plot add", {"plot": "Revolution"})
     await gm.tries("session start", {"title": NEXT_TITLE})
     for person, command in ((alice, "character create"), (gm, "npc create")):

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from tests.releases import campaign
-from tests.releases.running import WORLD, controls, environment, started
+from tests.releases.running import WORLD, action_of, controls, environment, started
 from tests.support.postgres import Postgres, find_programs
 
 HERE = Path(__file__).parent
@@ -40,7 +40,8 @@ async def press_everything(running):
         viewer = discord.viewers.get(message["id"])
         people = [discord.users[viewer]] if viewer else [user for user in discord.users.values() if "bot" not in user]
         for control in controls(message):
-            choice = {"values": [control["options"][0]["value"]]} if "options" in control else {}
+            offered = [option["value"] for option in control.get("options", ())]
+            choice = {"values": offered[: control.get("min_values") or 1]} if offered else {}
             tries, forms = [], []
             for user in people:
                 result = await discord.click(message, custom_id=control["custom_id"], user=user, quiet=0, **choice)
@@ -55,7 +56,7 @@ async def press_everything(running):
 
 async def submit_if_new(running, opened, shapes):
     form = opened.modal
-    shape = (form["custom_id"].partition(":")[0], *(field["custom_id"] for field in controls(form)))
+    shape = (action_of(form), *(field["custom_id"] for field in controls(form)))
     if shape in shapes:
         return []
     submitted = await record(running, await running.discord.submit(opened, campaign.answers(form)))
@@ -78,7 +79,7 @@ def postgres_dump(release):
 def left_out(source, exported, presses):
     """Of the buttons and records that the release lists as its own."""
     listed = re.findall(r"(?m)^button (.*)|^record (\w+)", (source / "tests/bot/released.txt").read_text())
-    used = {press["data"]["custom_id"].partition(":")[0] for press in presses if not press["outcome"]["refused"]}
+    used = {action_of(press["data"]) for press in presses if not press["outcome"]["refused"]}
     used |= set(re.findall(r'"(\w+)"', exported.decode()))
     return sorted({button or record for button, record in listed} - used)
 
@@ -95,6 +96,9 @@ async def pin(commit, folder):
     async with started(source, url, folder) as running:
         exports = await campaign.play(running.discord)
         assert await running.bot.stop() == 0
+        async with running.engine.begin() as connection:
+            # What Fix reads back has to last as long as the pin does.
+            await connection.exec_driver_sql("UPDATE draft SET expires_at = '2999-01-01 00:00:00.000000'")
         running.discord.messages = {
             key: message for key, message in running.discord.messages.items() if controls(message)
         }
@@ -104,8 +108,7 @@ async def pin(commit, folder):
     async with started(source, url, folder, copy.deepcopy(world)) as running:
         await running.keep()
         presses = await press_everything(running)
-        assert not running.discord.problems, running.discord.problems
-        assert "Traceback" not in running.bot.log, running.bot.log
+        running.assert_no_fault()
     files |= {"export.json": exports[0], "players-export.json": exports[1]}
     files["discord.json"] = json.dumps({"world": world, "presses": presses}).encode()
     (target := HERE / commit).mkdir(exist_ok=True)

@@ -1,6 +1,7 @@
 """A bot's real process on a game that is put back after each press, so that every press meets the same game."""
 
 import json
+import re
 import sys
 from contextlib import asynccontextmanager
 
@@ -19,6 +20,11 @@ class Running:
     async def query(self, statement):
         async with self.engine.connect() as connection:
             return [list(row) for row in await connection.execute(text(statement))]
+
+    def assert_no_fault(self):
+        # Going back after a press takes away messages that the bot is keeping live.
+        assert [problem for problem in self.discord.problems if "Unknown Message" not in problem] == []
+        assert not re.search("ERROR|Traceback", self.bot.log), self.bot.log
 
     async def keep(self):
         """This is the game to go back to."""
@@ -57,6 +63,10 @@ class Running:
 def controls(holder):
     """Of a message or a form."""
     return [control for control in walk(holder["components"]) if "custom_id" in control]
+
+
+def action_of(control):
+    return re.split("[:#]", control["custom_id"])[0]
 
 
 def environment(source, url):

@@ -13,7 +13,7 @@ import asyncpg
 import pytest
 
 from tests.releases import campaign, promised
-from tests.releases.running import controls, started
+from tests.releases.running import action_of, controls, started
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.parametrize("release", sorted(path.parent.name for path in HERE.glob("*/engine.json")))
@@ -39,9 +39,7 @@ async def old_url(request, release, tmp_path):
 async def today(release, url, folder):
     async with started(HERE.parents[1], url, folder, json.loads(pinned(release, "discord.json"))["world"]) as running:
         yield running
-        # Going back after a press takes away messages that the bot is keeping live.
-        assert [problem for problem in running.discord.problems if "10008" not in problem] == []
-        assert not re.search("ERROR|Traceback", running.bot.log), running.bot.log
+        running.assert_no_fault()
 
 
 async def test_the_database_opens_whole_and_every_button_and_form_does_what_it_did(release, old_url, tmp_path):
@@ -74,7 +72,7 @@ def strings(node):
     if isinstance(node, dict | list):
         for inner in node.values() if isinstance(node, dict) else node:
             yield from strings(inner)
-    elif isinstance(node, str) and not re.fullmatch(r"[0-9a-f]{12}|\d{4}-\d\d-\d\dT.*", node):
+    elif isinstance(node, str) and not re.fullmatch(r"[0-9a-f]{12,}|\d{4}-\d\d-\d\dT.*", node):
         yield node
 
 
@@ -102,7 +100,7 @@ async def typing_is_kept(running):
             (message, control)
             for message in discord.messages.values()
             for control in controls(message)
-            if control["custom_id"].partition(":")[0] == action
+            if action_of(control) == action
         )
         return await discord.click(copy.deepcopy(message), custom_id=control["custom_id"], user=user)
 
