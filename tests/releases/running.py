@@ -31,9 +31,15 @@ class Running:
         tables = MetaData()
         async with self.engine.begin() as connection:
             await connection.run_sync(tables.reflect)
-            self._tables = [table.name for table in tables.sorted_tables]
-            for name in self._tables:
+            self._tables = [table.name for table in tables.sorted_tables if table.name != "game"]
+            for name in tables.tables:
                 await connection.execute(text(f'CREATE TABLE kept_{name} AS SELECT * FROM "{name}"'))
+        columns = ", ".join(
+            f"{column.name} = excluded.{column.name}" for column in tables.tables["game"].c if not column.primary_key
+        )
+        self._restore_game = (
+            f"INSERT INTO game SELECT * FROM kept_game WHERE true ON CONFLICT (game_id) DO UPDATE SET {columns}"
+        )
         self._messages = json.dumps(self.discord.messages)
         self._turns = await self.query("SELECT turn FROM game")
 
@@ -42,11 +48,14 @@ class Running:
         if await self.query("SELECT turn FROM game") == self._turns:
             return
         async with self.engine.begin() as connection:
-            await connection.execute(text("UPDATE game SET turn = turn"))  # the bot's own lock
+            # The game's own row stays, since the bot may be noting a card of it just now.
+            await connection.execute(text(self._restore_game))
             for name in reversed(self._tables):
                 await connection.execute(text(f'DELETE FROM "{name}"'))
             for name in self._tables:
-                await connection.execute(text(f'INSERT INTO "{name}" SELECT * FROM kept_{name}'))
+                await connection.execute(
+                    text(f'INSERT INTO "{name}" SELECT * FROM kept_{name} WHERE true ON CONFLICT DO NOTHING')
+                )
 
     async def outcome(self, result):
         """What came of a press, in terms that outlast any wording or layout."""
