@@ -60,6 +60,5 @@ class Whereabouts:
         return made_in not in self.running and made_in.channel_id in (None, scene.channel_id)
 
     def _scene(self, number: int) -> Scene:
-        scene = self.ledger.get(Scene, self.session.number, number)
-        assert scene
-        return scene
+        # A card can be redrawn while its game is half deleted.
+        return self.ledger.get(Scene, self.session.number, number) or Scene(self.session.number, number)

@@ -41,7 +41,7 @@ async def test_a_crowd_is_read_on_either_side_and_with_no_game(table, gm):
         assert shown in await gm("conflict", against=typed, character="Ada")
     elsewhere = gm.at(table.guild.create_text_channel("elsewhere"))
     assert "(2 + 1 + 4 teamwork) × 2 = 14" in await elsewhere("conflict", against="40 rioters 2 1 2", character="3 2 4")
-    assert "modifiers are the GM's" in await table.alice("conflict", against="12 Dock Wardens")
+    assert "Leave the number out" in await table.alice("conflict", against="12 Dock Wardens")
     assert "Bo Reyes is one character" in await gm("conflict", against="3 Bo", character="Ada")
 
 

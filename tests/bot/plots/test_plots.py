@@ -62,9 +62,10 @@ async def test_a_player_proposes_a_plot_and_the_gm_prices_or_vetoes_it(table):
     assert "whole number" in await table.gm.fill(proposal, "Price it", price="many")
     assert "from 1 to 1000" in await table.gm.fill(proposal, "Price it", price="0")
     await table.bob.does("plot start", name="Exodus")
+    veto = proposal.button("Veto")
     form = await table.gm.choose(await table.gm("plot list"), "GM: price", "Revolution")
     assert "The GM prices Revolution at 12" in await table.gm.submit(form, price="12")
-    assert "has its price already" in await table.gm.click(proposal, "Veto")
+    assert "has its price already" in await table.gm.click_old(veto)
     assert "1 of 12" in await table.alice("plot add", **ADAS_TIES)
     assert "proposed" not in await table.bob("twists")
     assert "The GM vetoes Exodus" in await table.gm.click(await table.gm("twists"), "Veto")
@@ -133,7 +134,7 @@ async def test_a_ruling_says_what_changed(table):
 
 async def test_a_proposal_says_that_it_was_ruled_on_until_that_is_undone(table):
     proposal = await table.alice.does("plot start", name="Free the port")
-    await table.gm.does("plot manage", plot="Free", price=4)
+    await table.gm.does("plot manage", plot="port", action="price", price=4)
     assert ("has ruled on it" in proposal, proposal.labels) == (True, ["Undo"])
     await table.gm.does("undo")
     assert ("names its price" in proposal, proposal.labels) == (True, ["Price it", "Veto", "Undo"])
