@@ -13,6 +13,7 @@ from engine.rules import PLOT_IMMUNITY_COST, Change
 from engine.rules.names import search_key
 from engine.rules.refusals import NotNow
 
+_SHORT = 30
 _FILLER = re.compile("the|and|any|all|for|with|from|into|being|getting|your?|her|his|their")
 
 
@@ -30,7 +31,10 @@ def same(hazard: object, other: object) -> bool:
 
 def alike(hazard: object, other: object) -> bool:
     first, second = _key(hazard), _key(other)
-    return bool(_stems(first) & _stems(second)) or SequenceMatcher(None, first, second).ratio() >= 0.75
+    if _stems(first) & _stems(second):
+        return True
+    # For a misspelt word or two. It is slow on sentences, and those that are alike share a word.
+    return max(len(first), len(second)) <= _SHORT and SequenceMatcher(None, first, second).ratio() >= 0.75
 
 
 def like(table: Table, character: Character, hazard: Words) -> list[tuple[Who, Words]]:
