@@ -109,7 +109,8 @@ async def audit(rig, *games):
             assert times or not confirmed, f"{mark} was confirmed, and lost"
             if confirmed and (moves := found.moves[int(result.payload["id"])]):
                 assert balance(result) == moves[-1]["after"]
-            fate = "confirmed" if confirmed else "announced late" if times else "refused" if refused(result) else None
+            declined = refused(result) or asked
+            fate = "confirmed" if confirmed else "announced late" if times else "refused" if declined else None
             tally[fate or "not applied"] += 1
     assert [problem for problem in rig.discord.problems if " 50035 " in problem] == []
     return tally
