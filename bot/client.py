@@ -63,7 +63,7 @@ class Twistkeeper(Client):
         self.duplicates, self.rate_limit = DuplicateCheck(), RateLimit(settings.commands_per_minute)
         self.in_flight, self.subject_of, self.render = InFlight(), subject_of, self._render
         self._mentions: dict[str, int] = {}
-        self.live = LiveCards(self, runner, self.serves, draw, self.render)
+        self.live = LiveCards(self, runner, self.serves, draw, self.render, self.in_flight)
         runner.on_commit = self.live.wake
         self.outbox = Outbox(runner, self.in_flight, self.serves, self._post_late)
         self.upkeep = Upkeep(self, self.serves, lambda: self.gateway_connected)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 import discord
 from discord.ext import tasks
 
+from bot.runtime.admission import InFlight
 from bot.runtime.channels import ARCHIVED, EditLimit, Unreachable
 from bot.runtime.delivery import UNREACHABLE, Render
 from bot.runtime.private import PrivateCards
@@ -22,6 +23,8 @@ from engine.records.subjects import Posted
 PAUSE, EDIT_WINDOW = 2.2, 6.2
 # Seconds between looks for games that were written to by another process, or before a crash.
 _SWEEP_EVERY = 5
+# With more interactions than this in flight, a redraw waits for them, for one pause at most.
+_BUSY = 10
 _REMEMBERED = 10_000
 log = logging.getLogger(__name__)
 
@@ -44,8 +47,10 @@ class LiveCards:
         serves: Callable[[int], bool],
         draw: Callable[[object], Card],
         render: Render,
+        in_flight: InFlight,
     ) -> None:
         self._client, self._runner, self._serves, self._render, self.draw = client, runner, serves, render, draw
+        self._in_flight = in_flight
         self.pause, self.limit, self.unreachable, self.private = (
             PAUSE,
             EditLimit(EDIT_WINDOW),
@@ -101,6 +106,7 @@ class LiveCards:
             # A moment first, so that the answer goes out ahead of this.
             await asyncio.sleep(self.pause / 10)
             while game.due:
+                await self._let_answers_go_first()
                 game.due = False
                 await self._redraw(game_id, game)
                 await asyncio.sleep(self.pause)
@@ -109,6 +115,11 @@ class LiveCards:
             self._failed(error)
         finally:
             del self.workers[game_id]
+
+    async def _let_answers_go_first(self) -> None:
+        for _ in range(10):
+            if len(self._in_flight.ids) > _BUSY:
+                await asyncio.sleep(self.pause / 10)
 
     async def _redraw(self, game_id: str, game: _Game) -> None:
         if (

@@ -71,7 +71,13 @@ class More:
     waits: list[Wait]
 
 
+def _count_ahead(table: Table) -> None:
+    if session := table.session:
+        counts.count_ahead(table.ledger, session.number)
+
+
 def view(table: Table, subject: Subject) -> Board:
+    _count_ahead(table)
     still_open = counts.still_open(table.ledger)
     conflicts = table.ledger.find(Conflict, newest=_CONFLICTS, state=ConflictState.OPEN) if still_open.conflicts else []
     where, party, waits = table.whereabouts, table.party, waiting.in_game(table, conflicts)
@@ -98,6 +104,7 @@ sessions_own = query(of_session)
 def me(table: Table, character: str | None = None) -> Me:
     """The GM who names a character sees that player's page."""
     own = naming.acting(table, character) if character else table.active
+    _count_ahead(table)
     mine = own is None or table.owns(own)
     seat_ids = {own.seat_id if own else "", *([None] if table.is_gm and mine else [])}
     theirs = {other.id for other in table.characters if other.seat_id in seat_ids}

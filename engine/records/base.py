@@ -67,7 +67,7 @@ class Row:
 
     @property
     def key(self) -> tuple[Any, ...]:
-        return tuple(getattr(self, name) for name in self.KEY)
+        return tuple([getattr(self, name) for name in self.KEY])
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -102,11 +102,16 @@ def adapter(kind: type[T]) -> TypeAdapter[T]:
 
 def parts(value: object, kind: type[T]) -> Iterator[T]:
     """Every `kind` inside a record, however deep."""
-    if isinstance(value, kind):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from parts(item, kind)
-    elif is_dataclass(value):
-        for name in field_names(type(value)):
-            yield from parts(getattr(value, name), kind)
+    left = [value]
+    while left:
+        if isinstance(part := left.pop(), kind):
+            yield part
+        elif isinstance(part, tuple):
+            left += reversed(part)
+        elif names := _fields_backwards(type(part)):
+            left += [getattr(part, name) for name in names]
+
+
+@once
+def _fields_backwards(kind: type[Any]) -> tuple[str, ...]:
+    return field_names(kind)[::-1] if is_dataclass(kind) else ()

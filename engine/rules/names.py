@@ -31,6 +31,8 @@ def clean_lines(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
+    if name.isascii():
+        return clean(name.lower())
     return clean(_INVISIBLE.sub("", unicodedata.normalize("NFKC", name.translate(_PLAIN)).casefold()))
 
 

@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Table, bindparam, false, func, or_, select
 
-from engine.records.conflicts import ConflictState
-from engine.records.rows import Character, Effect, EffectState, PlotState
+from engine.records.base import Row
+from engine.records.conflicts import Conflict, ConflictState
+from engine.records.rows import Character, Effect, EffectState, Fate, Immunity, Offer, Peril, PlotState, Reserve
 from engine.store import statements
 from engine.store.ledger import Ledger
-from engine.store.tables import character, conflict, effect, plot
+from engine.store.tables import TABLES, character, conflict, effect, plot
 
 
 class Open(NamedTuple):
@@ -35,6 +36,34 @@ _THEIRS = or_(
 )
 _NEWEST = select(*statements.columns(Effect)).where(effect.c.game_id == bindparam("game"), _IS_OPEN, _THEIRS)
 _NEWEST = _NEWEST.order_by(effect.c.turn.desc()).limit(bindparam("most"))
+
+
+def _usually_none(session: object) -> dict[type[Row], dict[str, Any]]:
+    return {
+        Conflict: {"state": ConflictState.OPEN},
+        Peril: {"session": session, "fate": Fate.IN_PERIL},
+        Offer: {"session": session, "open": True},
+        Reserve: {"session": session},
+        Immunity: {"session": session},
+    }
+
+
+_RARE = select(
+    *(
+        select(func.count())
+        .select_from(TABLES[kind])
+        .filter_by(game_id=bindparam("game"), **equal)
+        .label(kind.__name__)
+        for kind, equal in _usually_none(bindparam("session")).items()
+    )
+)
+
+
+def count_ahead(ledger: Ledger, session: int) -> None:
+    """One statement in place of up to five that would find nothing, for a view of how the table stands."""
+    found = ledger.connection.execute(_RARE, {"game": ledger.game_id, "session": session}).mappings().one()
+    for kind, equal in _usually_none(session).items():
+        ledger.keep_count(kind, equal, found[kind.__name__])
 
 
 def still_open(ledger: Ledger) -> Open:

@@ -39,7 +39,7 @@ class Ledger:
         return row
 
     def keep_count(self, kind: type[Row], equal: dict[str, Any], count: int) -> None:
-        """Note what `count` would answer. It holds until a row of that kind is written."""
+        """Note what `count` would answer, which spares a `find` if it is 0. It holds until such a row is written."""
         self._counted[kind] = equal, count
 
     def known(self, kind: type[R]) -> Iterable[R]:
@@ -54,6 +54,8 @@ class Ledger:
 
     def find(self, kind: type[R], /, newest: int | None = None, **equal: Any) -> list[R]:
         """Rows whose columns equal these values (a list means any of them), oldest first; or just the `newest` few."""
+        if self._counted.get(kind) == (equal, 0):
+            return []
         tests, parameters = self._tests(equal)
         result = self.connection.execute(statements.selecting(kind, tests, newest), parameters)
         return sorted((self.keep(kind(**row)) for row in result.mappings()), key=lambda row: getattr(row, "turn", 0))

@@ -143,15 +143,14 @@ class Game:
         return await self._click(GM, await self.slash(GM, "game delete", "Tides"), "was deleted", label="Delete")
 
     async def clear_effects(self) -> None:
-        """Those that the benchmark has made, as a GM would now and then. They must fit on one page."""
-        listing = await self.effects()
-        menu = next(
-            control for control in walk(listing.message["components"]) if "Clear" in control.get("placeholder", "")
-        )
-        made = [
-            option["value"] for option in menu["options"] if option["description"][:20] in (TROUBLE[:20], LUCK[:20])
-        ]
-        if made:
+        """Those that the benchmark has made, as a GM would now and then."""
+        while True:
+            listing = await self.effects()
+            menu = next(part for part in walk(listing.message["components"]) if "Clear" in part.get("placeholder", ""))
+            ours = (TROUBLE[:20], LUCK[:20])
+            made = [option["value"] for option in menu["options"] if option["description"].startswith(ours)]
+            if not made:
+                return
             await self._click(GM, listing, "cleared", custom_id=menu["custom_id"], values=made)
 
     async def _click(self, person: Person, on: Answer, expected: str, **which: Any) -> Answer:

@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
+from bot.runtime.admission import InFlight
 from bot.runtime.live import LiveCards
 from bot.ui import Card
 from engine.play import live
@@ -53,7 +54,9 @@ class Messages:
             for task in old.close():
                 task.cancel()
         client = SimpleNamespace(get_partial_messageable=lambda _: SimpleNamespace(get_partial_message=self.message))
-        self.live = LiveCards(client, self.world.runner, lambda _: True, draw, lambda card, editing: {"card": card})
+        self.live = LiveCards(
+            client, self.world.runner, lambda _: True, draw, lambda card, editing: {"card": card}, InFlight()
+        )
         self.live.pause = self.live.limit.window = 0
 
     def message(self, message_id):

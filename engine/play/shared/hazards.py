@@ -14,7 +14,9 @@ from engine.rules.names import search_key
 from engine.rules.refusals import NotNow
 
 _SHORT = 30
-_FILLER = re.compile("the|and|any|all|for|with|from|into|being|getting|your?|her|his|their")
+_WORD = re.compile(r"\w{3,}")
+_FILLER = {"the", "and", "any", "all", "for", "with", "from", "into", "being", "getting"}
+_FILLER |= {"you", "your", "her", "his", "their"}
 
 
 def _key(hazard: object) -> str:
@@ -22,7 +24,7 @@ def _key(hazard: object) -> str:
 
 
 def _stems(key: str) -> set[str]:
-    return {word.removesuffix("s")[:5] for word in re.findall(r"\w{3,}", key) if not _FILLER.fullmatch(word)}
+    return {word.removesuffix("s")[:5] for word in _WORD.findall(key) if word not in _FILLER}
 
 
 def same(hazard: object, other: object) -> bool:
