@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Self
 
 # The tag of the button that draws a private card again.
@@ -13,7 +14,12 @@ class ComponentAction(StrEnum):
 
 
 def actions() -> dict[str, ComponentAction]:
-    return {action: action for feature in ComponentAction.__subclasses__() for action in feature}
+    return _by_value(*ComponentAction.__subclasses__())
+
+
+@cache
+def _by_value(*features: type[ComponentAction]) -> dict[str, ComponentAction]:
+    return {action: action for feature in features for action in feature}
 
 
 @dataclass(frozen=True)

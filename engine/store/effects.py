@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Select, bindparam, func, select
 
-from engine.records.base import once
+from engine.records.base import Words, once
 from engine.records.rows import Effect, EffectState
 from engine.store import statements
 from engine.store.ledger import Ledger
@@ -31,6 +31,15 @@ def _paging(secrets: bool, one_character: bool) -> Select[Any]:
     order = (effect.c.turn, character.c.name_key, effect.c.source, effect.c.kind, effect.c.id)
     query = _open(select(*statements.columns(Effect)), secrets, one_character)
     return query.order_by(*order).offset(bindparam("start")).limit(bindparam("most"))
+
+
+_WILLING = select(effect.c.description).filter_by(game_id=bindparam("game"), state=EffectState.OPEN, willing=True)
+_WILLING = _WILLING.filter_by(seat_id=bindparam("seat")).order_by(effect.c.turn)
+
+
+def willing_words(ledger: Ledger, seat_id: str) -> list[Words]:
+    """Of the open Complications that a player took willingly, oldest first. Every spend asks."""
+    return list(filter(None, ledger.connection.scalars(_WILLING, {"game": ledger.game_id, "seat": seat_id}).all()))
 
 
 def count(ledger: Ledger, character_id: str | None = None, *, secrets: bool) -> int:

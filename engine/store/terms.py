@@ -4,11 +4,11 @@ A word is filed under its first letters, with the whole words beside them. So a 
 reads one run of the index from the newest action back, and stops when it has a page.
 """
 
+import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
+from sqlalchemy import JSON, Connection, Executable, Text, bindparam, cast, delete, func, insert, select
 
 from engine.records.base import Who, Words, adapter, once, parts
 from engine.records.events import EVENTS, Event
@@ -21,7 +21,6 @@ _MOST_WORDS = 1_000
 # Chinese and Japanese have no spaces, so there each character is a word.
 _SPACELESS = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f"[{_SPACELESS}]|[^\\W_{_SPACELESS}]+")
-_INSERT = insert(term)
 _DELETE = delete(term).where(*(column == bindparam(column.name) for column in term.primary_key))
 # Events, each with its action's number.
 Numbered = Iterable[tuple[int, Event]]
@@ -36,24 +35,35 @@ def of_character(character_id: str) -> str:
     return f"@{character_id}"
 
 
-def _rows(game_id: str, events: Numbered) -> list[dict[str, Any]]:
-    rows = []
-    for number, event in events:
-        filed = {of_character(who.id): "" for who in parts(event, Who) if who.id}
-        for word in words_in(" ".join(words.text for words in parts(event, Words)))[:_MOST_WORDS]:
-            filed[word[:STEM]] = f"{filed.get(word[:STEM], '')} {word}"
-        rows += [{"game_id": game_id, "term": key, "number": number, "words": words} for key, words in filed.items()]
-    return rows
+def _filed(event: Event) -> dict[str, str]:
+    """The words under each term."""
+    filed = {of_character(who.id): "" for who in parts(event, Who) if who.id}
+    for word in words_in(" ".join(words.text for words in parts(event, Words)))[:_MOST_WORDS]:
+        filed[word[:STEM]] = f"{filed.get(word[:STEM], '')} {word}"
+    return filed
+
+
+@once
+def _inserting(dialect: str) -> Executable:
+    """An action's terms go as one JSON object: a row at a time, they cost as much as the rest of a spend's writes."""
+    given = bindparam("filed", type_=Text)
+    each = func.json_each(given) if dialect == "sqlite" else func.json_each_text(cast(given, JSON))
+    pairs = each.table_valued("key", "value")
+    ours = (bindparam(name, type_=term.c[name].type) for name in ("game_id", "number"))
+    return insert(term).from_select(["game_id", "number", "term", "words"], select(*ours, pairs.c.key, pairs.c.value))
 
 
 def add(connection: Connection, game_id: str, events: Numbered) -> None:
-    if rows := _rows(game_id, events):
-        connection.execute(_INSERT, rows)
+    rows = [{"game_id": game_id, "number": number, "filed": json.dumps(_filed(event))} for number, event in events]
+    if rows:
+        connection.execute(_inserting(connection.dialect.name), rows)
 
 
 def remove(connection: Connection, game_id: str, events: Numbered) -> None:
     """`events` as they were added."""
-    if rows := _rows(game_id, events):
+    if rows := [
+        {"game_id": game_id, "term": key, "number": number} for number, event in events for key in _filed(event)
+    ]:
         connection.execute(_DELETE, rows)
 
 

@@ -8,6 +8,7 @@ from engine.records.rows import Character, Effect, EffectState
 from engine.rules import Kind
 from engine.rules.names import Choice, matches, name_key, pick
 from engine.rules.twists import check_frying_pan
+from engine.store import effects as stored_effects
 
 # A form's answer, where it asks what a spend softens.
 NOTHING = "id:nothing"
@@ -31,7 +32,7 @@ def willing_effects(table: Table, seat_id: str) -> list[Effect]:
 
 
 def willing(table: Table, actor: Character) -> tuple[Words, ...]:
-    return tuple(effect.description for effect in willing_effects(table, actor.seat_id) if effect.description)
+    return tuple(stored_effects.willing_words(table.ledger, actor.seat_id))
 
 
 def softenable(table: Table, actor: Character) -> tuple[Choice[Effect], ...]:
@@ -46,18 +47,18 @@ def softenable(table: Table, actor: Character) -> tuple[Choice[Effect], ...]:
 
 def is_willing(table: Table, actor: Character, hazard: Words) -> bool:
     """A hazard in a Complication's own words is that Complication."""
-    return any(hazards.same(hazard, taken) for taken in willing(table, actor))
+    return hazards.among(hazard, willing(table, actor))
 
 
 def countered(
     table: Table, actor: Character, typed: str | None, words: Words, taken: tuple[Words, ...]
 ) -> Effect | None:
     """What a spend softens. `words` are the spend's own, and `taken` the player's willing Complications."""
-    check_frying_pan(willing=any(hazards.same(words, other) for other in taken), own=True)
+    check_frying_pan(willing=hazards.among(words, taken), own=True)
     if typed == NOTHING:
         return None
     if not typed or not name_key(typed):
-        near = [other for other in taken if table.caller.ask_first and hazards.alike(words, other)]
+        near = hazards.resembling(words, taken) if table.caller.ask_first else []
         if near:
             rule = "The Frying Pan Rule: your own Twists can't soften “{}”, which you took willingly."
             raise AskFirst(rule + " Go ahead only if “{}” is something else.", near[-1], words)

@@ -31,12 +31,22 @@ def same(hazard: object, other: object) -> bool:
     return _key(hazard) == _key(other)
 
 
-def alike(hazard: object, other: object) -> bool:
-    first, second = _key(hazard), _key(other)
-    if _stems(first) & _stems(second):
-        return True
-    # For a misspelt word or two. It is slow on sentences, and those that are alike share a word.
+def among(hazard: Words, others: Sequence[Words]) -> bool:
+    return bool(others) and _key(hazard) in map(_key, others)
+
+
+def _misspelt(first: str, second: str) -> bool:
+    """It is slow on sentences, and those that are alike share a word."""
     return max(len(first), len(second)) <= _SHORT and SequenceMatcher(None, first, second).ratio() >= 0.75
+
+
+def resembling(hazard: Words, others: Sequence[Words]) -> list[Words]:
+    stems = _stems(own := _key(hazard)) if others else set()
+    return [other for other in others if stems & _stems(key := _key(other)) or _misspelt(own, key)]
+
+
+def alike(hazard: Words, other: Words) -> bool:
+    return bool(resembling(hazard, [other]))
 
 
 def like(table: Table, character: Character, hazard: Words) -> list[tuple[Who, Words]]:
