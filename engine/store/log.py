@@ -38,10 +38,10 @@ _UNDONE = _UNDOER.scalar_subquery().is_not(None)
 _COLUMNS = [*(action.c[name] for name in _PLAIN), action.c.kind, action.c.event, _UNDONE.label("undone")]
 _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
 _STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
+_IN_SESSION = action.c.session == bindparam("session")
 _INSERT = insert(action)
 _BY_NUMBER = _SELECT.where(action.c.number == bindparam("number"))
 _BY_ID = _SELECT.where(action.c.id == bindparam("id"))
-_BY_NUMBERS = _SELECT.where(action.c.number.in_(bindparam("numbers", expanding=True)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ def append(ledger: Ledger, entry: Action, interaction_id: int | None, unsent_in:
     ]
     stored |= {"marks": "\n".join(marks), "changes": json.dumps(changes, ensure_ascii=False, separators=(",", ":"))}
     ledger.connection.execute(_INSERT, stored | {"interaction_id": interaction_id, "unsent_in": unsent_in})
-    terms.add(ledger.connection, ledger.game_id, [(entry.number, entry.event)])
+    terms.add_later(ledger.connection, ledger.game_id, entry.number, entry.event)
 
 
 def _plain(row: Row | None) -> Any:
@@ -166,12 +166,19 @@ def _has_word(filed: FromClause, place: int) -> ColumnElement[bool]:
     return filed.c.words.like(bindparam(f"words{place}"))
 
 
+def _wanted(secrets: bool, reader: bool, session: bool) -> ColumnElement[bool]:
+    return and_(_known(secrets, reader), _IN_SESSION if session else true())
+
+
 @once
-def _paging(secrets: bool, reader: bool, session: bool, sought: int, newer: bool) -> Executable:
-    ours, in_session = action.c.game_id == bindparam("game"), action.c.session == bindparam("session")
-    wanted = and_(_known(secrets, reader), in_session if session else true())
-    if not sought:
-        return _from_edge(_SELECT.where(wanted), action.c.number, newer)
+def _paging(secrets: bool, reader: bool, session: bool, newer: bool, *, among: bool) -> Executable:
+    numbered = action.c.number.in_(bindparam("numbers", expanding=True)) if among else true()
+    return _from_edge(_SELECT.where(_wanted(secrets, reader, session), numbered), action.c.number, newer)
+
+
+@once
+def _searching(secrets: bool, reader: bool, session: bool, newer: bool, sought: int) -> Executable:
+    ours, wanted = action.c.game_id == bindparam("game"), _wanted(secrets, reader, session)
     # Scalar subqueries, since given a join PostgreSQL may walk the log instead of the first term's run of the index.
     other = term.alias("other")
     tests = [
@@ -184,7 +191,7 @@ def _paging(secrets: bool, reader: bool, session: bool, sought: int, newer: bool
     )
     if session:
         first, last = (
-            select(end(action.c.number)).where(ours, in_session).correlate(None).scalar_subquery()
+            select(end(action.c.number)).where(ours, _IN_SESSION).correlate(None).scalar_subquery()
             for end in (func.min, func.max)
         )
         numbers = numbers.where(term.c.number.between(first, last))
@@ -207,22 +214,23 @@ def page(
 
     `reader` is the seat that is asking, and `words` come from `terms.words_in`.
     """
-    sought = [(word[: terms.STEM], f"% {word}%") for word in words]
-    sought += [(terms.of_character(character_id), "%")] if character_id else []
+    sought = [(word[: terms.STEM], f" {word}") for word in words]
+    sought += [(terms.of_character(character_id), "")] if character_id else []
     if len(sought) > 1:
         # Only the first one's run of the index is read, so that is the rarest.
         reach = terms.reach(ledger.connection, ledger.game_id, [key for key, _ in sought])
         sought.sort(key=lambda pair: reach[pair[0]])
-    query = _paging(secrets, reader is not None, session is not None, len(sought), newer)
+    shape = secrets, reader is not None, session is not None, newer
     edge = edge if edge is not None else 0 if newer else 2**31 - 1
     parameters = {"game": ledger.game_id, "most": most, "edge": edge, "session": session, "reader": reader}
     if not sought:
-        return _read(ledger, query, **parameters)
-    for place, (key, pattern) in enumerate(sought):
-        parameters |= {f"term{place}": key, f"words{place}": pattern}
-    numbers = ledger.connection.scalars(query, parameters).all()
-    found = _read(ledger, _BY_NUMBERS, numbers=numbers) if numbers else []
-    return sorted(found, key=lambda logged: logged.action.number, reverse=not newer)
+        return _read(ledger, _paging(*shape, among=False), **parameters)
+    for place, (key, text) in enumerate(sought):
+        parameters |= {f"term{place}": key, f"words{place}": f"%{text}%"}
+    # In this order, so that an action that is filed meanwhile is still found.
+    numbers = terms.pending_with(ledger.connection, ledger.game_id, sought)
+    numbers += ledger.connection.scalars(_searching(*shape, len(sought)), parameters)
+    return _read(ledger, _paging(*shape, among=True), numbers=numbers, **parameters) if numbers else []
 
 
 def whole(ledger: Ledger, *, secrets: bool, session: int | None = None) -> list[Logged]:

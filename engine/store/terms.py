@@ -2,6 +2,9 @@
 
 A word is filed under its first letters, with the whole words beside them. So a search for the start of a word
 reads one run of the index from the newest action back, and stops when it has a page.
+
+Filing an action writes a page of the database for nearly each word, a fifth of a spend's time. So a new one waits
+whole under one term, and every so often all that wait are filed together.
 """
 
 import json
@@ -16,11 +19,16 @@ from engine.rules.names import search_key
 from engine.store.tables import action, term
 
 STEM, _SAMPLE = 4, 20
+_PENDING, _FILE_EVERY = "", 16
 # Only clearing hundreds of Effects at once comes near this, and their words are found where they began.
 _MOST_WORDS = 1_000
 # Chinese and Japanese have no spaces, so there each character is a word.
 _SPACELESS = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f"[{_SPACELESS}]|[^\\W_{_SPACELESS}]+")
+_INSERT = insert(term)
+_IS_PENDING = (term.c.game_id == bindparam("game_id"), term.c.term == _PENDING)
+_READ_PENDING = select(term.c.game_id, term.c.number, term.c.words.label("filed")).where(*_IS_PENDING)
+_DELETE_PENDING = delete(term).where(*_IS_PENDING)
 _DELETE = delete(term).where(*(column == bindparam(column.name) for column in term.primary_key))
 # Events, each with its action's number.
 Numbered = Iterable[tuple[int, Event]]
@@ -45,7 +53,7 @@ def _filed(event: Event) -> dict[str, str]:
 
 @once
 def _inserting(dialect: str) -> Executable:
-    """An action's terms go as one JSON object: a row at a time, they cost as much as the rest of a spend's writes."""
+    """For an action's terms, as one JSON object."""
     given = bindparam("filed", type_=Text)
     each = func.json_each(given) if dialect == "sqlite" else func.json_each_text(cast(given, JSON))
     pairs = each.table_valued("key", "value")
@@ -59,11 +67,27 @@ def add(connection: Connection, game_id: str, events: Numbered) -> None:
         connection.execute(_inserting(connection.dialect.name), rows)
 
 
+def add_later(connection: Connection, game_id: str, number: int, event: Event) -> None:
+    ours = {"game_id": game_id}
+    connection.execute(_INSERT, ours | {"term": _PENDING, "number": number, "words": json.dumps(_filed(event))})
+    if number % _FILE_EVERY == 0:
+        pending = [dict(row) for row in connection.execute(_READ_PENDING, ours).mappings()]
+        connection.execute(_inserting(connection.dialect.name), pending)
+        connection.execute(_DELETE_PENDING, ours)
+
+
+def pending_with(connection: Connection, game_id: str, sought: Sequence[tuple[str, str]]) -> list[int]:
+    """The actions not filed yet that have each of these terms, with that text among its words."""
+    pending = {row.number: json.loads(row.filed) for row in connection.execute(_READ_PENDING, {"game_id": game_id})}
+    return [
+        number for number, filed in pending.items() if all(key in filed and text in filed[key] for key, text in sought)
+    ]
+
+
 def remove(connection: Connection, game_id: str, events: Numbered) -> None:
     """`events` as they were added."""
-    if rows := [
-        {"game_id": game_id, "term": key, "number": number} for number, event in events for key in _filed(event)
-    ]:
+    keys = [(key, number) for number, event in events for key in (_PENDING, *_filed(event))]
+    if rows := [{"game_id": game_id, "term": key, "number": number} for key, number in keys]:
         connection.execute(_DELETE, rows)
 
 

@@ -33,9 +33,9 @@ MOST_STATEMENTS = {
     "Cancel": 11,
     "/status": 9,
     "/log": 3,
-    "/log search": 5,
-    "/log character": 4,
-    "/log of a session": 4,
+    "/log search": 6,
+    "/log character": 5,
+    "/log of a session": 5,
     "/session recap": 10,
     "autocomplete": 3,
 }

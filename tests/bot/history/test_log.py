@@ -85,3 +85,16 @@ async def test_the_index_follows_an_import_and_forgets_what_is_erased(table):
     index = await table.database.read(lambda connection: connection.scalars(select(term.c.words)).all())
     assert (" tides" in index, re.findall("zepp|voss", "".join(index))) == (True, [])
     assert "Minor Advantage" in await elsewhere("log", character="Erased")
+
+
+async def test_a_search_reads_on_from_the_newest_actions_into_those_already_filed(table):
+    for number in range(40):
+        await table.gm.does("note", text=f"{'Clue' if number % 3 else 'Aside'} {number}.", private=number % 5 == 0)
+    terms = await table.database.read(lambda connection: connection.scalars(select(term.c.term)).all())
+    assert {"", "clue"} < set(terms), "some are filed, and some are waiting"
+    log = await table.alice("log", search="clue")
+    numbers = re.findall(r"Clue (\d+)", log.text)
+    while "Older" in log.labels:
+        await table.alice.click(log, "Older")
+        numbers += re.findall(r"Clue (\d+)", log.text)
+    assert numbers == [str(number) for number in range(39, 0, -1) if number % 3 and number % 5]
