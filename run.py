@@ -49,8 +49,8 @@ def main(arguments: list[str]) -> NoReturn:
         os.chdir(ROOT)
         # The packaging tests use uv.
         os.environ["PATH"] = os.pathsep.join([os.environ.get("PATH", os.defpath), str(UV_VENV / SCRIPTS)])
-        # One more than the cores, since tests of the real process spend much of their time waiting.
-        workers = min((os.cpu_count() or 1) + 1, 6)
+        # More than the cores, since tests of the real process spend much of their time waiting.
+        workers = min((os.cpu_count() or 1) + 2, 6)
         become([str(VENV / SCRIPTS / "python"), "-m", "pytest", "-n", str(workers), *arguments[1:]])
     become([str(VENV / SCRIPTS / "twistkeeper"), *arguments])
 

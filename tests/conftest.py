@@ -8,15 +8,15 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from engine.store.database import Database
-from engine.store.tables import metadata
 from tests.support.postgres import Postgres, find_programs
-from tests.support.table import Table
+from tests.support.table import Table, empty
 
 pytest.register_assert_rewrite("tests.play.world", "tests.play.checks", "tests.play.upheavals", "tests.play.messages")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+SLOW_FOLDERS = ("demo", "faults", "hosting", "play", "releases")
 
 
 @pytest.fixture(scope="session")
@@ -50,27 +50,38 @@ def sqlite_url(migrated_file, tmp_path):
     return f"sqlite:///{shutil.copy(migrated_file, tmp_path / 'twistkeeper.db')}"
 
 
+@pytest.fixture(scope="session")
+def shared_sqlite_url(migrated_file, tmp_path_factory):
+    return f"sqlite:///{shutil.copy(migrated_file, tmp_path_factory.mktemp('shared'))}"
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def any_url(request):
-    return request.getfixturevalue(f"{request.param}_url")
+    return request.getfixturevalue({"sqlite": "shared_sqlite_url", "postgres": "postgres_url"}[request.param])
+
+
+@pytest.fixture(scope="session")
+async def open_databases():
+    """By URL. Connecting and compiling the statements again for each test would take longer than most tests do."""
+    found = {}
+    yield found
+    for database in found.values():
+        await database.close()
 
 
 @pytest.fixture
-async def database_url(any_url):
+async def database_url(any_url, open_databases):
     """An empty database, of each kind in turn."""
-    if any_url.startswith("postgres"):
-        database = await Database.open(any_url)
-        await database.write(
-            lambda connection: [connection.execute(table.delete()) for table in reversed(metadata.sorted_tables)]
-        )
-        await database.close()
+    if any_url not in open_databases:
+        open_databases[any_url] = await Database.open(any_url)
+    await open_databases[any_url].write(empty)
     return any_url
 
 
 @pytest.fixture
-async def server(database_url, caplog):
+async def server(database_url, open_databases, caplog):
     """No game yet. Any fault that the bot logs fails the test, since the user would only get an apology."""
-    async with Table(database_url) as table:
+    async with Table(database_url, open_databases[database_url]) as table:
         yield table
     assert not [
         record.getMessage()
@@ -89,6 +100,8 @@ async def table(server):
 def pytest_collection_modifyitems(items):
     """A test of wording or layout learns nothing from a second database."""
     items[:] = [item for item in items if not (item.get_closest_marker("one_database") and "postgres" in item.name)]
+    # The longest go first, so that no worker is left with one at the end.
+    items.sort(key=lambda item: not any(f"tests/{folder}/" in item.nodeid for folder in SLOW_FOLDERS))
 
 
 def pytest_collection_finish():

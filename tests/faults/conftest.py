@@ -1,10 +1,9 @@
 import pytest
-import pytest_asyncio
 
 from tests.faults.rig import rigged
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@pytest.fixture(scope="module")
 async def shared(tmp_path_factory):
     """One running process on SQLite for a whole file of tests, each of which plays in a game of its own."""
     folder = tmp_path_factory.mktemp("shared")
@@ -13,7 +12,7 @@ async def shared(tmp_path_factory):
         yield rig
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest.fixture
 async def game(shared):
     return await shared.game()
 

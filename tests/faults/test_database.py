@@ -11,8 +11,6 @@ from tests.faults.audit import audit, query
 from tests.faults.obstacles import failing_commits, stalled
 from tests.faults.rig import balance, refused
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 
 def assert_apology(rig, result):
     assert (result.ephemeral, result.followups) == (True, [])

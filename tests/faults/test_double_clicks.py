@@ -4,7 +4,6 @@ import copy
 import itertools
 
 import pytest
-import pytest_asyncio
 
 from tests.faults import storms
 from tests.faults.audit import books, query
@@ -12,12 +11,11 @@ from tests.faults.rig import refused, rigged
 from tests.loopback import walk
 from tests.support.sheets import npc, sheet
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 SCORES = {"core-value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}
 TROUBLE = {"character": "Ada", "level": "minor", "description": "Rain"}
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@pytest.fixture(scope="module")
 async def shared(tmp_path_factory):
     folder = tmp_path_factory.mktemp("two")
     async with rigged(f"sqlite:///{folder}/twistkeeper.db", folder, shards=2) as rig:

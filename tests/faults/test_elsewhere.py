@@ -5,7 +5,6 @@ import pytest
 from tests.faults.audit import query
 from tests.faults.rig import Game, refused
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 QUICK = {"against": "Guard 3 2 4", "core-value": "4", "profession": "2", "capability": "5"}
 
 

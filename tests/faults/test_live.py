@@ -5,18 +5,16 @@ import signal
 from unittest.mock import patch
 
 import pytest
-import pytest_asyncio
 
 from tests.faults.audit import query
 from tests.faults.rig import refused, rigged
 from tests.loopback import ADMINISTRATOR, message_text
 from tests.support.sheets import sheet
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 TWO_HOURS = 7_200_000 << 22
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@pytest.fixture(scope="module")
 async def rig(tmp_path_factory):
     folder = tmp_path_factory.mktemp("live")
     async with rigged(f"sqlite:///{folder}/twistkeeper.db", folder) as rig:

@@ -6,7 +6,6 @@ from tests.faults.audit import audit, ticked_off
 from tests.faults.obstacles import stalled
 from tests.faults.rig import balance, refused
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
 CALLBACK = "/interactions/*/callback"
 LATE = "its receipt may not have reached you"
 

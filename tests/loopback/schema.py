@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator, ValidationError
 
 from tests.loopback.protocol import ApiError
 
@@ -18,13 +18,16 @@ def spec_from_env() -> Path | None:
 
 
 def validate(spec: Path, schema: str, body: Any) -> None:
-    errors = list(_validator(spec, schema).iter_errors(_string_ids(body)))
-    if not errors:
-        return
-    while any(e.context for e in errors):  # unions: descend to the leaves
-        errors = [leaf for e in errors for leaf in e.context or [e]]
-    worst = max(errors, key=lambda e: (e.validator not in ("type", "enum", "const", "required"), len(e.absolute_path)))
-    raise ApiError(400, 50035, f"Invalid Form Body: {worst.json_path}: {worst.validator}={worst.validator_value!r:.80}")
+    if errors := [leaf for error in _validator(spec, schema).iter_errors(_string_ids(body)) for leaf in _leaves(error)]:
+        # Every other member of a union fails too, but only for being of another type.
+        vague = ("type", "enum", "const", "required")
+        worst = max(errors, key=lambda error: (error.kind.name not in vague, len(error.instance_path)))
+        raise ApiError(400, 50035, f"Invalid Form Body: {worst.instance_path}: {worst.message[-80:]}")
+
+
+def _leaves(error: ValidationError) -> list[ValidationError]:
+    members = getattr(error.kind, "context", ())
+    return [leaf for member in members for cause in member for leaf in _leaves(cause)] or [error]
 
 
 @cache

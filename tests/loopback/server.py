@@ -16,6 +16,8 @@ from tests.loopback.people import People
 from tests.loopback.process import SITECUSTOMIZE, BotProcess, interpreter
 from tests.loopback.protocol import TOKEN, DriverError
 
+_REDIRECTED: set[tuple[str, ...]] = set()
+
 
 class FakeDiscord(People):
     """Starts with one guild (`guild`), one text channel (`channel`), `admin` and a plain `user`."""
@@ -23,7 +25,6 @@ class FakeDiscord(People):
     def __init__(self, *, spec: str | Path | None = None, shards: int = 1, latency: float = 0) -> None:
         super().__init__(shards, Path(spec) if spec else None, latency)
         self._bots: list[BotProcess] = []
-        self._redirected: set[tuple[object, ...]] = set()
         self._port = 0
 
     async def __aenter__(self) -> Self:
@@ -113,8 +114,10 @@ class FakeDiscord(People):
     async def _prove_redirect(self, argv: list[str], environ: dict[str, str], cwd: str | Path | None) -> None:
         """-I, -E and -S skip our sitecustomize, so prove the redirect before any bot code runs."""
         python = interpreter(argv, environ.get("PATH", os.defpath))
-        case = (*python, cwd, *sorted(item for item in environ.items() if item[0].startswith(("PYTHON", "PATH"))))
-        if case in self._redirected:
+        # Each server's folder holds the same file, so one proof serves them all.
+        settings = (f"{name}={value}" for name, value in environ.items() if name.startswith(("PYTHON", "PATH")))
+        case = (*python, *sorted(setting.replace(str(self._dir), "") for setting in settings))
+        if case in _REDIRECTED:
             return
         check = await asyncio.create_subprocess_exec(
             *python,
@@ -126,7 +129,7 @@ class FakeDiscord(People):
         )
         if (await check.communicate())[0].decode().strip() != f"{self.url}/api/v10":
             raise DriverError("the redirect does not apply to this interpreter; bot not started")
-        self._redirected.add(case)
+        _REDIRECTED.add(case)
 
     @staticmethod
     async def until(condition: Callable[[], object], timeout: float = 10) -> bool:
@@ -135,5 +138,5 @@ class FakeDiscord(People):
         while not condition():
             if time.monotonic() > deadline:
                 return False
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(0.01)
         return True

@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from tests.loopback import DriverError, FakeDiscord, spec_from_env
+from tests.loopback import ApiError, DriverError, FakeDiscord, spec_from_env
+from tests.loopback.schema import validate
 
 ECHO_BOT = """
 import os, discord
@@ -47,3 +48,15 @@ async def test_a_launched_process_may_look_up_no_other_host() -> None:
         bot = await discord.launch([sys.executable, "-c", lookup], wait=False)
         assert await bot.exited() == 1
         assert "refusing to reach 'elsewhere.invalid'" in bot.log
+
+
+@pytest.mark.skipif(not spec_from_env(), reason="needs Discord's schema, in DISCORD_OPENAPI")
+def test_a_payload_past_a_limit_is_refused_with_the_place_and_the_limit() -> None:
+    def message(length: int) -> object:
+        return {"components": [{"type": 17, "components": [{"type": 10, "content": "x" * length}]}]}
+
+    spec = spec_from_env()
+    assert spec
+    validate(spec, "MessageCreateRequest", message(4_000))
+    with pytest.raises(ApiError, match=r"content.*longer than 4000"):
+        validate(spec, "MessageCreateRequest", message(4_001))

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from engine.store.database import Database
-from engine.store.tables import metadata
 from tests.play import character_moves, checks, conflict_moves, moves, scene_moves, story_moves, upheavals  # noqa: F401 (importing registers the moves)
 from tests.play.messages import Messages
 from tests.play.world import NothingToPick, World
+from tests.support.table import empty
 
 SEEDS = st.integers(0, 2**32)
 # How often, in 100 steps.
@@ -69,14 +69,9 @@ class Campaign(RuleBasedStateMachine):
         super().__init__()
         self.loop, self.tally = asyncio.Runner(), tally
         self.database = self.loop.run(Database.open(url))
-        self.loop.run(self.database.write(self._empty))
+        self.loop.run(self.database.write(empty))
         self.world = World(self.database, self.loop.run)
         self.world.messages = Messages(self.world) if live else None
-
-    @staticmethod
-    def _empty(connection):
-        for table in reversed(metadata.sorted_tables):
-            connection.execute(table.delete())
 
     @initialize(seed=SEEDS)
     def gather(self, seed):

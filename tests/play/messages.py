@@ -68,7 +68,7 @@ class Messages:
         self.live.posted(self.game_id, Posted(message_id, self.channel, card.shows), card, time.monotonic(), turn)
 
     def fresh(self, subject):
-        return draw(self.world.call(self.world.users[0], live.view(subject)))
+        return draw(self.world.look(live.view(subject)))
 
     def things(self):
         world = self.world

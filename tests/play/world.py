@@ -4,6 +4,7 @@ from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 from sqlalchemy import create_engine
 
@@ -76,6 +77,18 @@ class World:
     def call(self, user, use_case, channel=None, *, manager=False):
         who = caller(user, channel or self.channel, manager=manager, minutes=self.step)
         return self.run(use_case(self.runner, replace(who, parent_id=self.channel) if channel in THREADS else who))
+
+    def look(self, use_case):
+        """For a check, and not as a move: a query by the quickest way."""
+        if self.database.path is None:
+            return self.call(self.users[0], use_case)
+
+        async def read(work):
+            with self.direct.connect() as connection:
+                return work(connection)
+
+        who = caller(self.users[0], self.channel, minutes=self.step)
+        return self.run(use_case(Runner(SimpleNamespace(read=read)), who))
 
     def read(self, channel=None, known=()):
         """The game as stored. It is read after every step, so the `known` start of its log is not read again."""

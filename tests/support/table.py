@@ -12,6 +12,7 @@ from bot.settings import Settings
 from engine.play.runner import Runner
 from engine.store import archive, games
 from engine.store.database import Database
+from engine.store.tables import metadata
 from tests.loopback import walk
 from tests.support.sheets import ADA, sheet
 
@@ -190,6 +191,11 @@ class Person:
         return int(re.search(r"(\d+)/10", (await self("twists")).text)[1])
 
 
+def empty(connection):
+    for table in reversed(metadata.sorted_tables):
+        connection.execute(table.delete())
+
+
 def make_bot(database, **settings):
     bot = Twistkeeper(
         Runner(database), Settings(_env_file=None, **{"shard_count": 1, "commands_per_minute": 0, **settings})
@@ -208,11 +214,12 @@ class Env(simcord.Env):
 class Table:
     """A server with one channel. `gm`, `alice` and `bob` are in it, and nothing has been set up."""
 
-    def __init__(self, url):
-        self.url, self.interactions = url, 0
+    def __init__(self, url, shared=None):
+        """A `shared` database is open already, and is left so."""
+        self.url, self.interactions, self._shared = url, 0, shared
 
     async def __aenter__(self):
-        self.database = await Database.open(self.url)
+        self.database = self._shared or await Database.open(self.url)
         self.env = Env(make_bot(self.database))
         await self.env.start()
         self.guild = self.env.create_guild()
@@ -225,7 +232,11 @@ class Table:
             await self.env.shutdown()
             self.env.raise_errors()
         finally:
-            await self.database.close()
+            await self._close(self.database)
+
+    async def _close(self, database):
+        if database is not self._shared:
+            await database.close()
 
     def person(self, name, *, manager=False):
         roles = (
@@ -258,7 +269,7 @@ class Table:
         await self.env.bot.live.flush()
         self.database = await Database.open(self.url)
         await self.env.restart_bot(make_bot(self.database, **settings))
-        await old.close()
+        await self._close(old)
 
     async def stored(self, channel=None):
         """The game as the database has it."""
