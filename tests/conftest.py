@@ -74,7 +74,10 @@ async def database_url(any_url, open_databases):
     """An empty database, of each kind in turn."""
     if any_url not in open_databases:
         open_databases[any_url] = await Database.open(any_url)
-    await open_databases[any_url].write(empty)
+    database = open_databases[any_url]
+    await database.write(empty)
+    for leftover in database.path.parent.glob("backups") if database.path else ():
+        shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
     return any_url
 
 

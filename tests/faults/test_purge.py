@@ -94,9 +94,9 @@ async def test_a_mark_that_went_unchecked_for_over_a_week_starts_afresh(sweep):
 
 
 @pytest.mark.one_database
-async def test_nothing_is_purged_without_its_backup(table, sweep, tmp_path):
+async def test_nothing_is_purged_without_its_backup(table, sweep):
     assert [await sweep(1), await sweep(30)] == [0, 0]
-    (tmp_path / "backups").write_text("A file where the folder should be")
+    (table.database.path.parent / "backups").write_text("A file where the folder should be")
     with pytest.raises(DatabaseTrouble):
         await sweep(31)
     assert await table.alice.twists() == 8

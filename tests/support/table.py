@@ -206,9 +206,22 @@ def make_bot(database, **settings):
 
 
 class Env(simcord.Env):
+    """Two changes to the pinned simcord, without either of which its waiting would be most of a test's time."""
+
+    _timers = ()
+
+    def _schedule_timer(self, record, *details):
+        super()._schedule_timer(record, *details)
+        self._timers = [*self._timers, record]
+
     async def _settle_internal(self, **options):
-        """simcord looks whether the bot has come to rest every 50 ms, which would be most of a test's time."""
+        # It looks whether the bot has come to rest every 50 ms.
         await super()._settle_internal(**options | {"idle": 0.002})
+        # It leaves a cancelled timer on the loop, and walks all of those at each look.
+        for record in self._timers:
+            if record.handle.cancelled() and record.real_handle:
+                record.real_handle.cancel()
+        self._timers = [record for record in self._timers if not record.handle.cancelled()]
 
 
 class Table:
