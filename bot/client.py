@@ -69,6 +69,7 @@ class Twistkeeper(Client):
         self.upkeep = Upkeep(self, self.serves, lambda: self.gateway_connected)
         # The shards that are between connections, with the servers that each had.
         self._away: dict[int, list[discord.Guild]] = {}
+        self.left = {}
 
     async def setup_hook(self) -> None:
         await cogs.add_to(self)
@@ -110,9 +111,10 @@ class Twistkeeper(Client):
 
     async def on_shard_connect(self, shard_id: int) -> None:
         """A new session replaces each server that it lists, but discord.py keeps those that left in between."""
-        for guild in self._away.pop(shard_id, ()):
-            if self.get_guild(guild.id) is guild:
-                self._connection._remove_guild(guild)
+        self.left |= {guild.id: guild for guild in self._away.pop(shard_id, ()) if self.get_guild(guild.id) is guild}
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.left.pop(guild.id, None)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         # A server's own commands are deleted when the bot is kicked from it.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+import discord
 from discord.ext import commands
 
 from bot.runtime.admission import DuplicateCheck, InFlight, RateLimit
@@ -23,3 +24,9 @@ class Client(commands.AutoShardedBot):
     subject_of: Callable[[Sequence[CustomId], int], Subject | None]
     render: Render
     outbox: Outbox
+    # Servers that discord.py still lists, though they left between two gateway sessions.
+    left: dict[int, discord.Guild]
+
+    def is_in(self, guild_id: int) -> bool:
+        guild = self.get_guild(guild_id)
+        return guild is not None and guild is not self.left.get(guild_id)

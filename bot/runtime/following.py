@@ -39,10 +39,8 @@ class Following:
     async def arrange(self, cards: list[Card]) -> list[Card]:
         """The cards to send, with any that replaces the pressed message first."""
         visit, live_cards = self._visit, self._bot.live
-        visible = (
-            self._bot.get_guild(self._interaction.guild_id or 0) and self._interaction.app_permissions.view_channel
-        )
-        if visit.game_id and live_cards.unreachable.heard_from(self._channel_id, visible=bool(visible)):
+        visible = self._bot.is_in(self._interaction.guild_id or 0) and self._interaction.app_permissions.view_channel
+        if visit.game_id and live_cards.unreachable.heard_from(self._channel_id, visible=visible):
             live_cards.wake(visit.game_id)
         self._edited = next((card.shows for card in cards if card.place is Place.LIVE), None)
         if self._channel_id in live_cards.unreachable:

@@ -33,7 +33,7 @@ def missing_access(interaction: discord.Interaction[Any]) -> str | None:
     if interaction.guild_id is None:
         return None
     link = f"[this invite link]({invite_url(interaction.application_id)})"
-    if interaction.client.get_guild(interaction.guild_id) is None:
+    if not interaction.client.is_in(interaction.guild_id):
         return (
             "⚠️ Twistkeeper isn't a member of this server, so it can't keep cards up to date or pin them. "
             f"Someone with Manage Server can add it with {link}."

@@ -40,7 +40,7 @@ class Upkeep(commands.Cog):
             return
         bot, now = self._bot, discord.utils.utcnow()
         try:
-            present = {guild.id for guild in bot.guilds}
+            present = {guild.id for guild in bot.guilds if bot.is_in(guild.id)}
             if purged := await purge.sweep(bot.runner, bot.application_id or 0, self._serves, present, now):
                 log.info("Purged %d games from servers that removed the bot", purged)
         except Exception:

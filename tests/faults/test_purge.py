@@ -113,7 +113,10 @@ async def test_a_server_that_left_between_two_gateway_sessions_is_no_longer_list
         await hear(7, 8)
         await bot.on_shard_disconnect(0)
         await hear(8)
-        assert [guild.id for guild in bot.guilds] == [8]
+        assert (bot.is_in(7), bot.is_in(8)) == (False, True)
+        await bot.on_shard_disconnect(0)
+        await hear(7)
+        assert (bot.is_in(7), bot.is_in(8)) == (True, False)
 
 
 def mark_long_ago(url):
