@@ -2,6 +2,7 @@
 
 from sqlalchemy import and_, bindparam, case, false, func, or_, select
 
+from engine.records.base import field_names
 from engine.records.rows import Effect, EffectState
 from engine.rules import Level
 from engine.store import statements
@@ -17,7 +18,7 @@ _KNOWN = (
 )
 _PRICE = case({level.value: level.price for level in Level}, value=effect.c.level)
 _HEAVIEST = (
-    select(func.count().over(), *statements.columns(Effect))
+    select(func.count().over().label("in_all"), *statements.columns(Effect))
     .where(*_KNOWN)
     .order_by(_PRICE.desc(), effect.c.turn.desc(), effect.c.id)
     .limit(bindparam("most"))
@@ -26,5 +27,6 @@ _HEAVIEST = (
 
 def heaviest_effects(ledger: Ledger, most: int) -> tuple[list[Effect], int]:
     """Of the open Effects that the table knows of, the `most` heaviest, and how many there are in all."""
-    found = ledger.connection.execute(_HEAVIEST, {"game": ledger.game_id, "most": most}).all()
-    return [Effect(*row[1:]) for row in found], found[0][0] if found else 0
+    found = ledger.connection.execute(_HEAVIEST, {"game": ledger.game_id, "most": most}).mappings().all()
+    effects = [Effect(**{name: row[name] for name in field_names(Effect)}) for row in found]
+    return effects, found[0]["in_all"] if found else 0

@@ -56,7 +56,7 @@ def npc_choices(
     table: Table, key: str, *, hidden_too: bool, most: int = 25, anywhere: bool = False
 ) -> list[Choice[str]]:
     found = cast.names(table.ledger, key, hidden_too=hidden_too, most=most, anywhere=anywhere)
-    return [_npc_choice(*row) for row in found]
+    return [_npc_choice(npc_id, name, hidden) for npc_id, name, hidden in found]
 
 
 def _npc_choice(npc_id: str, name: str, hidden: bool) -> Choice[str]:
