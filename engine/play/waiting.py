@@ -11,7 +11,6 @@ from engine.records.base import Who, Words
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.rows import Fate, Offer, Peril
 from engine.records.subjects import Posted, Shown, Subject
-from engine.rules import Payout
 from engine.store import cards
 
 
@@ -26,7 +25,7 @@ class Need(Enum):
 class Wait:
     """No `seat_id` means the GM. `part` is the participant or character, and `about` the opponents, offer or hazard.
 
-    `card` is the thing's live card, and `payout` an offer's.
+    `card` is the thing's live card, and `offer` the Bad Luck to be answered.
     """
 
     need: Need
@@ -36,7 +35,7 @@ class Wait:
     part: str
     about: tuple[Who | Words, ...]
     card: Posted | None = None
-    payout: Payout | None = None
+    offer: Offer | None = None
 
 
 def in_conflict(table: Table, conflict: Conflict) -> list[Wait]:
@@ -65,19 +64,17 @@ def in_conflict(table: Table, conflict: Conflict) -> list[Wait]:
 def in_game(table: Table, conflicts: Sequence[Conflict], *, linked: bool = True) -> list[Wait]:
     """In this session's cutscenes and offers, and in these conflicts: the most pressing first."""
     session, ledger, playing = table.session, table.ledger, {character.id: character for character in table.characters}
-    asked: list[tuple[Need, Subject, str, Words, Payout | None]] = []
+    asked: list[tuple[Need, Subject, str, Words, Offer | None]] = []
     if session:
         for peril in ledger.find(Peril, session=session.number, fate=Fate.IN_PERIL):
             asked.append(
                 (Need.SAVE, Subject(Shown.CUTSCENE, peril.cutscene_id), peril.character_id, peril.hazard, None)
             )
         for offer in ledger.find(Offer, session=session.number, open=True):
-            asked.append(
-                (Need.ANSWER, Subject(Shown.OFFER, offer.id), offer.character_id, offer.description, offer.payout)
-            )
+            asked.append((Need.ANSWER, Subject(Shown.OFFER, offer.id), offer.character_id, offer.description, offer))
     found = [
-        Wait(need, subject, character.seat_id, character.who, character.id, (words,), payout=payout)
-        for need, subject, character_id, words, payout in asked
+        Wait(need, subject, character.seat_id, character.who, character.id, (words,), offer=bad_luck)
+        for need, subject, character_id, words, bad_luck in asked
         if (character := playing.get(character_id))
     ]
     naming.loaded(table, (key for conflict in conflicts for key in conflict.mentions))

@@ -31,7 +31,7 @@ def _item(wait: Wait, guild_id: int) -> Item:
             resolve = Button("Resolve", CustomId(ConflictAction.RESOLVE, ref), Style.MAIN)
             buttons = [resolve if wait.who is None else call_up_button(wait.subject, "See them")]
         case Need.ANSWER:
-            pays = small(display.payout(wait.payout, "Core Value")) if wait.payout else ""
+            pays = small(display.payout(wait.offer.payout, wait.offer.core_value)) if wait.offer else ""
             line, buttons = f"Bad Luck for {who}: {about}\n{pays}", offer_buttons(ref)
         case Need.SAVE:
             line = f"{who} is in peril: {about}"

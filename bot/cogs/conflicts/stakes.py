@@ -100,7 +100,9 @@ def distance(strike: Strike, *, naming_next: bool = True) -> str:
     short = short_of_next_band(lead, trail)
     if short is None:
         return ""
-    return f"{short} short of {outcome(lead + short, trail).label if naming_next else 'the next outcome up'}"
+    leader = "Either side" if lead == trail else esc((strike.by if strike.attack == lead else strike.on).who, 40)
+    next_up = outcome(lead + short, trail).label if naming_next else "the next outcome up"
+    return f"{leader} is {short} short of {next_up}"
 
 
 def _level(strike: Strike) -> str:

@@ -8,7 +8,7 @@ from engine import rules
 from engine.play import limits
 from engine.play.shared import countering, naming
 from engine.play.status import Hand
-from engine.rules import PLOT_IMMUNITY_COST, Kind, Level, Sheet
+from engine.rules import MOST_TWISTS, PLOT_IMMUNITY_COST, Kind, Level, Sheet
 from engine.rules.twists import CORE_VALUE_BONUS, earns_bonus
 
 
@@ -66,9 +66,12 @@ def complication(hand: Hand) -> Form:
         Option(level, f"{level.title()} (+{rules.complication_payout(level, sheet.tech).amount})") for level in Level
     ]
     values = options_of(naming.rating_choices(filter(earns_bonus, sheet.core_values)))
+    room = MOST_TWISTS - (hand.twists or 0)
+    most = rules.complication_payout(max(Level, key=lambda level: level.price), sheet.tech).amount
+    cap = f"Twists stop at {MOST_TWISTS}: you have room for {room or 'no'} more." if most > room else ""
     fields: list[TextField | SelectField] = [
         TextField("description", "What goes wrong", limits.DESCRIPTION, long=True),
-        SelectField("level", "Level", levels),
+        SelectField("level", "Level", levels, hint=cap),
     ]
     if values:
         hint = f"+{CORE_VALUE_BONUS} if the trouble comes of it."

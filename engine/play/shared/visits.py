@@ -7,7 +7,7 @@ from engine.play.shared.table import Table
 from engine.records import events
 from engine.records.actions import Action
 from engine.records.base import Who, parts
-from engine.records.rows import Character
+from engine.records.rows import Character, PlotState
 
 # These name players who need no telling: the whole table is there, or the card says whose turn it is.
 _QUIET = (
@@ -43,6 +43,8 @@ def _affected(table: Table, action: Action) -> tuple[int, ...]:
     named = (table.ledger.peek(Character, who.id) for who in parts(event, Who))
     seat_ids = {character.seat_id for character in named if character and not character.npc}
     seat_ids |= {move.seat_id for move in action.moves}
+    if isinstance(event, events.PlotManaged) and event.was and event.was.state is PlotState.PROPOSED:
+        seat_ids.add(event.plot.name.by or "")
     return tuple(
         seat.user_id for seat in table.seats if seat.id in seat_ids and seat.id != action.seat_id and seat.user_id
     )

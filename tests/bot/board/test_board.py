@@ -96,3 +96,14 @@ async def test_a_receipt_has_at_most_four_lines_and_its_characters_portrait(tabl
         assert len(receipt.text.splitlines()) <= 4
         assert "https://example.com/ada.png" in str(receipt.message.components)
     assert "example.com" not in str((await spend(table.bob, theme="Action")).message.components)
+
+
+async def test_the_complication_form_says_when_the_purse_has_no_room_for_the_payout(table):
+    async def form():
+        return str((await table.alice.click(await table.alice("twists"), "Complication")).result.modal)
+
+    assert "you have room for 2 more" in await form()
+    await table.gm.does("gm twists", character="Ada", amount=2)
+    assert "you have room for no more" in await form()
+    await table.gm.does("gm twists", character="Ada", amount=-10)
+    assert "room for" not in await form()

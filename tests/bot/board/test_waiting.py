@@ -75,3 +75,8 @@ async def test_the_gm_can_turn_pings_off(table):
     await table.gm.fill(card, "Resolve")
     await table.gm.does("gm twists", character="Bo", amount=1)
     assert pings(table) == []
+
+
+async def test_waiting_bad_luck_names_the_core_value_that_it_pays_for(table):
+    await table.gm.does("gm bad-luck", character="Ada", level="moderate", description="Rain", core_value="Curiosity")
+    assert "+ Curiosity 1 = +" in await table.alice("twists")

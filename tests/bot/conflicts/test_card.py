@@ -6,7 +6,7 @@ async def test_a_player_against_an_improvised_guard_takes_three(table):
     card = await table.alice("conflict", against="Guard 3 2 4", goal="Get past", **ADAS)
     assert "Decisive victory for Ada Voss" in card
     assert "(5 + 3) × 4 = 32" in card
-    assert "8 short of Crushing" in card
+    assert "Ada Voss is 8 short of Crushing" in card
     await table.gm.fill(card, "Resolve", goal="Hold the door", narration="She talks her way in.")
     assert table.interactions == 3
     assert "She talks her way in." in card

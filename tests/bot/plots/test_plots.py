@@ -64,7 +64,9 @@ async def test_a_player_proposes_a_plot_and_the_gm_prices_or_vetoes_it(table):
     await table.bob.does("plot start", name="Exodus")
     veto = proposal.button("Veto")
     form = await table.gm.choose(await table.gm("plot list"), "GM: price", "Revolution")
-    assert "The GM prices Revolution at 12" in await table.gm.submit(form, price="12")
+    priced = await table.gm.submit(form, price="12")
+    assert "The GM prices Revolution at 12" in priced
+    assert priced.pinged == table.alice.member.mention
     assert "has its price already" in await table.gm.click_old(veto)
     assert "1 of 12" in await table.alice("plot add", **ADAS_TIES)
     assert "proposed" not in await table.bob("twists")
