@@ -99,6 +99,7 @@ character = _table(
     *_defaulted("'[]'", typed=Json(tuple[Words, ...])),
     _refers("seat_id", "seat.id"),
     sa.UniqueConstraint("game_id", "npc", "name_key"),
+    Index("ix_character_seat", "game_id", "seat_id", "npc"),
 )
 session = _table(
     "session",

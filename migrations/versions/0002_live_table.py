@@ -53,6 +53,7 @@ def upgrade() -> None:
     add_columns("character", "false", offered=sa.Boolean)
     add_columns("character", None, ready_made=sa.Text)
     add_columns("character", "'[]'", typed=sa.Text)
+    op.create_index("ix_character_seat", "character", ["game_id", "seat_id", "npc"])
     add_columns("scene", None, channel_id=sa.BigInteger)
     add_columns("purse", "0", bound=sa.Integer)
     add_columns("purse", None, bound_to=sa.Text)

@@ -2,17 +2,18 @@
 
 import time
 from datetime import UTC, datetime
-from itertools import count, product
+from itertools import count, cycle, islice, product
 from typing import TypeVar
 
-from engine.play import characters, complications, effects, games, gifts, npcs, plots, sessions, themes
+from engine.play import characters, complications, effects, games, gifts, limits, npcs, plots, sessions, themes
 from engine.play.caller import Caller, Person
 from engine.play.conflicts import opening, resolving
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
+from engine.play.conflicts.view import ConflictView
 from engine.play.runner import Runner, UseCase
 from engine.play.uploads import Upload
-from engine.rules import Level
+from engine.rules import Kind, Level
 
 T = TypeVar("T")
 GM = Person(100, "gina")
@@ -63,7 +64,7 @@ class Campaign:
             self.runner, Caller(person, *place, datetime.now(UTC), interaction_id=next(_interactions))
         )
 
-    async def play(self, session_count: int, npc_count: int) -> None:
+    async def play(self, session_count: int, npc_count: int, filled_with: int = 0) -> None:
         """It stops in mid-session: every player has 5 Twists, an open Complication, and no free Effect left."""
         await self.do(GM, games.create("Tides of the Long Now", False))
         for player, name in zip(PLAYERS, HEROES, strict=True):
@@ -73,11 +74,35 @@ class Campaign:
         await self.do(GM, plots.start("Wake the sleeping ship", 30))
         for number in range(session_count):
             await self._session(cast[number % npc_count])
+        if filled_with:
+            await self._fill(npc_count, filled_with)
         await self.do(GM, sessions.start("The present"))
         for player in PLAYERS:
             await self.do(player, themes.use_theme("Intrigue", LUCK))
             await self.do(player, complications.take(Level.MINOR, "An old debt comes due."))
         await self.do(GM, gifts.give_twists("party", -4, None))
+
+    async def _fill(self, npc_count: int, people: int) -> None:
+        """Up to the ceilings of NPCs, Plots and conflicts, with so many people, and room for 10 more Effects."""
+        await self.do(GM, sessions.start("Everything at once"))
+        extras = (_NPC_SHEET.format(f"Extra {number}") for number in range(npc_count, limits.NPCS))
+        await self.do(GM, npcs.enter(upload("\n".join(extras).encode())))
+        for number in range(1, limits.OPEN_PLOTS):
+            await self.do(GM, plots.start(f"Plot {number}", 30))
+        for number in range(limits.OPEN_CONFLICTS):
+            await self._open(PLAYERS[number % len(PLAYERS)], NPCS[number % npc_count])
+        holders = cycle((*HEROES, *NPCS[:npc_count]))
+        for holder in islice(holders, limits.OPEN_EFFECTS - 10):
+            await self.do(GM, effects.add(holder, Level.MINOR, Kind.COMPLICATION, "A wound that is slow to close."))
+        await self.do(GM, sessions.end())
+        await self.welcome(range(1 + len(PLAYERS), people))
+
+    async def welcome(self, numbers: range) -> None:
+        """More players, each with a character."""
+        for number in numbers:
+            await self.do(
+                Person(1_000 + number, f"player{number}"), characters.enter(_SHEET.format(f"Hero {number}"), None)
+            )
 
     async def _session(self, villain: str) -> None:
         await self.do(GM, sessions.start("Another day on the docks"))
@@ -94,12 +119,15 @@ class Campaign:
         await self.do(GM, effects.clear([listed.effect.id for listed in still_open.effects]))
         await self.do(GM, sessions.end())
 
-    async def _conflict(self, player: Person, villain: str) -> None:
+    async def _open(self, player: Person, villain: str) -> ConflictView:
         picks = Picks("Curiosity", "Researcher", "Cognitech")
         opened = await self.do(
             player, opening.conflict(Options(villain, picks, SideOptions(), SideOptions(), "Get past the checkpoint"))
         )
         assert isinstance(opened, opening.Opened)
-        view = opened.updated.view
+        return opened.updated.view
+
+    async def _conflict(self, player: Person, villain: str) -> None:
+        view = await self._open(player, villain)
         ruling = resolving.Ruling(Picks("Order", "Police", "Metatech"), "", {}, "", TROUBLE)
         await self.do(GM, resolving.resolve(view.id, view.stakes, ruling))

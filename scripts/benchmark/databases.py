@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, column, create_engine, insert, select, table, update
 
+from engine.play import limits
 from engine.play.runner import Runner
 from engine.records.base import new_id
 from engine.store.database import Database, Work
@@ -22,16 +23,21 @@ OTHERS = range(MAIN + 1, MAIN + 1 + SERVERS)
 
 @dataclass(frozen=True)
 class Size:
+    """With `filled_with` so many people, the campaign also reaches the ceilings of all else."""
+
     name: str
     sessions: int
     npcs: int
     games: int = 1 + len(OTHERS)
+    filled_with: int = 0
 
 
 USUAL = Size("usual", 10, 20)
 LONG = Size("long", 100, 50)
 TENFOLD = Size("tenfold", 1_000, 500)
 CROWDED = Size("crowded", 10, 20, games=10_000)
+FULL = Size("full", 10, 20, filled_with=5)
+FULLEST = Size("full, with 200 people", 10, 20, filled_with=limits.SEATS)
 
 
 class _Hasty(Database):
@@ -61,7 +67,7 @@ async def prepared(size: Size, folder: Path) -> Path:
         await Campaign(runner, OTHERS[0]).play(0, 5)
         connection.execute(update(action).values(unsent_in=None))
         _multiply(connection, range(OTHERS[1], MAIN + size.games))
-        await Campaign(runner, MAIN).play(size.sessions, size.npcs)
+        await Campaign(runner, MAIN).play(size.sessions, size.npcs, size.filled_with)
         connection.execute(update(action).where(action.c.unsent_in.is_not(None)).values(unsent_in=None))
         connection.execute(update(game).values(drawn_turn=game.c.turn))
     engine.dispose()

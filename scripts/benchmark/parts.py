@@ -5,23 +5,27 @@ import gzip
 import re
 import time
 from collections import Counter
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack
 from functools import partial
 from itertools import cycle, islice
 from statistics import median
 
 from scripts.benchmark.campaign import GM, PLAYERS
-from scripts.benchmark.databases import CROWDED, LONG, OTHERS, TENFOLD, USUAL
+from scripts.benchmark.databases import CROWDED, FULL, FULLEST, LONG, OTHERS, TENFOLD, USUAL, Size
 from scripts.benchmark.players import Answer, Command, Failed, FloorGame, Game
 from scripts.benchmark.stage import EMPTY, Bot, Stage
 from scripts.benchmark.timing import Times, burst, bursts, in_turn, tidy
 from tests.support.postgres import Postgres, find_programs
 
 ROUNDS = 200
+PAGE_ROUNDS = 60
 BURSTS = 5
 SOAK = 50_000
 STARTS = 5
 _CHANGED = re.compile(rb'"[0-9a-f]{12}"|"undo": "(possible|never)"')
+Asked = Callable[[Game], Awaitable[Answer]]
+_PAGES = (Game.status, Game.twists, Game.gms_twists, Game.effects, Game.log, Game.cast, Game.plots, Game.latest_recap)
 
 
 def show(label: str, *figures: object) -> None:
@@ -132,32 +136,27 @@ async def autocomplete(stage: Stage) -> None:
         await _against_floor(floor, typing)
 
 
+async def _against_usual(stage: Stage, sizes: Sequence[Size], asked: Sequence[Asked], rounds: int) -> None:
+    async with AsyncExitStack() as stack:
+        bots = {size.name: await stack.enter_async_context(stage.sqlite(size)) for size in (USUAL, *sizes)}
+        for command in asked:
+            games = {name: partial(command, bot.game()) for name, bot in bots.items()}
+            usual, *others = (await in_turn(games, rounds)).values()
+            ratios = (
+                f"{size.name} {other.median / usual.median:.2f}×" for size, other in zip(sizes, others, strict=True)
+            )
+            show(command.__name__.replace("_", " "), f"usual {usual}", *ratios)
+
+
 async def scale(stage: Stage) -> None:
     """A usual campaign, one with 10× a long one's history and cast, and a usual one among 10,000 games."""
-    async with stage.sqlite(USUAL) as usual, stage.sqlite(TENFOLD) as tenfold, stage.sqlite(CROWDED) as crowded:
-        bots = {USUAL.name: usual, TENFOLD.name: tenfold, CROWDED.name: crowded}
-        asked = (
-            Game.complication,
-            Game.minor_theme,
-            Game.status,
-            Game.twists,
-            Game.effects,
-            Game.log,
-            Game.conflict_click,
-        )
-        commands = {
-            f"{command.__name__} {name}": partial(command, bot.game())
-            for command in asked
-            for name, bot in bots.items()
-        }
-        times = await in_turn(commands, ROUNDS, *bots.values())
-        # Apart, because it is slow enough to disturb the others.
-        rare = {f"log_of_a_rare_npc {name}": bot.game().log_of_a_rare_npc for name, bot in bots.items()}
-        times |= await in_turn(rare, 20)
-    for command in (*asked, Game.log_of_a_rare_npc):
-        base, *others = (times[f"{command.__name__} {name}"] for name in bots)
-        ratios = (f"{name} {other.median / base.median:.2f}×" for name, other in zip([*bots][1:], others, strict=True))
-        show(command.__name__.replace("_", " "), f"usual {base}", *ratios)
+    asked = (*_PAGES, Game.log_of_a_rare_npc, Game.gain_and_spend, Game.conflict_click)
+    await _against_usual(stage, (TENFOLD, CROWDED), asked, PAGE_ROUNDS)
+
+
+async def ceilings(stage: Stage) -> None:
+    """Pages of a game with 1,000 NPCs, 2,000 open Effects, 50 open conflicts and 25 Plots."""
+    await _against_usual(stage, (FULL, FULLEST), _PAGES, PAGE_ROUNDS)
 
 
 async def _meanwhile(bot: Bot, label: str, work: Awaitable[Answer]) -> Answer:
@@ -280,5 +279,5 @@ async def postgres(stage: Stage) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (spend, rush, twists, board, autocomplete, scale, bulk, memory, start, servers, postgres)
+    for part in (spend, rush, twists, board, autocomplete, scale, ceilings, bulk, memory, start, servers, postgres)
 }

@@ -89,6 +89,11 @@ class Game:
     async def trivial_theme(self, seat: int = 0) -> Answer:
         return await self._move(-1, PLAYERS[seat], "theme", theme="Wonder", description=LUCK)
 
+    async def gain_and_spend(self) -> Answer:
+        """Only the spend is timed. Its Effect is Trivial, so nothing stays open."""
+        await self.gift()
+        return await self.trivial_theme()
+
     async def status(self) -> Answer:
         return await self.slash(PLAYERS[0], "status", HEROES[-1])
 
@@ -108,13 +113,25 @@ class Game:
         return time.monotonic()
 
     async def log(self) -> Answer:
-        return await self.slash(PLAYERS[0], "log", HEROES[0])
+        return await self.slash(PLAYERS[0], "log", "Log")
 
     async def log_of_a_rare_npc(self) -> Answer:
         return await self.slash(GM, "log", "Log", character=NPCS[15])
 
     async def recap(self) -> Answer:
         return await self.slash(PLAYERS[0], "session recap", "Session 5", number=5)
+
+    async def latest_recap(self) -> Answer:
+        return await self.slash(PLAYERS[0], "session recap", "The present")
+
+    async def gms_twists(self) -> Answer:
+        return await self.slash(GM, "twists", "aiting for you")
+
+    async def cast(self) -> Answer:
+        return await self.slash(GM, "npc list", NPCS[0])
+
+    async def plots(self) -> Answer:
+        return await self.slash(PLAYERS[0], "plot list", "Wake the sleeping ship")
 
     async def autocomplete(self, typed: str) -> Answer:
         sending = self.discord.autocomplete(

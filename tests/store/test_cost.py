@@ -144,6 +144,17 @@ async def test_sqlite_works_no_harder_for_more_history_cast_and_games(copy_of):
     assert not {name: (small[name], big[name]) for name in small if big[name] > 1.1 * small[name]}
 
 
+async def test_sqlites_work_grows_no_faster_than_the_party(copy_of):
+    async def steps_with(more_players):
+        url = copy_of(SMALL)
+        async with opened(url) as database:
+            await Campaign(Runner(database), MAIN).welcome(range(more_players))
+        return (await sqlite_steps(url))["/log"]
+
+    few, some, many = [await steps_with(more_players) for more_players in (0, 10, 20)]
+    assert 0 < many - some <= 1.1 * (some - few)
+
+
 async def postgres_rows(database):
     """Rows that PostgreSQL read, by its own count. It keeps that by transaction, so reads are run as writes."""
     notes, write = [], database.write
