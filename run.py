@@ -50,7 +50,7 @@ def main(arguments: list[str]) -> NoReturn:
         # The packaging tests use uv.
         os.environ["PATH"] = os.pathsep.join([os.environ.get("PATH", os.defpath), str(UV_VENV / SCRIPTS)])
         # More than the cores, since tests of the real process spend much of their time waiting.
-        workers = min((os.cpu_count() or 1) + 2, 6)
+        workers = min((os.cpu_count() or 1) + 1, 6)
         become([str(VENV / SCRIPTS / "python"), "-m", "pytest", "-n", str(workers), *arguments[1:]])
     become([str(VENV / SCRIPTS / "twistkeeper"), *arguments])
 

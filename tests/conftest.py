@@ -16,7 +16,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-SLOW_FOLDERS = ("demo", "faults", "hosting", "play", "releases")
+SLOW_FOLDERS = ("play", "demo", "releases", "faults", "hosting")
 
 
 @pytest.fixture(scope="session")
@@ -103,8 +103,12 @@ async def table(server):
 def pytest_collection_modifyitems(items):
     """A test of wording or layout learns nothing from a second database."""
     items[:] = [item for item in items if not (item.get_closest_marker("one_database") and "postgres" in item.name)]
-    # The longest go first, so that no worker is left with one at the end.
-    items.sort(key=lambda item: not any(f"tests/{folder}/" in item.nodeid for folder in SLOW_FOLDERS))
+    # Slow files go early, so that none is left for the end, and in turn with others, since they mostly wait.
+    files = list(dict.fromkeys(item.path for item in items))
+    slow = [file for folder in SLOW_FOLDERS for file in files if file.parent.name == folder]
+    others = [file for file in files if file not in slow]
+    places = {file: place for group in (slow, others) for place, file in enumerate(group)}
+    items.sort(key=lambda item: places[item.path])
 
 
 def pytest_collection_finish():

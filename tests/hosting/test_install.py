@@ -1,5 +1,6 @@
 """The package works away from the checkout, migrations included."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -20,7 +21,8 @@ pytestmark = pytest.mark.skipif(not shutil.which("uv"), reason="needs uv, which 
 
 
 def uv(*arguments: str | Path) -> None:
-    subprocess.run(["uv", "--quiet", *arguments], cwd=ROOT, check=True)
+    environ = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    subprocess.run(["uv", "--quiet", *arguments], cwd=ROOT, env=environ, check=True)
 
 
 def built_wheel(folder: Path) -> str:

@@ -70,7 +70,7 @@ class Campaign(RuleBasedStateMachine):
         self.loop, self.tally = asyncio.Runner(), tally
         self.database = self.loop.run(Database.open(url))
         self.loop.run(self.database.write(empty))
-        self.world = World(self.database, self.loop.run)
+        self.world = World(self.database, self.loop.get_loop().run_until_complete)
         self.world.messages = Messages(self.world) if live else None
 
     @initialize(seed=SEEDS)
