@@ -24,8 +24,6 @@ PICTURES = ROOT / "docs" / "pictures"
 # Fixed, so that a picture changes only when its card does.
 EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 _MARGIN = 7
-# A phone's screen.
-_TALLEST = 844
 
 
 async def save(tab: Tab, name: str, message: Locator) -> None:
@@ -38,7 +36,7 @@ async def save(tab: Tab, name: str, message: Locator) -> None:
     if not (top and end):
         raise LookupError(f"Nothing to show for {name}")
     start = top["y"] - _MARGIN
-    height = min(end["y"] + end["height"] + _MARGIN - start, _TALLEST)
+    height = end["y"] + end["height"] + _MARGIN - start
     shot = await tab.page.screenshot(clip={"x": 0, "y": start, "width": PHONE_WIDTH, "height": height})
     small = Image.open(BytesIO(shot)).convert("RGB").quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
     small.save(PICTURES / f"{name}.png", optimize=True)
@@ -115,7 +113,7 @@ async def main() -> None:
     async with open_stage(EVENING) as stage:
         await stage.create_game()
         await stage.start_session()
-        async with stage.page() as page, open_tab(page.url, height=1_200, scale=1.5) as tab:
+        async with stage.page() as page, open_tab(page.url, height=1_500, scale=1.5) as tab:
             for part in (spend_and_earn, duel, brawl, peril_and_recap):
                 await part(tab)
 

@@ -15,8 +15,9 @@ NAMED = 2
 
 def _short_effect(view: EffectView) -> str:
     note = view.note
-    what = esc(display.effect_words(note) or note.kind.title(), 50)
-    return f"{display.SIGNS[note.kind]} {esc(note.on or 'The world', 30)}: {what} ({note.level.title()})"
+    words, level = esc(display.effect_words(note) or "", 50), note.level.title()
+    what = f"{words} ({level})" if note.description else f"{level} {note.kind.title()} {words}".rstrip()
+    return f"{display.SIGNS[note.kind]} {esc(note.on or 'The world', 30)}: {what}"
 
 
 def _short_plot(plot: Progress) -> str:
