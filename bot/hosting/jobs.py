@@ -1,6 +1,5 @@
 """What each command of the program does. The docstrings are its help."""
 
-import gc
 import logging
 import os
 from collections.abc import Iterator
@@ -19,8 +18,6 @@ if TYPE_CHECKING:
 def run() -> None:
     signals.exit_at_once()
     heartbeat.clear()
-    # With `gc.freeze` in `serve`, this adds a sixth to the rate in the benchmark's bursts.
-    gc.set_threshold(20_000, 20, 20)
     from bot.hosting import first_run
     from bot.settings import Settings
 
