@@ -1,7 +1,6 @@
 """The bot's life: open the database, log in, stay connected, finish."""
 
 import asyncio
-import gc
 import logging
 import sys
 from collections.abc import Iterator
@@ -52,8 +51,6 @@ async def serve(settings: Settings) -> None:
         with _in_words(bot, settings):
             await bot.login(settings.discord_token.get_secret_value())
             await _pace_logins(bot)
-            # What is loaded by now stays loaded, so the collector needn't walk it again.
-            gc.freeze()
             # In a task of its own, because discord.py swallows a cancellation that comes while it reconnects.
             connection = asyncio.create_task(bot.connect())
             try:
