@@ -13,9 +13,9 @@ from openpyxl import Workbook
 
 from engine.formats.sheets import Reading, SheetMistakes, read_file, read_text, write_text
 from engine.rules.sheet import Rating, Theme
+from tests.formats.reading import BASE
 
 FOLDER = Path(__file__).parent / "sheets"
-BASE = "Name: Ada\nCapabilities: Cognitech 3\n"
 LONG = """\
 Name: Ilka Marrow
 Capabilities: Biotech 2, Cognitech 4, Metatech 3, Nanotech 3, Stringtech 1
