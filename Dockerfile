@@ -16,6 +16,8 @@ COPY --from=build /opt/twistkeeper /opt/twistkeeper
 RUN useradd --uid 10001 --home-dir /app --no-create-home twistkeeper \
     && install -d -o twistkeeper -g twistkeeper /app/data
 ENV PATH=/opt/twistkeeper/bin:$PATH PYTHONUNBUFFERED=1
+# SQLite rewrites the database through a temporary copy, and /tmp may be in memory.
+ENV SQLITE_TMPDIR=/app/data
 USER 10001
 WORKDIR /app
 VOLUME /app/data

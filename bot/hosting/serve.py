@@ -43,6 +43,7 @@ async def serve(settings: Settings) -> None:
         log.info("Database: %s", database.where)
         if database.is_new:
             log.info(NEW_DATABASE)
+        await database.scrub(in_play=False)
         if database.path:
             backups = asyncio.create_task(_back_up_daily(database.path, settings.backups_kept, database.is_new))
             afterwards.callback(backups.cancel)

@@ -1,13 +1,14 @@
 """The database, and the three ways to use it: a write, a read, a snapshot."""
 
 import asyncio
+from functools import partial
 from typing import Self, TypeVar
 
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from engine.store import migrate
-from engine.store.engines import LOCK_WAIT, READERS, WRITERS, engine_for
+from engine.store import migrate, scrubbing
+from engine.store.engines import READERS, WRITERS, engine_for
 from engine.store.trouble import DatabaseTrouble, explained
 from engine.store.urls import DEFAULT_URL, describe, parse, sqlite_path
 from engine.store.writer import SqliteWriter, Work
@@ -65,20 +66,12 @@ class Database:
         async with self._snapshots:
             return await self.read(frozen)
 
-    async def scrub(self) -> None:
-        """After an erasure or a deletion: SQLite's write-ahead log still holds the old pages."""
-
-        def truncate(connection: Connection) -> bool:
-            # It waits for readers while holding the write lock, so it may wait only a moment.
-            connection.exec_driver_sql("PRAGMA busy_timeout = 50")
-            try:
-                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
-            finally:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout = {LOCK_WAIT * 1000}")
-
+    async def scrub(self, *, in_play: bool = True) -> None:
+        """Clear what was erased or deleted out of SQLite's files. It may take long only when no game is `in_play`."""
         if isinstance(self._writer, SqliteWriter):
+            await self._writer.run_alone(partial(scrubbing.rewrite, in_play=in_play))
             for _ in range(10):
-                if await self._writer.run_alone(truncate):
+                if await self._writer.run_alone(scrubbing.empty_log):
                     return
                 await asyncio.sleep(0.1)
 

@@ -7,7 +7,7 @@ from functools import partial
 from sqlalchemy import Connection, Executable, Table, bindparam, delete, select, tuple_, update
 
 from engine.records.base import once
-from engine.store import games
+from engine.store import games, scrubbing
 from engine.store.database import Database
 from engine.store.tables import channel, erasure, metadata, seat
 
@@ -37,6 +37,7 @@ def _delete_batch(connection: Connection, game_id: str) -> bool:
         while "game_id" in table.c and _delete_some(connection, table, game_id):
             if time.monotonic() >= deadline:
                 return True
+    scrubbing.request_rewrite(connection)
     return False
 
 

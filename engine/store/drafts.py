@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, delete, insert, select
 
+from engine.store import scrubbing
 from engine.store.tables import draft
 
 KEPT_FOR = timedelta(days=7)
@@ -30,6 +31,7 @@ def of_user(connection: Connection, user_id: int) -> list[str]:
 
 def erase(connection: Connection, user_id: int) -> None:
     connection.execute(delete(draft).filter_by(user_id=user_id))
+    scrubbing.request_rewrite(connection)
 
 
 def expire(connection: Connection, now: datetime) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Text, bindparam, case, delete, exists, insert
 from engine.records.actions import Action
 from engine.records.base import Row
 from engine.records.events import Undo
-from engine.store import archive, log, terms
+from engine.store import archive, log, scrubbing, terms
 from engine.store.columns import Json
 from engine.store.ledger import Ledger
 from engine.store.tables import TABLES, action, character, erasure, game, seat
@@ -50,6 +50,7 @@ def under_way(ledger: Ledger) -> bool:
 
 def end(ledger: Ledger, seat_id: str) -> bool:
     """False if it had been ended already."""
+    scrubbing.request_rewrite(ledger.connection)
     return ledger.connection.execute(delete(erasure).filter_by(game_id=ledger.game_id, seat_id=seat_id)).rowcount > 0
 
 

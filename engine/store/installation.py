@@ -10,6 +10,10 @@ def recall(connection: Connection, key: str) -> str | None:
     return value
 
 
-def remember(connection: Connection, key: str, value: str) -> None:
+def forget(connection: Connection, key: str) -> None:
     connection.execute(delete(installation).where(installation.c.key == key))
+
+
+def remember(connection: Connection, key: str, value: str) -> None:
+    forget(connection, key)
     connection.execute(insert(installation).values(key=key, value=value))

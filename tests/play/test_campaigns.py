@@ -2,12 +2,21 @@
 
 import os
 from collections import Counter
+from random import Random
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from engine.records.events import EVENTS
 from tests.play.campaign import Campaign, fill_the_gaps, still_wanted
+
+
+@pytest.fixture(autouse=True)
+def seeded_ids(monkeypatch):
+    """Ids decide the order of rows, and so what a move picks."""
+    random = Random(0)
+    monkeypatch.setattr("secrets.token_hex", lambda length: random.randbytes(length).hex())
 
 
 def run_campaigns(url, examples, steps):

@@ -6,16 +6,22 @@ from itertools import count
 import pytest
 from discord.ext import tasks
 
-from engine.store import games, installation
+from engine.store import games, installation, scrubbing
 from engine.store.database import Database
 from tests.store.listening import listening
 from tests.support.table import Table
+
+
+async def scrub(database):
+    await database.write(scrubbing.request_rewrite)
+    await database.scrub()
+
 
 USES = {
     "read": lambda database: database.read(games.absences),
     "snapshot": lambda database: database.snapshot(games.absences),
     "write": lambda database: database.write(lambda connection: installation.remember(connection, "key", "value")),
-    "scrub": lambda database: database.scrub(),
+    "scrub": scrub,
 }
 
 
