@@ -170,8 +170,9 @@ class Model:
 
     def give_reserve(self, key, amount):
         self.in_session()
-        most = max(1, self.cast[key].tech)
-        self.spent[key] = most - max(0, min(most, self.reserve(key) + amount))
+        most, left = max(1, self.cast[key].tech), self.reserve(key)
+        # More can be spent than a sheet holds once it is edited down, and taking must not give that back.
+        self.spent[key] = max(0, most - left - amount) if amount > 0 else self.spent.get(key, 0) + min(left, -amount)
 
     def spend_reserve(self, key):
         need(self.reserve(key) > 0, "no Reserve")

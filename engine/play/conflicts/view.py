@@ -269,7 +269,7 @@ def _numbered(shown: list[ParticipantView]) -> list[ParticipantView]:
         texts = chain([name.text], (f"{name} {number}" for number in count(2)))
         text = next(text for text in texts if name_key(text) not in taken)
         taken.add(name_key(text))
-        found.append(replace(participant, who=replace(participant.who, name=Words(text, name.by))))
+        found.append(replace(participant, who=replace(participant.who, name=replace(name, text=text))))
     return found
 
 

@@ -78,3 +78,12 @@ async def test_erasure_and_export_stay_right_after_a_handover(table, who):
     copy = table.gm.at(table.guild.create_text_channel("copy"))
     await copy.does("game import", file=(name, data))
     assert ("no character" in await carol.at(copy.channel)("twists")) == (who == "receiver")
+
+
+async def test_the_givers_erasure_reaches_the_name_in_conflicts_fought_after_the_handover(table):
+    carol = table.person("carol")
+    await table.alice.does("character give", character="Ada", player=carol)
+    await carol.does("conflict", against="Guard 3 2 4")
+    assert "Ada Voss" in await table.bob("log")
+    await erase(table.alice)
+    assert "Ada Voss" not in repr(await table.stored())
