@@ -71,13 +71,13 @@ def overrule(table: Table, effect_id: str) -> Receipt[Overruled]:
         raise NotNow("Only a Trivial Effect made through a Theme can be overruled.")
     # The character may have changed hands since. What comes back goes to whoever paid.
     actor, ledger = table.need(Character, effect.source.id), table.ledger
-    actor = replace(actor, seat_id=effect.seat_id or actor.seat_id)
+    payer = effect.seat_id or actor.seat_id
     ledger.update(replace(effect, state=EffectState.OVERRULED))
-    if effect.paid == 0 and (free := ledger.get(FreeEffect, session.number, effect.scene, actor.seat_id)):
+    if effect.paid == 0 and (free := ledger.get(FreeEffect, session.number, effect.scene, payer)):
         ledger.remove(free)
-    earlier = ledger.get(OverruleTwist, session.number, actor.seat_id)
-    ledger.rely_on(earlier or ledger.add(OverruleTwist(session.number, actor.seat_id)))
+    earlier = ledger.get(OverruleTwist, session.number, payer)
+    ledger.rely_on(earlier or ledger.add(OverruleTwist(session.number, payer)))
     pay = overrule_pay(effect.paid, first_this_session=not earlier)
-    change = purses.refund(table, actor.seat_id, pay, effect.paid_bound)
-    back = effect.paid == 0 and effect.scene == table.require_whereabouts().number_of(actor.seat_id)
+    change = purses.refund(table, payer, pay, effect.paid_bound)
+    back = effect.paid == 0 and effect.scene == table.require_whereabouts().number_of(payer)
     return table.record(Overruled(actor.who, effect.description, effect.paid, not earlier, back, change))

@@ -97,7 +97,9 @@ def pay_into_plot(w):
 @move()
 def add_to_plot(w):
     key, amount = any_plot(w), w.pick([1, 3])
-    w.attempt(*w.gm(), plots.add(w.named(Plot, key), amount, None, None, None), lambda m: m.feed(key, amount))
+    # From a player, this is a payment.
+    user = w.pick(sorted(w.model.gms))
+    w.attempt(user, True, plots.add(w.named(Plot, key), amount, None, None, None), lambda m: m.feed(key, amount))
 
 
 @move(weight=2)

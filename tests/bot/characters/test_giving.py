@@ -87,3 +87,15 @@ async def test_the_givers_erasure_reaches_the_name_in_conflicts_fought_after_the
     assert "Ada Voss" in await table.bob("log")
     await erase(table.alice)
     assert "Ada Voss" not in repr(await table.stored())
+
+
+@pytest.mark.one_database
+async def test_the_receivers_erasure_reaches_their_name_in_an_overrule_of_the_givers_effect(table):
+    bought = await table.alice("theme", theme="Wonder", description="Dawn")
+    carol = table.person("carol")
+    await table.alice.does("character give", character="Ada", player=carol)
+    await carol.submit(await carol("character edit"), sheet=ADA.replace("Ada Voss", "Quill"))
+    await table.gm.click(bought, "Overrule")
+    assert "Quill" in await table.bob("log")
+    await erase(carol)
+    assert "Quill" not in repr(await table.stored())
