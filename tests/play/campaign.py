@@ -16,6 +16,12 @@ from tests.support.table import empty
 SEEDS = st.integers(0, 2**32)
 # How often, in 100 steps.
 UPHEAVALS = {upheavals.undo_any_receipt: 15, upheavals.undo_command: 2, upheavals.move_house: 0.6, upheavals.erase: 0.6}
+# Moves that can succeed only after others that are rare too.
+PREREQUISITES = {
+    "team as one": {"add_opponent"},
+    "team only help": {"add_opponent", "join"},
+    "team split": {"add_opponent", "team as one"},
+}
 
 
 def perform(world, name, act):
@@ -45,7 +51,8 @@ def set_up(world, random):
 def play(world, wanted=()):
     """One move. Those `wanted` are favoured, then undone and done again. Play between sessions is kept short."""
     random, done = world.random, len(world.deeds)
-    weights = {name: weight + 12 * (name in wanted) for name, (_, weight) in moves.MOVES.items()}
+    favoured = set(wanted).union(*(PREREQUISITES.get(name, ()) for name in wanted))
+    weights = {name: weight + 12 * (name in favoured) for name, (_, weight) in moves.MOVES.items()}
     weights["session start"] = 0.2 if world.model.running else sum(weights.values())
     weights["create_character"] += 20 * (len(world.model.active) < 3)
     for name in random.choices(list(weights), list(weights.values()), k=50):

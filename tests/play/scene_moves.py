@@ -27,6 +27,7 @@ def scene(w, what):
 
     def rule(m):
         m.in_session()
+        need(what == "next" or owners, "nobody has a character")
         if what == "join":
             need(any(m.scene_of(owner) != number for owner in owners), "there already")
             if number != m.scene:

@@ -100,6 +100,8 @@ def undo_command(w):
     if user in model.gms and model.split and model.scene_in(None) in model.running_scenes():
         here = [(model.session, scene) for scene in model.scenes_in(None)]
         own = [deed for deed in own if (deed.action.session, deed.action.scene) in here]
+    # The command would take back a retyped sheet, which is no deed.
+    own = [deed for deed in own if deed.action.number > w.retyped_at]
     take_back(w, user, w.pick(sorted(own, key=lambda deed: deed.action.number)[-1:]), by_button=False)
 
 
@@ -185,7 +187,7 @@ def _retype_sheets(w):
     for key, hero in w.model.cast.items():
         if not (hero.npc or hero.gone) and not w.row(Character, key).sheet.core_values[1].name.startswith("Hope"):
             text, tech, import_ = moves.sheet(w, key, hero.owner)
-            w.call(hero.owner, characters.edit(w.named(Character, key), text))
+            w.retyped_at = w.call(hero.owner, characters.edit(w.named(Character, key), text)).receipt.action.number
             w.model.edit(key, tech=tech, import_=import_)
     w.game = w.read()
 

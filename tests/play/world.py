@@ -68,7 +68,7 @@ class World:
         self.direct = create_engine(f"sqlite:///{database.path}")
         self.users, self.channel, self.step = [1, 2, 3, 4], 1, 0
         self.ids, self.deeds, self.story, self.tally = {}, [], [], Counter()
-        self.doing, self.random = "", None
+        self.doing, self.random, self.retyped_at = "", None, 0
         self.model = Model(gms={1})
         self.base = deepcopy(self.model)
         self.call(1, games.create(self.text(1), False))
