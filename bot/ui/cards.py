@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from bot.ui import text
 from bot.ui.custom_ids import CustomId
 from engine.records.subjects import Subject
 from engine.rules.names import Choice
+
+T = TypeVar("T")
 
 
 class Tone(IntEnum):
@@ -140,16 +142,19 @@ def menus(placeholder: str, custom_id: CustomId, options: Sequence[Option]) -> l
     ]
 
 
-def page_buttons(custom_id: CustomId, page: int, pages: int) -> list[Button]:
+def page_of(items: Sequence[T], size: int, custom_id: CustomId, page: int) -> tuple[Sequence[T], str, list[Button]]:
+    """One page's items, its footer, and the buttons that turn it."""
+    pages = max(1, -(-len(items) // size))
+    page = min(page, pages - 1)
     steps = [("Previous", page - 1), ("Next", page + 1)]
-    return [Button(label, replace(custom_id, detail=str(to))) for label, to in steps if 0 <= to < pages]
+    buttons = [Button(label, replace(custom_id, detail=str(to))) for label, to in steps if 0 <= to < pages]
+    footer = text.small(f"Page {page + 1} of {pages}") if pages > 1 else ""
+    return items[page * size : (page + 1) * size], footer, buttons
 
 
 def paged(
     heading: Sequence[str], body: Sequence[str], custom_id: CustomId, page: int
 ) -> tuple[list[str], list[Button]]:
-    """One page of `body` under `heading`, and the buttons that turn it."""
-    pages = text.pages(body, text.ROOM - text.size(heading) - 30)
-    page = min(page, len(pages) - 1)
-    footer = text.small(f"Page {page + 1} of {len(pages)}") if len(pages) > 1 else ""
-    return text.lines(heading, pages[page], footer), page_buttons(custom_id, page, len(pages))
+    """As much of `body` as fits under `heading`. It measures every line, so it is for lists that stay short."""
+    (shown,), footer, buttons = page_of(text.pages(body, text.ROOM - text.size(heading) - 30), 1, custom_id, page)
+    return text.lines(heading, shown, footer), buttons

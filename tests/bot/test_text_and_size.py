@@ -76,6 +76,15 @@ async def test_twenty_six_characters_are_all_reachable(table):
     assert all(longest(number, 60) in everything for number in range(26))
 
 
+async def test_sixty_hidden_npcs_of_the_longest_names_are_each_listed_once(table):
+    names = [longest(number, 60) for number in range(60)]
+    await table.gm.imports("\n".join(npc(name, more="Hidden: yes") for name in names), "npc")
+    first = await table.gm("npc list")
+    assert "Page 1 of 3" in first
+    everything = await pages(table.gm, first, "Next")
+    assert [everything.count(f"{name} · *hidden*") for name in names] == [1] * 60
+
+
 async def test_two_hundred_log_entries_of_the_longest_text_are_all_reachable(table):
     texts = [longest(number, limits.DESCRIPTION) for number in range(200)]
     alice = Caller(Person(table.alice.member.id, "alice"), table.guild.id, table.channel.id, table.env.now())

@@ -4,7 +4,7 @@ from bot.cogs.characters import CharacterAction, cards
 from bot.cogs.shared import receipts
 from bot.runtime.routing import on_click, on_submit
 from bot.ui import Button, Card, CustomId, Form, Menu, Option, TextField, Tone, dots, esc, here, small, text
-from bot.ui.cards import Item, page_buttons
+from bot.ui.cards import Item, page_of
 from engine.play import ready_made
 from engine.play.ready_made import ReadyMade, Unclaimed
 from engine.play.shared.roster import SheetView
@@ -23,9 +23,7 @@ def _item(found: ReadyMade) -> Item:
 
 
 def gallery(unclaimed: Unclaimed, page: int = 0) -> Card:
-    pages = max(1, -(-len(unclaimed.characters) // _ON_A_PAGE))
-    page = min(page, pages - 1)
-    shown = unclaimed.characters[page * _ON_A_PAGE : (page + 1) * _ON_A_PAGE]
+    shown, _, turning = page_of(unclaimed.characters, _ON_A_PAGE, CustomId(CharacterAction.PICK), page)
     lines = text.lines(
         "### 🪪 Ready-made characters",
         "Open one to see its sheet, and to claim it under any name." if shown else "They have all been claimed.",
@@ -36,10 +34,7 @@ def gallery(unclaimed: Unclaimed, page: int = 0) -> Card:
         else "",
     )
     prepared = [Option(found.key, found.sheet.name) for found in shown if found.prepared and unclaimed.for_gm]
-    buttons = [
-        *page_buttons(CustomId(CharacterAction.PICK), page, pages),
-        Button("Build my own", CustomId(CharacterAction.BUILD, detail="here")),
-    ]
+    buttons = [*turning, Button("Build my own", CustomId(CharacterAction.BUILD, detail="here"))]
     withdraw = [Menu("Withdraw one", CustomId(CharacterAction.WITHDRAW), prepared)] if prepared else []
     return Card(
         lines, Tone.STORY, [*withdraw, buttons], private=True, again=CustomId(CharacterAction.PICK, detail=str(page))

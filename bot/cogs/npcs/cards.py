@@ -8,11 +8,13 @@ from bot.cogs.conflicts import cards as conflict_cards
 from bot.cogs.npcs import NpcAction
 from bot.cogs.shared import display, receipts
 from bot.ui import Card, CustomId, Form, Tone, dots, esc, note, small, text
-from bot.ui.cards import paged
+from bot.ui.cards import page_of
 from engine.play.npcs import CastSaved
 from engine.play.shared.open_effects import EffectView
 from engine.play.shared.roster import SheetView
 
+# So many of the longest names fit in a message.
+_ON_A_PAGE = 25
 NPC_EXAMPLE = """\
 Name: Harbour Guard
 Capabilities: Biotech 2, Cognitech 2, Metatech 2, Nanotech 2, Stringtech 3
@@ -40,11 +42,10 @@ def show(found: tuple[SheetView, list[EffectView]]) -> Card:
 
 
 def cast(npcs: list[tuple[str, bool]], page: int = 0) -> Card:
-    body = [dots(esc(name), "*hidden*" if hidden else "") for name, hidden in npcs]
-    heading = [f"### 🎭 The cast: {text.count(len(npcs), 'NPC')}"]
-    lines, buttons = paged(
-        heading, body or ["`/npc create` adds one, and `/npc import` a whole file."], CustomId(NpcAction.PAGE), page
-    )
+    shown, footer, buttons = page_of(npcs, _ON_A_PAGE, CustomId(NpcAction.PAGE), page)
+    names = [dots(esc(name), "*hidden*" if hidden else "") for name, hidden in shown]
+    heading = f"### 🎭 The cast: {text.count(len(npcs), 'NPC')}"
+    lines = text.lines(heading, names or "`/npc create` adds one, and `/npc import` a whole file.", footer)
     return Card(lines, Tone.STORY, [buttons], private=True)
 
 
