@@ -20,6 +20,7 @@ from engine.rules.review import NAME_LENGTH
 from engine.store import cast
 
 OPPONENT = "Opponent"
+_THE_PARTY = (naming.PARTY, f"the {naming.PARTY}")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 # "40 rioters", and "Rioters ×40" as a card writes it.
 _CROWD = re.compile(r"^(\d{1,18}) (?=[^\W\d_]{2})|(?<=[^\W\d_]) [x×](\d{1,18})\b")
@@ -69,10 +70,7 @@ def read(table: Table, typed: str) -> list[Entrant | None]:
     """None is the party, which `with_party` fills in once it is known who else is there."""
     pieces = naming.pieces(table, without_separators(typed))
     check_size(len(pieces))
-    return [
-        None if name_key(piece) in (naming.PARTY, f"the {naming.PARTY}") else _entrant(table, piece.strip())
-        for piece in pieces
-    ]
+    return [None if name_key(piece) in _THE_PARTY else _entrant(table, piece.strip()) for piece in pieces]
 
 
 def with_party(table: Table, listed: Sequence[Entrant | None], present: Sequence[str] = ()) -> list[Entrant]:
@@ -135,6 +133,8 @@ def _meant(table: Table, typed: str, said: Entrant, *, new: bool) -> Character |
         scores = f" {said.scores.core_value} {said.scores.profession} {said.scores.capability}" if said.scores else ""
         meant = {choice.name: crowd + choice.name + scores if crowd or scores else choice.value for choice in near}
         raise NearMiss(typed, said.name, list(meant), meant)
+    if table.caller.ask_first and not new and not said.scores and nearest(said.name, _THE_PARTY, 0.85):
+        raise NearMiss(typed, said.name, ["the party"], {"The party": naming.PARTY})
     return None
 
 

@@ -54,6 +54,19 @@ async def test_character_takes_the_party_and_lists(table, gm):
     assert (await table.bob("conflict", against="Ada", character="Bo, Dock Wardens")).refused
 
 
+async def test_a_misspelt_party_is_asked_about(table, gm):
+    before = await table.stored()
+    for typed in ("prty", "teh party", "Partyy"):
+        question = await gm("conflict", against=typed, character="Dock Wardens")
+        assert question.private
+        assert "Did you mean the party?" in question
+    assert await table.stored() == before
+    assert "🔵 Ada Voss\n🔵 Bo Reyes\n🟧 Dock Wardens" in await gm.click(question, "The party")
+    assert "🟧 prty" in await gm.click(await gm("conflict", against="prty", character="Ada"), "Someone new")
+    for typed in ("Marty", "Boarding party"):
+        assert f"🟧 {typed}" in await gm("conflict", against=typed, character="Ada")
+
+
 async def test_a_party_of_forty_is_asked_about(table, gm):
     before = await table.stored()
     slip = {"against": "party", "character": "Rioters 2 1 2", "their_group": 40}
