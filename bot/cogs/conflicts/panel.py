@@ -45,9 +45,10 @@ def _buttons(conflict_id: str, actions: dict[str, ConflictAction]) -> list[Butto
     return [Button(label, CustomId(action, conflict_id)) for label, action in actions.items()]
 
 
-def _rarer(view: ConflictView) -> list[Button]:
+def _rarer(view: ConflictView, *, may_cancel: bool = True) -> list[Button]:
     details = {"Details": ConflictAction.DETAILS} if view.pairings else {}
-    return _buttons(view.id, details | {"Nudge": ConflictAction.NUDGE, "Cancel": ConflictAction.CANCEL})
+    cancel = {"Cancel": ConflictAction.CANCEL} if may_cancel else {}
+    return _buttons(view.id, details | {"Nudge": ConflictAction.NUDGE} | cancel)
 
 
 def _roles(view: ConflictView, participant: ParticipantView) -> dict[str, ConflictAction]:
@@ -65,7 +66,8 @@ def more(found: More) -> Card:
         return card(found.panel)
     view = found.view
     own = {"Goal": ConflictAction.GOAL} | _roles(view, found.own[0]) if found.own else {"Join": ConflictAction.JOIN}
-    controls, again = [_buttons(view.id, own), _rarer(view)], CustomId(ConflictAction.MORE, view.id)
+    controls = [_buttons(view.id, own), _rarer(view, may_cancel=found.may_cancel)]
+    again = CustomId(ConflictAction.MORE, view.id)
     return Card(
         [f"⚔️ {display.sides(sides(view))}"], Tone.CONFLICT, controls, private=True, place=Place.HERE, again=again
     )

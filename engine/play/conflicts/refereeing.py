@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from engine.formats.scores import read_number
 from engine.play import npcs
-from engine.play.conflicts import clicks, counting, entrants, escalation, lineup
+from engine.play.conflicts import clicks, counting, entrants, escalation, lineup, resolving
 from engine.play.conflicts.clicks import Updated, pressed_for
 from engine.play.conflicts.options import SideOptions
 from engine.play.conflicts.steps import OwnParticipant, own_participant
@@ -82,15 +82,18 @@ class More:
     view: ConflictView
     own: list[ParticipantView]
     panel: GmPanel | None
+    may_cancel: bool = True
 
 
 @query
 def more(table: Table, conflict_id: str) -> More:
-    view, me = view_of(table, clicks.load_open(table, conflict_id)), table.me
+    conflict = clicks.load_open(table, conflict_id)
+    view, me = view_of(table, conflict), table.me
     if not (table.is_gm or table.active):
         raise NotAllowed("Those buttons are for the game's players and GM. `/character create` gets you a seat.")
     own = [participant for participant in view.participants if me and participant.seat_id == me.id]
-    return More(view, own, _panel(table, conflict_id) if table.is_gm else None)
+    panel = _panel(table, conflict_id) if table.is_gm else None
+    return More(view, own, panel, resolving.may_cancel(table, conflict, view))
 
 
 @query

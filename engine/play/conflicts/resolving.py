@@ -201,14 +201,18 @@ def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
     return settle(table, conflict)
 
 
+def may_cancel(table: Table, conflict: Conflict, view: ConflictView) -> bool:
+    """Whoever opened it can't walk away with a stored NPC's total."""
+    opened_it = table.me is not None and table.me.id == conflict.opened_by and table.active is not None
+    total_shown = any(conflict.participant(shown.id).locked for shown in view.participants if shown.stored_npc)
+    return table.is_gm or (opened_it and not total_shown)
+
+
 @action
 def cancel(table: Table, conflict_id: str) -> Updated:
-    conflict, me = load_open(table, conflict_id), table.me
-    if not table.is_gm and not (me and me.id == conflict.opened_by and table.active):
-        raise NotAllowed("Only the GM, or the player who opened this conflict, can cancel it.")
-    stored_npcs = [shown for shown in view_of(table, conflict).participants if shown.stored_npc]
-    if any(conflict.participant(npc.id).locked for npc in stored_npcs):
-        table.require_gm("cancel once an NPC's total has shown")
+    conflict = load_open(table, conflict_id)
+    if not may_cancel(table, conflict, view_of(table, conflict)):
+        raise NotAllowed("Only the GM can cancel this conflict, or whoever opened it until an NPC's total shows.")
     for participant in conflict.participants:
         escalation.refund(table, participant)
     return clicks.record_step(table, replace(conflict, state=ConflictState.CANCELLED), Step.CANCELLED)

@@ -199,7 +199,8 @@ async def test_escalation_costs_reserve_once_a_side_locks_the_core_value_and_can
     panel = await table.gm.choose(await table.gm.click(card, "More"), "Act for", "Ada")
     assert "locked" in await table.gm.fill(panel, "Approach", core_value="Freedom")
     assert "1 of 2" in await table.alice("twists")
-    assert (await behind_more(table.bob, card, "Cancel")).refused
+    assert "Cancel" not in (await table.bob.click(card, "More")).labels
+    assert "Only the GM" in await table.bob.click_old((await table.alice.click(card, "More")).button("Cancel"))
     await behind_more(table.gm, card, "Cancel")
     assert "cancelled" in card
     assert "2 of 2" in await table.alice("twists")
@@ -327,8 +328,10 @@ async def test_a_player_can_neither_farm_advantages_alone_nor_walk_away_from_an_
     await table.bob.fill(alone, "Approach", **BOS)
     assert "one player's own characters" in await table.bob.click(alone, "Resolve")
     card = await table.alice("conflict", against="Warden", **ADAS)
+    cancel = (await table.alice.click(card, "More")).button("Cancel")
     await table.gm.fill(card, "Approach", core_value="Order", profession="Police", capability="Metatech")
-    assert "Only the GM" in await behind_more(table.alice, card, "Cancel")
+    assert "Cancel" not in (await table.alice.click(card, "More")).labels
+    assert "Only the GM" in await table.alice.click_old(cancel)
 
 
 async def test_a_goal_in_the_resolve_form_goes_to_whom_the_form_named(table):
