@@ -81,8 +81,9 @@ def taken_back(result: TakenBack) -> Card:
         f"{original.icon} ~~{original.headline}~~",
         # A note is nothing but its words, so taking it back doesn't repeat them.
         "" if isinstance(result.original.event, events.Noted) else text.quote(original.quote),
-        "The offer stands again." if result.offer_id else "",
-        "They are in peril again." if result.cutscene_id else "",
+        # In the past tense, since this receipt outlasts the offer and the peril.
+        "That reopened the offer." if result.offer_id else "",
+        "That put them back in peril." if result.cutscene_id else "",
         balances,
     )
     reopened = {

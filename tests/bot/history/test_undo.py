@@ -54,3 +54,13 @@ async def test_a_refused_undo_does_not_name_a_secret_action(table):
     await table.gm.does("npc delete", npc="Warden")
     refusal = await table.alice.click(card, "Undo")
     assert ("Something that the GM did" in refusal, "deleted" in refusal) == (True, False)
+
+
+async def test_what_an_undo_reopened_is_told_in_words_that_stay_true(table):
+    offer = await table.gm("gm bad-luck", character="Bo", level="minor", description="Rain")
+    cutscene = await table.gm("gm cutscene", character="Bo", hazard="Flood")
+    for card, answer, told in ((offer, "Accept", "reopened the offer"), (cutscene, "Accept fate", "put them back")):
+        await table.bob.click(card, answer)
+        receipt = await table.bob("undo")
+        await table.bob.click(card, answer)
+        assert told in receipt
