@@ -1,5 +1,6 @@
 """All that differs between SQLite and PostgreSQL when connecting."""
 
+import sqlite3
 import ssl
 from typing import Any
 
@@ -31,9 +32,11 @@ def engine_for(url: URL, *, writing: bool) -> AsyncEngine:
     options["pool_size"] = WRITERS if writing else READERS
     if not writing:
         options |= {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
-    if not sqlite_path(url):
+    if not (path := sqlite_path(url)):
         return _postgres(url, writing, options)
     engine = create_async_engine(url, connect_args=_SQLITE, **options)
+    # Fail here first: after aiosqlite fails to open a file, its thread can outlive the loop and print a traceback.
+    event.listen(engine.sync_engine, "do_connect", lambda *_: sqlite3.connect(path).close())
     event.listen(engine.sync_engine, "connect", _set_pragmas)
     return engine
 

@@ -12,7 +12,8 @@ from tests.loopback import TOKEN, BotProcess, FakeDiscord
 
 async def last_words(bot: BotProcess) -> str:
     assert await bot.exited() == 1
-    (sentence,) = [line for line in bot.log.splitlines() if " INFO " not in line]
+    sentence, *more = [line for line in bot.log.splitlines() if " INFO " not in line]
+    assert not more, bot.log
     assert "hush" not in bot.log
     assert TOKEN not in bot.log
     return sentence

@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -101,3 +102,12 @@ async def test_sqlite_makes_its_folder_and_commits_durably(tmp_path):
     settings = [await ask(url, f"PRAGMA {name}") for name in ("journal_mode", "synchronous", "foreign_keys")]
     assert settings == ["wal", 2, 1]
     assert (tmp_path / "new folder/ünï.db").is_file()
+
+
+async def test_a_file_that_cannot_be_opened_leaves_no_thread_to_outlive_the_loop(tmp_path, monkeypatch):
+    started, start = [], threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: (started.append(thread), start(thread)))
+    (tmp_path / "games.db").mkdir()
+    with pytest.raises(DatabaseTrouble, match="unable to open database file"):
+        await Database.open(f"sqlite:///{tmp_path}/games.db")
+    assert started == []
