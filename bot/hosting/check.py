@@ -11,7 +11,7 @@ from bot import cogs
 from bot.client import CONTEXTS, INSTALLS
 from bot.hosting.trouble import PORTAL
 from bot.runtime import sync
-from bot.runtime.invite import invite_url, lacking
+from bot.runtime.invite import PERMISSIONS, invite_url, lacking
 from bot.settings import Settings
 from engine.store import check as database
 from engine.store.trouble import DatabaseTrouble
@@ -82,11 +82,11 @@ def _application(application: discord.AppInfo) -> Iterator[Finding]:
     if application.user_integration_config and not in_servers:
         yield Finding(FIX, "Install", f"No server can add the bot: switch on Guild Install at {page}/installation")
     elif link and ("bot" not in link.scopes or lacking(link.permissions)):
-        needed = ", ".join(lacking(discord.Permissions.none()))
+        needed = ", ".join(lacking(link.permissions) if "bot" in link.scopes else PERMISSIONS.values())
         yield Finding(
             NOTE,
             "Install",
-            "A server that uses Discord's Add App button can play, but its cards won't stay up to date. "
+            "A server that uses Discord's Add App button can play, but its cards may go stale or unpinned. "
             f"At {page}/installation, give Guild Install the scope bot, with {needed}.",
         )
     else:

@@ -1,35 +1,37 @@
-"""What the bot asks of a server, and the link that grants it."""
+"""The Discord permissions that the bot needs, and the invite link that asks a server for them."""
 
 from typing import Any
 
 import discord
 
-# Answers need none of these. They are for posting, updating and pinning cards without an interaction to answer.
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    pin_messages=True,
-)
+# Each permission as discord.py names it, and as Discord's settings show it. Answering an interaction needs none of
+# them. They are for what the bot does by itself: posting, editing and pinning messages.
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    # Discord refuses a pin unless the bot has both of these.
+    "read_message_history": "Read Message History",
+    "pin_messages": "Pin Messages",
+}
 
 
 def invite_url(application_id: int | None) -> str:
-    return discord.utils.oauth_url(application_id or 0, permissions=PERMISSIONS)
+    needed = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    return discord.utils.oauth_url(application_id or 0, permissions=needed)
 
 
 def lacking(granted: discord.Permissions) -> list[str]:
-    """As Discord's settings name them."""
-    names = (name for name, needed in PERMISSIONS if needed and not (granted.administrator or getattr(granted, name)))
-    return [
-        name.replace("read_messages", "view_channel").replace("_", " ").title().replace(" In ", " in ")
-        for name in names
-    ]
+    """The permissions that the bot needs and `granted` leaves out, under the names that Discord shows."""
+    if granted.administrator:
+        return []
+    return [shown for flag, shown in PERMISSIONS.items() if not getattr(granted, flag)]
 
 
 def missing_access(interaction: discord.Interaction[Any]) -> str | None:
-    """A line of Markdown for a server where the bot lacks its place or a permission."""
+    """A warning in Markdown if the bot isn't in this server or lacks a permission in this channel, or else None."""
     if interaction.guild_id is None:
         return None
     link = f"[this invite link]({invite_url(interaction.application_id)})"

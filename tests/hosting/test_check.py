@@ -27,7 +27,8 @@ def check(discord, tmp_path):
 async def test_before_the_first_start_it_says_what_is_to_come_and_makes_no_file(check, tmp_path):
     code, found, printed = await check()
     assert (code, found) == (0, {"ok": ["Database", "Token", "Servers"], "note": ["Install", "Commands"], "FIX": []})
-    assert ("scope bot" in printed, "Pin Messages" in printed, "oauth2/authorize" in printed) == (True, True, True)
+    assert ("scope bot" in printed, "oauth2/authorize" in printed) == (True, True)
+    assert "Attach Files, Read Message History, Pin Messages." in printed
     assert list(tmp_path.iterdir()) == []
 
 
@@ -41,6 +42,14 @@ async def test_a_running_bot_is_in_order_until_discord_loses_a_command(discord, 
     discord.commands[None] = [command for command in discord.commands[None] if command["name"] != "twists"]
     code, found, printed = await check()
     assert (code, found["FIX"], "in /twists: start the bot again" in printed) == (1, ["Commands"], True)
+
+
+async def test_a_permission_that_the_add_app_button_leaves_out_is_named(discord, check):
+    read_message_history = 1 << 16
+    link = {"scopes": ["bot"], "permissions": str((EVERYONE | PIN_MESSAGES) & ~read_message_history)}
+    discord.application["integration_types_config"]["0"] = {"oauth2_install_params": link}
+    _, found, printed = await check()
+    assert ("Install" in found["note"], "with Read Message History." in printed) == (True, True)
 
 
 async def test_each_wrong_setting_of_the_application_gets_its_remedy(discord, check):

@@ -54,9 +54,8 @@ async def test_a_new_game_gives_the_invite_link_only_where_something_is_lacking(
     absent, lacking, fine = await asyncio.gather(
         *(discord.slash("game create", {"name": "Tides"}, channel=channel) for channel in channels)
     )
-    link = (
-        f"client_id={discord.bot_user['id']}&scope=bot+applications.commands&permissions={274877959168 | PIN_MESSAGES}"
-    )
+    asked = sum(1 << bit for bit in (10, 11, 14, 15, 16, 38, 51))
+    link = f"client_id={discord.bot_user['id']}&scope=bot+applications.commands&permissions={asked}"
     assert ("isn't a member" in absent.text, link in absent.text) == (True, True)
     assert ("needs **Pin Messages**" in lacking.text, link in lacking.text) == (True, True)
     assert ("Tides" in fine.text, "oauth2" in fine.text) == (True, False)
