@@ -28,7 +28,8 @@ UV, UV_VENV = "uv==0.13.15", ROOT / ".venv-uv"
 WINDOWS = os.name == "nt"
 SCRIPTS = "Scripts" if WINDOWS else "bin"
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
-FAST_TESTS = ["-k", "not postgres", "tests/rules", "tests/formats", "tests/bot", "tests/docs"]
+SLOW_FOLDERS = ("campaign", "demo", "faults", "hosting", "loopback", "releases", "store")
+FAST_TESTS = ["-k", "not postgres", *(f"--ignore=tests/{folder}" for folder in SLOW_FOLDERS)]
 
 
 def main(arguments: list[str]) -> NoReturn:

@@ -24,7 +24,7 @@ from bot.runtime.sync import sync_commands
 from bot.runtime.upkeep import Upkeep
 from bot.settings import Settings
 from bot.ui import Card, rendering
-from engine.play import upkeep
+from engine.play.games import upkeep
 from engine.play.runner import Runner
 from engine.records.subjects import Posted
 from engine.rules.refusals import NotNow

@@ -4,13 +4,11 @@ uv run python scripts/manual.py
 """
 
 import re
-from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from discord import AppCommandOptionType, app_commands
-from discord.ext import commands
 
 from bot import cogs
 
@@ -49,8 +47,15 @@ _KINDS = {
 }
 
 
-def _commands(cog: commands.Cog) -> Iterator[Command]:
-    return (one for one in cog.walk_app_commands() if isinstance(one, app_commands.Command))
+def _by_feature() -> dict[str, list[Command]]:
+    in_cogs = [one for cog in cogs.load() for one in cog().walk_app_commands()]
+    in_groups = [one for group in cogs.shared_groups() for one in group.walk_commands()]
+    features: dict[str, list[Command]] = {}
+    for command in (*in_cogs, *in_groups):
+        if isinstance(command, app_commands.Command):
+            feature = command.callback.__module__.split(".")[2]
+            features.setdefault(feature.title().replace("Npc", "NPC"), []).append(command)
+    return dict(sorted(features.items()))
 
 
 def _works_anywhere(command: Command) -> bool:
@@ -85,7 +90,7 @@ def _link(command: Command) -> str:
 
 
 def commands_page() -> str:
-    families = {cog.__name__.replace("Gm", "GM").replace("Npc", "NPC"): list(_commands(cog())) for cog in cogs.load()}
+    families = _by_feature()
     anywhere = [_link(one) for family in families.values() for one in family if _works_anywhere(one)]
     index = [f"| {title} | {' · '.join(map(_link, family))} |\n" for title, family in families.items()]
     return "\n".join(

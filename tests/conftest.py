@@ -11,12 +11,14 @@ from engine.store.database import Database
 from tests.support.postgres import Postgres, find_programs
 from tests.support.table import Table, empty
 
-pytest.register_assert_rewrite("tests.play.world", "tests.play.checks", "tests.play.upheavals", "tests.play.messages")
+pytest.register_assert_rewrite(
+    "tests.campaign.world", "tests.campaign.checks", "tests.campaign.upheavals", "tests.campaign.messages"
+)
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-SLOW_FOLDERS = ("play", "demo", "releases", "faults", "hosting")
+SLOW_FOLDERS = ("campaign", "demo", "releases", "faults", "hosting")
 
 
 @pytest.fixture(scope="session")

@@ -18,9 +18,14 @@ def load() -> list[type[commands.Cog]]:
     return _defined(commands.CogMeta)
 
 
+def shared_groups() -> list[app_commands.Group]:
+    """Groups such as `/gm`, to which several features add commands. No one cog can hold them."""
+    return list(dict.fromkeys(_defined(app_commands.Group)))
+
+
 async def add_to(bot: commands.Bot | commands.AutoShardedBot) -> None:
-    """Every feature's commands. A cog can't hold a context menu, so those are added by themselves."""
+    """Give the bot every feature's commands. A cog can't hold a context menu, so those are added by themselves."""
     for cog in load():
         await bot.add_cog(cog())
-    for menu in _defined(app_commands.ContextMenu):
-        bot.tree.add_command(menu)
+    for command in (*shared_groups(), *_defined(app_commands.ContextMenu)):
+        bot.tree.add_command(command)

@@ -14,7 +14,7 @@ from bot.runtime import sync
 from bot.runtime.invite import PERMISSIONS, invite_url, lacking
 from bot.settings import Settings
 from engine.store import check as database
-from engine.store.trouble import DatabaseTrouble
+from engine.store.errors import DatabaseTrouble
 
 OK, NOTE, FIX = "ok", "note", "FIX"
 

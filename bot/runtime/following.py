@@ -12,7 +12,9 @@ from bot.runtime.interactions import Interaction
 from bot.runtime.routing import BUTTONS, Click
 from bot.ui import Card, CustomId, Form, Menu, Place, here, note
 from bot.ui.custom_ids import AGAIN
-from engine.play import live, turns
+from engine.play.board import turns
+from engine.play.board.live_cards import view as view_of
+from engine.play.board.live_cards import warn_once
 from engine.play.shared.visits import Visit
 from engine.records.subjects import Posted, Shown, Subject
 from engine.rules import Refusal
@@ -71,7 +73,7 @@ class Following:
             if source and again and (alone or (visit.action and not live_cards.private.has(visit.game_id, source.id))):
                 return await _drawn_again(self._interaction, again)
             if source and self._pressed and visit.game_id and self._channel_id in live_cards.unreachable:
-                view = await live.view(self._pressed)(self._bot.runner, interactions.caller(self._interaction))
+                view = await view_of(self._pressed)(self._bot.runner, interactions.caller(self._interaction))
                 card = None if view is None else here(live_cards.draw(view))
                 return None if card is None or live_cards.shows(source.id, card) else card
         except Refusal:
@@ -133,7 +135,7 @@ class Following:
         visit = self._visit
         if not (visit.gm and self._channel_id in self._bot.live.unreachable):
             return []
-        if not await live.warn_once(self._bot.runner, visit.game_id):
+        if not await warn_once(self._bot.runner, visit.game_id):
             return []
         usual = "⚠️ To keep cards up to date here, Twistkeeper needs **View Channel**."
         return [

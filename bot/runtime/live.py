@@ -15,7 +15,7 @@ from bot.runtime.channels import ARCHIVED, EditLimit, Unreachable
 from bot.runtime.delivery import UNREACHABLE, Render
 from bot.runtime.private import PrivateCards
 from bot.ui import Card
-from engine.play import live
+from engine.play.board import live_cards
 from engine.play.runner import Runner
 from engine.records.subjects import Posted
 
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _Game:
-    """While a game's cards are being worked on. See `live.stale` for the fields."""
+    """While a game's cards are being worked on. See `live_cards.stale` for the fields."""
 
     due: bool = True
     after: int | None = None
@@ -60,7 +60,7 @@ class LiveCards:
         self.workers: dict[str, tuple[_Game, asyncio.Task[None]]] = {}
         # By message: the digest of what it shows, if that is certain, and when its last edit ended.
         self._shown: OrderedDict[int, tuple[int | None, float]] = OrderedDict()
-        self._updates, self._storing, self._failing, self._closed = live.Updates(), asyncio.Lock(), False, False
+        self._updates, self._storing, self._failing, self._closed = live_cards.Updates(), asyncio.Lock(), False, False
 
     def wake(self, game_id: str) -> _Game:
         if self._closed:
@@ -130,7 +130,7 @@ class LiveCards:
         ):
             await self.flush()
         since, recheck, game.since, game.recheck = game.since, game.recheck, None, set()
-        stale = await live.stale(self._runner, game_id, game.after, since, recheck, self.unreachable)
+        stale = await live_cards.stale(self._runner, game_id, game.after, since, recheck, self.unreachable)
         if stale is None or not self._serves(stale.guild_id):
             return
         self._updates.changed += [(game_id, posted) for posted in stale.missed]
@@ -186,11 +186,11 @@ class LiveCards:
 
     async def flush(self) -> None:
         async with self._storing:
-            updates, self._updates = self._updates, live.Updates()
-            if updates == live.Updates():
+            updates, self._updates = self._updates, live_cards.Updates()
+            if updates == live_cards.Updates():
                 return
             try:
-                await live.store(self._runner, updates)
+                await live_cards.store(self._runner, updates)
             except BaseException:
                 # The rest is worked out again, but a new message would never be heard of.
                 self._updates.added[:0] = updates.added
@@ -203,7 +203,7 @@ class LiveCards:
             if self.loop.current_loop % _SWEEP_EVERY == 0:
                 self.limit.tidy()
                 self.private.tidy()
-                for game_id, guild_id in (await live.behind(self._runner)).items():
+                for game_id, guild_id in (await live_cards.behind(self._runner)).items():
                     if self._serves(guild_id) and game_id not in self.workers:
                         self.wake(game_id)
         except Exception as error:

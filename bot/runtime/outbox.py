@@ -9,7 +9,7 @@ from discord.ext import tasks
 
 from bot.runtime.admission import InFlight
 from bot.runtime.delivery import UNREACHABLE
-from engine.play import upkeep
+from engine.play.games import upkeep
 from engine.play.runner import Runner
 
 # Seconds between searches: after a failure, and otherwise. A commit whose answer was lost can land after a search.

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.runtime.client import Client
-from engine.play import upkeep
+from engine.play.games import upkeep
 
 Payload = Mapping[str, Any]
 # What we set on a command, an option or a choice. Discord adds ids and versions, and leaves out what is off or empty.

@@ -7,7 +7,8 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.runtime.client import Client
-from engine.play import games, purge, upkeep
+from engine.play import games
+from engine.play.games import removed_servers, upkeep
 
 UNKNOWN_CHANNEL = 10003
 log = logging.getLogger(__name__)
@@ -19,11 +20,11 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await purge.joined(self._bot.runner, self._bot.application_id or 0, guild.id)
+        await removed_servers.joined(self._bot.runner, self._bot.application_id or 0, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await purge.left(self._bot.runner, self._bot.application_id or 0, guild.id, discord.utils.utcnow())
+        await removed_servers.left(self._bot.runner, self._bot.application_id or 0, guild.id, discord.utils.utcnow())
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -41,7 +42,7 @@ class Upkeep(commands.Cog):
         bot, now = self._bot, discord.utils.utcnow()
         try:
             present = {guild.id for guild in bot.guilds if bot.is_in(guild.id)}
-            if purged := await purge.sweep(bot.runner, bot.application_id or 0, self._serves, present, now):
+            if purged := await removed_servers.sweep(bot.runner, bot.application_id or 0, self._serves, present, now):
                 log.info("Purged %d games from servers that removed the bot", purged)
         except Exception:
             log.exception("The hourly purge failed, and will be tried again")

@@ -12,9 +12,9 @@ from engine.store.check import connected, refuse_if_in_use
 from engine.store.copies import copy_name, copy_sqlite
 from engine.store.database import Database
 from engine.store.engines import engine_for
+from engine.store.errors import DatabaseTrouble, explained
 from engine.store.migrate import checked_revision
 from engine.store.tables import game, installation, metadata
-from engine.store.trouble import DatabaseTrouble, explained
 from engine.store.urls import describe, parse, sqlite_path
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")

@@ -10,8 +10,8 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engine.store.engines import IN_USE_LOCK, engine_for
+from engine.store.errors import DatabaseTrouble, explained, unwritable
 from engine.store.migrate import REVISIONS, checked_revision
-from engine.store.trouble import DatabaseTrouble, explained, unwritable
 from engine.store.urls import describe, parse, sqlite_path
 
 _LOCK_NOT_AVAILABLE = "55P03"

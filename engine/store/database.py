@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from engine.store import migrate, scrubbing
 from engine.store.engines import READERS, WRITERS, engine_for
-from engine.store.trouble import DatabaseTrouble, explained
+from engine.store.errors import DatabaseTrouble, explained
 from engine.store.urls import DEFAULT_URL, describe, parse, sqlite_path
 from engine.store.writer import SqliteWriter, Work
 

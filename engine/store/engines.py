@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import URL, Engine, NullPool, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from engine.store.trouble import DatabaseTrouble
+from engine.store.errors import DatabaseTrouble
 from engine.store.urls import sqlite_path
 
 # Connections in each pool.

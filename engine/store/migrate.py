@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 
 from engine.store.copies import copy_name, copy_sqlite
 from engine.store.engines import engine_for
-from engine.store.trouble import DatabaseTrouble
+from engine.store.errors import DatabaseTrouble
 from engine.store.urls import describe, sqlite_path
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from engine.store.trouble import DatabaseTrouble
+from engine.store.errors import DatabaseTrouble
 
 DEFAULT_URL = "sqlite:///data/twistkeeper.db"
 # Options that hosts add for other drivers. asyncpg would pass them on as settings, which the server refuses.

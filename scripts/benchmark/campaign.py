@@ -5,13 +5,14 @@ from datetime import UTC, datetime
 from itertools import count, cycle, islice, product
 from typing import TypeVar
 
-from engine.play import characters, complications, effects, games, gifts, limits, npcs, plots, sessions, themes
+from engine.play import characters, effects, games, limits, npcs, plots, sessions
 from engine.play.caller import Caller, Person
 from engine.play.conflicts import opening, resolving
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.conflicts.view import ConflictView
 from engine.play.runner import Runner, UseCase
+from engine.play.twists import complications, gifts, themes
 from engine.play.uploads import Upload
 from engine.rules import Kind, Level
 

@@ -10,17 +10,20 @@ from pathlib import Path
 import pytest
 from sqlalchemy import func, select
 
-from engine.play import games, privacy, themes, transfer, undo, upkeep
+from engine.play import games, privacy
 from engine.play.caller import Person
+from engine.play.games import transfer, upkeep
+from engine.play.history import undo
 from engine.play.runner import Runner
+from engine.play.twists import themes
 from engine.rules.refusals import NotNow, Refusal
 from engine.store import archive, deletion, erasures
 from engine.store.database import Database
 from engine.store.tables import metadata
+from tests.campaign.checks import can_be_shown
+from tests.campaign.upheavals import upload
+from tests.campaign.world import caller
 from tests.faults.audit import eventually
-from tests.play.checks import can_be_shown
-from tests.play.upheavals import upload
-from tests.play.world import caller
 
 V1 = (Path(__file__).parents[1] / "formats/games/v1.json").read_bytes()
 SEATS = {seat["id"]: Person(seat["user_id"], seat["name"]) for seat in json.loads(V1)["Seat"]}

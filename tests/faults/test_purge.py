@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.play import purge, upkeep
+from engine.play.games import removed_servers, upkeep
 from engine.store import drafts
 from engine.store.backup import restore
+from engine.store.errors import DatabaseTrouble
 from engine.store.tables import metadata
-from engine.store.trouble import DatabaseTrouble
 from tests.faults.audit import eventually, query
 from tests.faults.obstacles import connect
 from tests.support.table import make_bot
@@ -28,7 +28,7 @@ async def sweep(table):
         listed = [table.guild.id] if present else []
 
         def on(day):
-            return purge.sweep(bot.runner, application_id, lambda _: ours, listed, last + timedelta(days=day))
+            return removed_servers.sweep(bot.runner, application_id, lambda _: ours, listed, last + timedelta(days=day))
 
         # In between, the bot has been running.
         between = [] if was_off or swept is None or swept[1] != present else range(int(swept[0]) + 6, int(days), 6)

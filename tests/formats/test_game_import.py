@@ -14,18 +14,20 @@ from hypothesis import strategies as st
 from sqlalchemy import BigInteger, func, select
 
 from engine.formats import game
-from engine.play import status, themes, transfer
+from engine.play.board import whole_table
 from engine.play.caller import Person
+from engine.play.games import transfer
 from engine.play.runner import Runner
+from engine.play.twists import themes
 from engine.play.uploads import Upload
 from engine.records.actions import ROW_KINDS
 from engine.records.base import Snowflake
 from engine.rules.refusals import BadInput, LimitReached, Refusal
 from engine.store.database import Database
 from engine.store.tables import TABLES, metadata
-from tests.play.checks import can_be_shown
-from tests.play.upheavals import upload
-from tests.play.world import caller
+from tests.campaign.checks import can_be_shown
+from tests.campaign.upheavals import upload
+from tests.campaign.world import caller
 
 V1 = (Path(__file__).parent / "games/v1.json").read_bytes()
 GINA = Person(100_000_000_000_000_001, "Gina")
@@ -70,7 +72,7 @@ async def test_a_version_1_export_imports_whole_and_can_be_played_on(runner):
     assert again["Action"].pop()["kind"] == "GameImported"
     assert contents(json.loads(V1)) - contents(again) == Counter()
     await can_be_shown(runner, gina())
-    hands = (await status.status()(runner, gina())).hands
+    hands = (await whole_table.status()(runner, gina())).hands
     assert [(hand.character.name, hand.twists, hand.free_effect) for hand in hands] == [
         ("Ada Voss", 8, False),
         ("The Long Way Home", 4, True),

@@ -63,9 +63,11 @@ class Player:
         await self.caught_up()
         return _accepted(await self.discord.click(shown.message, label=label, user=self.user))
 
-    async def fill(self, shown, label):
-        form = await self.click(shown, label)
-        return _accepted(await self.discord.submit(form, answers(form.modal)))
+    async def fill(self, shown, label, **typed):
+        return await self.submit(await self.click(shown, label), **typed)
+
+    async def submit(self, form, **typed):
+        return _accepted(await self.discord.submit(form, answers(form.modal) | typed))
 
     async def choose(self, shown, placeholder, label):
         menu = next(menu for menu in controls(shown.message) if menu.get("placeholder", "").startswith(placeholder))
@@ -92,6 +94,8 @@ async def play(discord):
     await _first_session(gm, alice, bob)
     await _second_session(gm, alice, bob, carol)
     await _open_conflicts(gm, alice, bob, carol)
+    await _half_done(discord, gm, alice, bob)
+    await _questions(gm, alice)
     await _private_messages(discord, gm, alice, bob)
     return [await export(person) for person in (gm, alice)]
 
@@ -139,6 +143,10 @@ async def _first_session(gm, alice, bob):
     await alice("read", {"target": "Warden"})
     await gm.click(await gm.click(await alice("conflict", {"against": "Cat 1 1 1"} | ADAS), "More"), "Cancel")
     await gm("session end")
+    await gm.click(await gm("twists"), "More")
+    # Only a person's two latest private cards are redrawn, so this leaves **Start a session** on the one above.
+    for _ in range(2):
+        await gm("twists")
 
 
 async def _second_session(gm, alice, bob, carol):
@@ -185,6 +193,41 @@ async def _open_conflicts(gm, alice, bob, carol):
         await player.fill(await player.click(brawl, "More"), "Join")
     await bob.fill(brawl, "Declare")
     await gm.choose(await gm.click(brawl, "More"), "Act for", "Lookout")
+
+
+async def _half_done(discord, gm, alice, bob):
+    """Buttons that show only in the middle of a job."""
+    for name in ("Fay", "Gus", "Hal", "Ivy", "Jo", "Kit"):
+        await Player(discord, discord.add_user(name.lower())).imports("character", sheet(name))
+    await gm("character import", {"file": ("lee.txt", sheet("Lee").encode()), "ready-made": True})
+    await gm("character pick")
+    await gm("character give", {"character": "Old Bo", "player": bob.user})
+    await alice("plot start", {"name": "A new harbour"})
+    effect = await gm.choose(await gm("effects", {"character": "Bo Reyes"}), "Heal", "Moderate")
+    await gm.click(effect, "Step up")
+    mended = await gm("conflict", {"against": "Gull 1 1 1", "character": "Fay"} | BOS)
+    await gm.fill(mended, "Resolve")
+    await gm.click(mended, "Undo")
+    team = await gm("conflict", {"against": "Crab 2 2 2", "character": "Fay, Gus", "team": "me"})
+    await gm.choose(await gm.click(team, "More"), "Act for", "Fay")
+    await gm("conflict", {"against": "Fay, Gus, Hal, Ivy, Jo", "character": "Squall 2 2 2"})
+    draft = await gm("character build")
+    await gm.fill(draft, "1. Name", name="Mo", civilization="Drifters", value0="Hope", value1="Salt", value2="Kin")
+    await gm.fill(draft, "2. Core Values")
+    themes = next(menu for menu in controls(draft.message) if "Themes" in menu.get("placeholder", ""))
+    chosen = [option["value"] for option in themes["options"][:3]]
+    form = await discord.click(draft.message, custom_id=themes["custom_id"], values=chosen, user=gm.user)
+    await gm.submit(form, **dict.fromkeys(chosen, "Tides"))
+    await gm.fill(draft, "4. Capabilities")
+    await gm.submit(await gm.choose(draft, "5. Professions", "Professional"), **{"0": "Cook", "1": "Spy", "2": "Pilot"})
+    await gm.fill(draft, "6. Origins", society="", value="", benefit=[], neuroform=[])
+
+
+async def _questions(gm, alice):
+    """One that a command asked, one with several answers, and one that a form asked."""
+    await gm("gm effect", {"character": "Ada", "level": "minor", "kind": "advantage", "description": "Zoë's favour"})
+    await alice("conflict", {"against": "Wardan"})
+    await gm.fill(await gm.click(await gm("twists"), "More"), "Next scene", title="Zoë's farm", who=[])
 
 
 async def _private_messages(discord, gm, alice, bob):

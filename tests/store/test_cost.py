@@ -10,11 +10,16 @@ from itertools import chain
 import pytest
 from sqlalchemy import text
 
-from engine.play import complications, gifts, history, recap, status, suggestions, themes, undo
+from engine.play import history
+from engine.play.board import whole_table
 from engine.play.conflicts import opening, resolving, steps
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
+from engine.play.history import undo
 from engine.play.runner import Runner
+from engine.play.sessions import recap
+from engine.play.shared import suggestions
+from engine.play.twists import complications, gifts, themes
 from engine.rules import Level
 from engine.store.backup import move
 from engine.store.database import Database
@@ -81,7 +86,7 @@ async def play(database, notes):
     card = await do("/conflict", player, opening.conflict(options))
     await do("Escalate", player, steps.escalate(card.updated.view.id, ""))
     await do("Cancel", GM, resolving.cancel(card.updated.view.id))
-    await do("/status", player, status.status())
+    await do("/status", player, whole_table.status())
     await do("/log", player, history.page(None, None))
     await do("/log search", player, history.page(None, None, search="luck intrigue"))
     await do("/log character", player, history.page(HEROES[0], None))

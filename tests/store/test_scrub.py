@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from engine.play import erasing, upkeep
+from engine.play.games import upkeep
+from engine.play.privacy import erasing
 from engine.store import scrubbing
 from engine.store.database import Database
 from tests.faults.obstacles import connect, stalled

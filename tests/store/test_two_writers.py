@@ -9,11 +9,12 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy.util import await_
 
-from engine.play import games, gifts, immunities, sessions, themes
+from engine.play import games, sessions
 from engine.play.caller import Caller, Person
 from engine.play.refusals import AlreadyDone
 from engine.play.runner import Runner
 from engine.play.shared.table import Table
+from engine.play.twists import gifts, immunities, themes
 from engine.rules import Kind, Level, Refusal
 from engine.store.database import Database
 from tests.faults.audit import books, query

@@ -1,15 +1,12 @@
 """The board, each person's own page, and the buttons that stand in for commands."""
 
-from bot.ui import Button, CustomId
-from bot.ui.custom_ids import ComponentAction
-from engine.records.subjects import Subject
+from bot.ui import ComponentAction
 
 
 class BoardAction(ComponentAction):
     PAGE = "p.status"  # On the first release's `/status`.
     ME = "b.me"
     MORE = "b.more"
-    CALL_UP = "b.show"
     SHEET = "b.sheet"
     PLAYERS = "b.players"
     PLOTS = "b.plots"
@@ -23,7 +20,3 @@ class BoardAction(ComponentAction):
     CUTSCENE = "b.cutscene"
     START = "b.start"
     END = "b.end"
-
-
-def call_up_button(subject: Subject, label: str = "Call it up") -> Button:
-    return Button(label, CustomId(BoardAction.CALL_UP, who=f"{subject.kind}.{subject.ref}"))

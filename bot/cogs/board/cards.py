@@ -8,9 +8,9 @@ from bot.cogs.shared.live import draw, link
 from bot.cogs.twists import TwistAction
 from bot.ui import RULE, Button, Card, CustomId, Place, Style, Tone, dots, esc, small, text
 from bot.ui.cards import paged
-from engine.play.board import Board, SessionOver
-from engine.play.status import Hand
-from engine.play.waiting import Need, Wait
+from engine.play.board.views import Board, SessionOver
+from engine.play.shared.waits import Need, Wait
+from engine.play.twists.hands import Hand
 from engine.records.subjects import Shown, Subject
 
 BETWEEN_SESSIONS = "Between sessions. Twists are dealt at `/session start`."

@@ -3,25 +3,28 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs import cutscenes as cutscene_cards
 from bot.cogs.board import BoardAction, cards, me, more
 from bot.cogs.characters import cards as character_cards
-from bot.cogs.conflicts import reading as reading_card
+from bot.cogs.characters import reading_people as reading_card
 from bot.cogs.conflicts.components import open_conflict
+from bot.cogs.cutscenes import cards as cutscene_cards
 from bot.cogs.plots.cards import list_card
 from bot.cogs.sessions import routes as session_routes
-from bot.cogs.shared import receipts
+from bot.cogs.shared import SharedAction, receipts
 from bot.cogs.shared.live import draw
 from bot.cogs.shared.questions import on_submit_may_ask
 from bot.cogs.twists import cards as twist_cards
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers, Card, CustomId, here
 from engine.formats.scores import read_number
-from engine.play import board, characters, complications, cutscenes, gifts, live, plots, reading, scenes
+from engine.play import board, characters, cutscenes, plots, scenes
+from engine.play.board import live_cards
+from engine.play.characters import reading_people
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.refusals import Gone
 from engine.play.shared.naming import value_of
+from engine.play.twists import complications, gifts
 from engine.records.subjects import AWAITING, Shown, Subject
 from engine.rules import Level
 from engine.rules.refusals import BadInput
@@ -41,7 +44,7 @@ def _call_up(click: Click) -> Route[Any]:
     kind, _, ref = click.who.partition(".")
     if kind not in AWAITING:
         raise Gone("card")
-    return live.call_up(Subject(Shown(kind), ref)), draw
+    return live_cards.call_up(Subject(Shown(kind), ref)), draw
 
 
 def _plots(found: list[plots.PlotView]) -> Card:
@@ -75,7 +78,7 @@ def _cutscene(click: CustomId, form: Answers) -> Route[Any]:
 on_click(BoardAction.PAGE, lambda click: (board.here(), lambda found: here(cards.card(found))))
 on_click(BoardAction.ME, _me)
 on_click(BoardAction.MORE, lambda click: (board.more(), lambda found: here(more.card(found))))
-on_click(BoardAction.CALL_UP, _call_up)
+on_click(SharedAction.CALL_UP, _call_up)
 on_click(BoardAction.SHEET, lambda click: (characters.show(value_of(click.ref)), character_cards.show))
 on_click(BoardAction.PLAYERS, lambda click: (board.here(), lambda found: cards.players(found, click.page)))
 on_click(BoardAction.PLOTS, lambda click: (plots.listing(), _plots))
@@ -87,7 +90,7 @@ on_submit(
     lambda click, form: (gifts.spend_reserve(form["reason"], None, form["profession"]), receipts.card),
 )
 on_click(BoardAction.READ, lambda click: (board.more(), more.read))
-on_submit(BoardAction.READ, lambda click, form: (reading.read(form["target"], None), reading_card.card))
+on_submit(BoardAction.READ, lambda click, form: (reading_people.read(form["target"], None), reading_card.card))
 on_click(BoardAction.PAY_PLOT, lambda click: (board.more(), more.pay_plot))
 on_submit(BoardAction.PAY_PLOT, _pay_plot)
 on_click(BoardAction.SCENE, lambda click: (board.to_open_scene(), lambda found: more.next_scene(*found)))

@@ -1,19 +1,19 @@
 """`/twists` and **Me**: what waits for one person, and what they hold."""
 
-from bot.cogs.board import BoardAction, call_up_button
+from bot.cogs.board import BoardAction
 from bot.cogs.board.cards import BETWEEN_SESSIONS, ICONS, bonus_reserve, spending
 from bot.cogs.characters import ways_in
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.cutscenes import CutsceneAction
 from bot.cogs.effects import EffectAction
 from bot.cogs.plots.events import proposal_buttons
-from bot.cogs.shared import display
+from bot.cogs.shared import call_up_button, display
 from bot.cogs.shared.live import link
 from bot.cogs.twists.events import offer_buttons
 from bot.ui import RULE, Button, Card, CustomId, Item, Style, Tone, dots, esc, small, text
-from engine.play.board import Me
-from engine.play.status import Hand
-from engine.play.waiting import Need, Wait
+from engine.play.board.views import Me
+from engine.play.shared.waits import Need, Wait
+from engine.play.twists.hands import Hand
 
 # Each takes up to four of a message's 40 components.
 _MOST_WAITS = 5

@@ -4,11 +4,12 @@ from bot.cogs.board import BoardAction
 from bot.cogs.board.cards import MOST_PLAYERS
 from bot.cogs.effects import EffectAction
 from bot.cogs.history import HistoryAction
-from bot.cogs.twists.forms import theme_options
+from bot.cogs.shared import SharedAction
+from bot.cogs.shared.display import theme_options
 from bot.ui import Button, Card, ComponentAction, CustomId, Form, Option, SelectField, Style, TextField, cut, small
 from bot.ui.cards import menus, options_of
 from engine.play import limits
-from engine.play.board import More
+from engine.play.board.views import More
 from engine.play.shared import naming
 from engine.records.rows import Character, PlotState, Scene
 from engine.rules import Level, Sheet
@@ -22,9 +23,7 @@ def _buttons(**actions: ComponentAction) -> list[Button]:
 
 def card(more: More) -> Card:
     rows = [
-        _buttons(
-            Effects=EffectAction.PAGE, Plots=BoardAction.PLOTS, Log=HistoryAction.LOG_PAGE, Undo=HistoryAction.UNDO
-        )
+        _buttons(Effects=EffectAction.PAGE, Plots=BoardAction.PLOTS, Log=HistoryAction.LOG_PAGE, Undo=SharedAction.UNDO)
     ]
     if len(more.party) > MOST_PLAYERS:
         rows.append(_buttons(Players=BoardAction.PLAYERS))
@@ -58,7 +57,7 @@ def card(more: More) -> Card:
         )
         for wait in more.waits[::-1]
     }
-    call_up = menus("Call up a card", CustomId(BoardAction.CALL_UP), list(things.values()))[:2]
+    call_up = menus("Call up a card", CustomId(SharedAction.CALL_UP), list(things.values()))[:2]
     lines = ["### More", small(f"**Undo** takes back {'the last action here' if more.gm else 'your last action'}.")]
     return Card(lines, controls=[*call_up, *rows], private=True, again=CustomId(BoardAction.MORE))
 

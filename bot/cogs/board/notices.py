@@ -1,12 +1,11 @@
 """The one line that tells people of what only changed a card further up."""
 
-from bot.cogs.board import call_up_button
-from bot.cogs.shared import receipts
+from bot.cogs.shared import call_up_button, receipts
 from bot.cogs.shared.event_text import event_text
 from bot.cogs.shared.live import draw, link
 from bot.ui import Card, dots
-from engine.play.turns import Notice
-from engine.play.waiting import Need
+from engine.play.board.turns import Notice
+from engine.play.shared.waits import Need
 
 _TURNS = {Need.APPROACH: "your approach is next", Need.RESOLVE: "the stakes are ready"}
 

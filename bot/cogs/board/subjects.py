@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cogs.board import BoardAction
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.cutscenes import CutsceneAction
-from bot.cogs.history import HistoryAction
+from bot.cogs.shared import SharedAction
 from bot.cogs.twists import TwistAction
 from bot.ui import CustomId
 from engine.records.subjects import Shown, Subject
@@ -23,5 +23,5 @@ def subject_of(buttons: Sequence[CustomId], channel_id: int) -> Subject | None:
         if button.action is TwistAction.OFFER:
             return Subject(Shown.OFFER, button.ref)
     refs = {button.action: button.ref for button in buttons}
-    undo = refs.get(HistoryAction.UNDO)
+    undo = refs.get(SharedAction.UNDO)
     return Subject(Shown.RECEIPT, undo, refs.get(TwistAction.OVERRULE, "")) if undo else None

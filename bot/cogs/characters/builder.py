@@ -25,11 +25,11 @@ from bot.ui import (
     small,
     text,
 )
-from engine.play.builder import build as model
-from engine.play.builder import drafts, steps
-from engine.play.builder.build import Build, Question, Step
-from engine.play.builder.drafts import BuildView
-from engine.play.characters import SheetSaved
+from engine.play.characters.builder import build as model
+from engine.play.characters.builder import drafts, steps
+from engine.play.characters.builder.build import Build, Question, Step
+from engine.play.characters.builder.drafts import BuildView
+from engine.play.characters.saving import SheetSaved
 from engine.play.shared.naming import value_of
 from engine.records.events import CharacterOffered
 from engine.rules import Rating, starting_twists

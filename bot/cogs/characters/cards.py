@@ -5,14 +5,13 @@ from functools import partial
 
 from bot.cogs.characters import CharacterAction
 from bot.cogs.conflicts import cards as conflict_cards
-from bot.cogs.npcs import NpcAction
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
 from bot.runtime.errors import cause, explain
-from bot.ui import Button, Card, CustomId, Form, TextField, Tone, dots, esc, note, small, text
+from bot.ui import Button, Card, ComponentAction, CustomId, Form, TextField, Tone, dots, esc, note, small, text
 from engine.formats.sheets import SHEET_LENGTH, SheetMistakes
 from engine.play.caller import Person
-from engine.play.characters import SheetSaved
+from engine.play.characters.saving import SheetSaved
 from engine.play.shared.roster import ChangedSince, SheetView
 from engine.records.events import SheetEdited
 from engine.records.subjects import Shown, Subject
@@ -74,16 +73,19 @@ def body(view: SheetView) -> list[str]:
     )
 
 
+def sheet_card(view: SheetView, icon: str, role: str, buttons: list[Button]) -> Card:
+    """A private card with a player character's sheet, or an NPC's."""
+    lines = [f"### {icon} {esc(view.sheet.name)}", small(role), *body(view)]
+    return Card(lines, Tone.STORY, [buttons], private=True, picture=view.sheet.portrait)
+
+
 def show(view: SheetView, *, share: bool = False) -> Card:
-    role = f"Played by {esc(view.player)}" if view.player else "Hidden NPC" if view.sheet.hidden else "NPC"
-    buttons = [Button("Edit", CustomId(CharacterAction.EDIT if view.player else NpcAction.EDIT, view.id))]
-    if view.player:
-        buttons.insert(0, Button("Change one thing", CustomId(CharacterAction.BUILD, view.id)))
-    if view.sheet.hidden:
-        buttons.append(Button("Reveal", CustomId(NpcAction.REVEAL, view.id)))
-    lines = [f"### {'🪪' if view.player else '🎭'} {esc(view.sheet.name)}", small(role), *body(view)]
-    shared = Subject(Shown.SHEET, view.id) if share and view.player else None
-    return Card(lines, Tone.STORY, [buttons], private=not shared, picture=view.sheet.portrait, shows=shared)
+    buttons = [
+        Button("Change one thing", CustomId(CharacterAction.BUILD, view.id)),
+        Button("Edit", CustomId(CharacterAction.EDIT, view.id)),
+    ]
+    card = sheet_card(view, "🪪", f"Played by {esc(view.player)}", buttons)
+    return replace(card, private=False, shows=Subject(Shown.SHEET, view.id)) if share else card
 
 
 draw.register(SheetView, partial(show, share=True))
@@ -120,9 +122,8 @@ def new_character(player: Person | None, offered: bool = False) -> Form:
     return sheet_form(title, custom_id, EXAMPLE, hint)
 
 
-def edit(view: SheetView, seen: str = "") -> Form:
+def edit(view: SheetView, seen: str = "", action: ComponentAction = CharacterAction.EDIT) -> Form:
     """`seen` is the version that a refused form began from, when it is opened again."""
-    action = CharacterAction.EDIT if view.player else NpcAction.EDIT
     custom_id = CustomId(action, view.id, detail=seen or view.version)
     hint = "/help sheets lists every line that a sheet can have."
     return sheet_form(f"Edit {view.sheet.name}", custom_id, view.text, hint)

@@ -10,8 +10,9 @@ from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Mine, Player, Suggested, described
 from bot.runtime.interactions import Interaction, person, upload
 from bot.runtime.respond import answer
-from engine.play import characters, ready_made
-from engine.play.builder import drafts
+from engine.play import characters
+from engine.play.characters import ready_made
+from engine.play.characters.builder import drafts
 
 Givable = app_commands.Transform[str, Suggested(characters.givable)]
 _READY_MADE = "For the GM: offer it as a ready-made character, for any player to claim."

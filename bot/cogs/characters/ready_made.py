@@ -5,8 +5,8 @@ from bot.cogs.shared import receipts
 from bot.runtime.routing import on_click, on_submit
 from bot.ui import Button, Card, CustomId, Form, Menu, Option, TextField, Tone, dots, esc, here, small, text
 from bot.ui.cards import Item, page_of
-from engine.play import ready_made
-from engine.play.ready_made import ReadyMade, Unclaimed
+from engine.play.characters import ready_made
+from engine.play.characters.ready_made import ReadyMade, Unclaimed
 from engine.play.shared.roster import SheetView
 from engine.rules import starting_twists
 from engine.rules.review import NAME_LENGTH

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from bot.cogs.conflicts import ConflictAction, forecast, layout
 from bot.cogs.effects import EffectAction
-from bot.cogs.history import HistoryAction
+from bot.cogs.shared import SharedAction
 from bot.cogs.shared.live import draw
 from bot.runtime.errors import ROOM, cause, explain
 from bot.ui import Button, Card, ComponentAction, Controls, CustomId, Option, Place, Style, Tone, cut, note, small, text
 from bot.ui.cards import menus, paged
-from engine.play.conflicts.clicks import OutOfDate, StakesChanged, Updated
 from engine.play.conflicts.forecast import Forecast
 from engine.play.conflicts.opening import Opened
 from engine.play.conflicts.quick import Quick, Why
+from engine.play.conflicts.recording import OutOfDate, StakesChanged, Updated
 from engine.play.conflicts.steps import Nudge
 from engine.play.conflicts.view import ConflictView
 from engine.records.conflicts import ConflictState
@@ -49,7 +49,7 @@ def _controls(view: ConflictView) -> Controls:
         seen = view.stakes if action is ConflictAction.RESOLVE else ""
         return Button(label, CustomId(action, view.id, detail=seen), style)
 
-    undo = [Button("Undo", CustomId(HistoryAction.UNDO, view.undo_id))] if view.undo_id else []
+    undo = [Button("Undo", CustomId(SharedAction.UNDO, view.undo_id))] if view.undo_id else []
     if view.state is ConflictState.CANCELLED:
         return [undo]
     if view.state is ConflictState.RESOLVED:

@@ -1,14 +1,13 @@
-"""Conflicts, and sizing an opponent up."""
+"""`/conflict`"""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.conflicts import reading as reading_cards
 from bot.cogs.conflicts.components import open_conflict
 from bot.cogs.shared import options
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from engine.play import reading
+from engine.play.conflicts import suggestions
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions, Whose
 from engine.rules.conflict import ADJUST_RANGE, HEADCOUNT_RANGE, SUBTLE_PENALTY
@@ -17,6 +16,8 @@ from engine.rules.sheet import INFRASTRUCTURE_RANGE
 Adjust = app_commands.Range[int, ADJUST_RANGE[0], ADJUST_RANGE[-1]]
 Group = app_commands.Range[int, HEADCOUNT_RANGE[0], HEADCOUNT_RANGE[-1]]
 Infrastructure = app_commands.Range[int, INFRASTRUCTURE_RANGE[0], INFRASTRUCTURE_RANGE[-1]]
+Combatant = app_commands.Transform[str, options.Suggested(suggestions.fighters)]
+Opponents = app_commands.Transform[str, options.Suggested(suggestions.opponents, 1_000)]
 WhoseOption = app_commands.Transform[Whose, options.OneOf(Whose)]
 
 
@@ -46,12 +47,12 @@ class Conflicts(commands.Cog):
     async def conflict(
         self,
         interaction: Interaction,
-        against: options.Opponents,
+        against: Opponents,
         core_value: options.CoreValue | None = None,
         profession: options.Profession | None = None,
         capability: options.Capability | None = None,
         goal: options.Phrase | None = None,
-        character: options.Combatant | None = None,
+        character: Combatant | None = None,
         group: Group | None = None,
         their_group: Group | None = None,
         adjust: Adjust = 0,
@@ -75,11 +76,3 @@ class Conflicts(commands.Cog):
             against, Picks(core_value, profession, capability), mine, theirs, goal, character, parallel, preview
         )
         await answer(interaction, *open_conflict(given))
-
-    @app_commands.command()
-    @options.described(target="Whom to read.")
-    async def read(
-        self, interaction: Interaction, target: options.Known, character: options.Mine | None = None
-    ) -> None:
-        """Size someone up in private, as far as your Nanotech and Metatech allow."""
-        await answer(interaction, reading.read(target, character), reading_cards.card)

@@ -9,8 +9,8 @@ from bot.cogs.shared.questions import may_ask, on_submit_may_ask
 from bot.runtime.routing import BUTTONS, Click, Route, on_click, on_submit
 from bot.ui import Answers, CustomId, Reply
 from engine.play.conflicts import consequences, opening, resolving, steps, teams
-from engine.play.conflicts.clicks import Updated
 from engine.play.conflicts.options import Options
+from engine.play.conflicts.recording import Updated
 from engine.play.conflicts.resolving import Missing
 from engine.records.conflicts import Intent
 

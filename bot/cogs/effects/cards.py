@@ -6,7 +6,7 @@ from bot.cogs.effects import EffectAction
 from bot.cogs.shared import display
 from bot.ui import Button, Card, CustomId, Form, Menu, Option, TextField, cut, esc, small, text
 from engine.play import limits
-from engine.play.effects import PAGE, EffectList
+from engine.play.effects.pages import PAGE, EffectList
 from engine.play.shared.open_effects import EffectView
 from engine.records.rows import Origin
 

@@ -1,8 +1,9 @@
 """Effects granted, described and cleared."""
 
+from bot.cogs.effects import EffectAction
 from bot.cogs.shared import display
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import Tone, esc, small, text
+from bot.ui import Button, CustomId, Tone, esc, small, text
 from engine.records import events
 
 
@@ -44,3 +45,7 @@ def _cleared(event: events.EffectsCleared, receipt: AnyReceipt) -> EventText:
         f"{text.count(len(event.effects), 'Effect')} cleared",
         story=[display.effect(note, 120) for note in event.effects],
     )
+
+
+def clear_minors(receipt: AnyReceipt) -> Button:
+    return Button("Clear Minors", CustomId(EffectAction.CLEAR_MINORS, receipt.action.id))

@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.cogs.games import GameAction
 from bot.cogs.games.events import SETTINGS
 from bot.cogs.shared import receipts
+from bot.cogs.shared.display import json_file
 from bot.cogs.shared.event_text import AnyReceipt
 from bot.ui import Button, Card, CustomId, Style, esc, note, small, text
 from engine.play.caller import Person
-from engine.play.games import Overview
-from engine.play.transfer import Export
+from engine.play.games.setting_up import Overview
+from engine.play.games.transfer import Export
 from engine.records.base import Words
 
 
@@ -32,10 +33,6 @@ def settings(found: Overview) -> Card:
         f"**pings:** {'on' if found.game.pings else 'off'}",
         small("The GM changes these with this command's options."),
     )
-
-
-def json_file(name: str, data: bytes, compressed: bool) -> tuple[str, bytes]:
-    return f"{name}.json{'.gz' if compressed else ''}", data
 
 
 def exported(export: Export) -> Card:

@@ -12,8 +12,9 @@ from bot.cogs.shared.options import OneOf, Title, described
 from bot.runtime.interactions import Interaction, person, upload
 from bot.runtime.invite import missing_access
 from bot.runtime.respond import answer, complete
-from engine.play import games, suggestions, transfer
+from engine.play import games
 from engine.play.caller import Person
+from engine.play.games import suggestions, transfer
 from engine.rules import ThemeComplications
 
 Setting = app_commands.Transform[ThemeComplications, OneOf(ThemeComplications)]

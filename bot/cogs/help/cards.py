@@ -8,7 +8,7 @@ from importlib.resources import files
 from bot.cogs.characters import ways_in
 from bot.cogs.characters.cards import EXAMPLE
 from bot.ui import Card, note, small
-from engine.play.status import Standing
+from engine.play.help.standing import Standing
 from engine.rules.names import Choice, matches, name_key, pick
 
 CREDIT = (

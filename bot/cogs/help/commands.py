@@ -10,7 +10,7 @@ from bot.cogs.shared.options import anywhere, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.invite import missing_access
 from bot.runtime.respond import answer, tell
-from engine.play import status
+from engine.play.help.standing import standing
 
 
 class Help(commands.Cog):
@@ -22,7 +22,9 @@ class Help(commands.Cog):
     ) -> None:
         """Find out what you can do from here."""
         await answer(
-            interaction, status.standing(), lambda standing: cards.guide(standing, topic, missing_access(interaction))
+            interaction,
+            standing(),
+            lambda found: cards.guide(found, topic, missing_access(interaction)),
         )
 
     @app_commands.command()

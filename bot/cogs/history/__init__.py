@@ -4,6 +4,5 @@ from bot.ui import ComponentAction
 
 
 class HistoryAction(ComponentAction):
-    UNDO = "undo"
     LOG_PAGE = "p.log"
     NOTE = "note"

@@ -3,14 +3,13 @@
 import re
 from itertools import groupby
 
-from bot.cogs.board import call_up_button
 from bot.cogs.history import HistoryAction
-from bot.cogs.shared import display, receipts
+from bot.cogs.shared import call_up_button, display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.runtime.errors import explain
 from bot.ui import Button, Card, CustomId, esc, note, small, text
-from engine.play.history import LogPage
-from engine.play.undo import Blocked, CannotUndo, TakenBack
+from engine.play.history.log_pages import LogPage
+from engine.play.history.undo import Blocked, CannotUndo, TakenBack
 from engine.records import events
 from engine.records.subjects import Shown, Subject
 

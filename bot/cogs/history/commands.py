@@ -12,7 +12,8 @@ from bot.cogs.shared.questions import may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 from bot.runtime.routing import Route
-from engine.play import history, limits, notes, undo
+from engine.play import history, limits
+from engine.play.history import notes, undo
 
 Search = app_commands.Range[str, 1, history.SEARCH_LENGTH]
 NoteText = app_commands.Range[str, 1, limits.NARRATION]

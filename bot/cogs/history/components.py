@@ -4,9 +4,11 @@ from typing import Any
 
 from bot.cogs.history import HistoryAction, cards
 from bot.cogs.history.cards import taken_back
+from bot.cogs.shared import SharedAction
 from bot.runtime.routing import Click, Route, on_click
 from bot.ui import here
-from engine.play import history, undo
+from engine.play import history
+from engine.play.history import undo
 from engine.play.shared.naming import value_of
 
 
@@ -18,4 +20,4 @@ def _log_page(click: Click) -> Route[Any]:
 
 
 on_click(HistoryAction.LOG_PAGE, _log_page)
-on_click(HistoryAction.UNDO, lambda click: (undo.undo(click.ref), taken_back))
+on_click(SharedAction.UNDO, lambda click: (undo.undo(click.ref), taken_back))

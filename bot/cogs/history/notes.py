@@ -11,7 +11,8 @@ from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 from bot.runtime.routing import Route, on_click
 from bot.ui import Answers, CustomId, Form, Option, SelectField, TextField, Tone, esc, small
-from engine.play import limits, notes
+from engine.play import limits
+from engine.play.history import notes
 from engine.play.receipt import Receipt
 from engine.records import events
 

@@ -7,9 +7,9 @@ from bot.cogs.characters.cards import body, remark_lines, sheet_form
 from bot.cogs.conflicts import cards as conflict_cards
 from bot.cogs.npcs import NpcAction
 from bot.cogs.shared import display, receipts
-from bot.ui import Card, CustomId, Form, Tone, dots, esc, note, small, text
+from bot.ui import Button, Card, CustomId, Form, Tone, dots, esc, note, small, text
 from bot.ui.cards import page_of
-from engine.play.npcs import CastSaved
+from engine.play.npcs.cast import CastSaved
 from engine.play.shared.open_effects import EffectView
 from engine.play.shared.roster import SheetView
 
@@ -35,7 +35,11 @@ def cast_saved(result: CastSaved) -> list[Card]:
 
 
 def show(found: tuple[SheetView, list[EffectView]]) -> Card:
-    card, effects = character_cards.show(found[0]), sorted(found[1], key=lambda view: -view.note.level.price)
+    npc, effects = found[0], sorted(found[1], key=lambda view: -view.note.level.price)
+    buttons = [Button("Edit", CustomId(NpcAction.EDIT, npc.id))]
+    if npc.sheet.hidden:
+        buttons.append(Button("Reveal", CustomId(NpcAction.REVEAL, npc.id)))
+    card = character_cards.sheet_card(npc, "🎭", "Hidden NPC" if npc.sheet.hidden else "NPC", buttons)
     listed = text.fit([display.effect(view.note, 150, whose=False) for view in effects], 1_200)
     lines = ["", "**Open Effects**", *listed] if listed else []
     return replace(card, text=[*text.fit(card.text, text.ROOM - text.size(lines)), *lines])
@@ -53,6 +57,10 @@ def cast_exported(data: bytes, ending: str) -> Card:
     return replace(
         note("🎭 **The cast**, hidden NPCs too. `/npc import` reads it back."), file=(f"cast.{ending}", data)
     )
+
+
+def edit(view: SheetView, seen: str = "") -> Form:
+    return character_cards.edit(view, seen, NpcAction.EDIT)
 
 
 def new_npc() -> Form:

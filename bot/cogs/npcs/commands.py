@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.characters import cards as character_cards
 from bot.cogs.npcs import cards
 from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Npc, described
@@ -25,7 +24,7 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's cast. Their scor
     @described()
     async def edit(self, interaction: Interaction, npc: Npc) -> None:
         """GM: change an NPC's sheet."""
-        await answer(interaction, npcs.show(npc), character_cards.edit)
+        await answer(interaction, npcs.show(npc), cards.edit)
 
     @app_commands.command()
     @described()

@@ -1,6 +1,5 @@
 """The NPC form, and the cast's buttons."""
 
-from bot.cogs.characters import cards as character_cards
 from bot.cogs.npcs import NpcAction, cards
 from bot.cogs.shared import receipts
 from bot.runtime.routing import on_click, on_submit
@@ -13,7 +12,7 @@ on_click(NpcAction.NEW, lambda click: (npcs.may_enter(), lambda _: cards.new_npc
 on_submit(NpcAction.NEW, lambda click, form: (npcs.enter(form["sheet"]), cards.cast_saved))
 on_click(
     NpcAction.EDIT,
-    lambda click: (npcs.show(value_of(click.ref)), lambda view: character_cards.edit(view, click.detail)),
+    lambda click: (npcs.show(value_of(click.ref)), lambda view: cards.edit(view, click.detail)),
 )
 on_submit(
     NpcAction.EDIT,

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.cogs.plots import PlotAction
 from bot.cogs.shared import display
+from bot.cogs.shared.display import theme_options
 from bot.cogs.shared.live import draw
-from bot.cogs.twists.forms import theme_options
 from bot.runtime.errors import cause, explain
 from bot.ui import (
     Button,
@@ -21,10 +21,10 @@ from bot.ui import (
 from bot.ui.cards import menus, options_of
 from bot.ui.text import dots, esc
 from engine.play import limits
-from engine.play.live import PlotList
-from engine.play.plots import PlotView, Untied
+from engine.play.board.live_cards import PlotList
+from engine.play.plots.funding import PlotView, Untied
 from engine.play.shared import naming
-from engine.play.status import Hand
+from engine.play.twists.hands import Hand
 from engine.records import events
 from engine.records.rows import PlotState
 from engine.records.subjects import Shown, Subject

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.cogs.plots import cards
 from bot.cogs.shared import receipts
-from bot.cogs.shared.options import CoreValue, Mine, OneOf, PlotName, ThemeName, Title, described
+from bot.cogs.shared.options import CoreValue, Mine, OneOf, Suggested, ThemeName, Title, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 from bot.runtime.routing import Route
@@ -16,10 +16,11 @@ from bot.ui import (
 )
 from engine.play import limits, plots
 from engine.play.caller import Caller
-from engine.play.plots import Decision
+from engine.play.plots.funding import Decision
 from engine.play.runner import Runner
 
 Amount = app_commands.Range[int, 1, limits.PLOT_PRICE]
+PlotName = app_commands.Transform[str, Suggested(plots.plot_names)]
 DecisionOption = app_commands.Transform[Decision, OneOf(Decision)]
 
 

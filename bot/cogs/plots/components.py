@@ -8,8 +8,9 @@ from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import (
     Answers,
 )
-from engine.play import board, plots
+from engine.play import plots
 from engine.play.shared.naming import value_of
+from engine.play.twists import hands
 
 
 def _add_to_plot(click: Click, form: Answers) -> Route[Any]:
@@ -28,5 +29,5 @@ on_click(PlotAction.PRICE, lambda click: (plots.to_price(_proposal(click)), lamb
 on_submit(PlotAction.PRICE, lambda click, form: (plots.answer_proposal(_proposal(click), form["price"]), receipts.card))
 on_click(PlotAction.VETO, lambda click: (plots.answer_proposal(_proposal(click), None), receipts.card))
 on_click(PlotAction.BONUS, lambda click: (plots.bonus(click.ref, click.who), receipts.card))
-on_click(PlotAction.TIES, lambda click: (board.to_spend(click.who), lambda hand: cards.ties_form(hand, click)))
+on_click(PlotAction.TIES, lambda click: (hands.to_spend(click.who), lambda hand: cards.ties_form(hand, click)))
 on_submit(PlotAction.TIES, _add_to_plot)

@@ -6,12 +6,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.shared import receipts
-from bot.cogs.shared.options import Players, SceneName, Title, described
+from bot.cogs.shared.options import Players, Suggested, Title, described
 from bot.cogs.shared.questions import may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 from bot.runtime.routing import Route
 from engine.play import scenes
+
+SceneName = app_commands.Transform[str, Suggested(scenes.scene_names)]
 
 
 @may_ask("/scene")

@@ -1,6 +1,6 @@
 """A scene opening, and players moving between scenes."""
 
-from bot.cogs.sessions.events import clear_minors
+from bot.cogs.effects.events import clear_minors
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.ui import Tone, esc, text
 from engine.records import events

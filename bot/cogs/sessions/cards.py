@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
+from bot.cogs.effects.events import clear_minors
 from bot.cogs.sessions import SessionAction, markdown, unfinished
-from bot.cogs.sessions.events import clear_minors
 from bot.cogs.sessions.moments import Moment, by_origin, by_weight, moments, unanswered_line
 from bot.cogs.sessions.picture import MOST_PLAYERS, picture, start_to_end
 from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt
 from bot.runtime.errors import explain
 from bot.ui import Answers, Button, Card, CustomId, Style, Tone, esc, note, small, text
-from engine.play.recap import Recap, Unanswered
-from engine.play.sessions import Ended, StillRunning, StillUnanswered
+from engine.play.sessions.lifecycle import Ended, StillRunning, StillUnanswered
+from engine.play.sessions.recap import Recap, Unanswered
 
 MOST_LINES = 25
 _PREVIOUSLY = 3

@@ -1,14 +1,10 @@
 """Sessions beginning and ending."""
 
-from bot.cogs.effects import EffectAction
+from bot.cogs.effects.events import clear_minors
 from bot.cogs.shared import display
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import Button, CustomId, Tone, dots, esc
+from bot.ui import Tone, dots, esc
 from engine.records import events
-
-
-def clear_minors(receipt: AnyReceipt) -> Button:
-    return Button("Clear Minors", CustomId(EffectAction.CLEAR_MINORS, receipt.action.id))
 
 
 @event_text.register

@@ -4,7 +4,7 @@ from bot.cogs.sessions import unfinished
 from bot.cogs.sessions.moments import Moment
 from bot.cogs.shared import display, receipts
 from bot.ui import esc, text
-from engine.play.recap import Recap
+from engine.play.sessions.recap import Recap
 
 
 def _told(moment: Moment) -> str:

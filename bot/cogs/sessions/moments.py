@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.cogs.shared import display
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.ui import cut, dots, esc, text
-from engine.play.recap import Recap, Unanswered
+from engine.play.sessions.recap import Recap, Unanswered
 from engine.records import events
 from engine.records.base import parts
 from engine.records.conflicts import Intent

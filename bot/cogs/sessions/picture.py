@@ -2,7 +2,7 @@
 
 from bot.cogs.shared import display
 from bot.ui import cut, text
-from engine.play.recap import PurseHistory, Recap
+from engine.play.sessions.recap import PurseHistory, Recap
 from engine.records.rows import Scene
 from engine.rules import MOST_TWISTS
 

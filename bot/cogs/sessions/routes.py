@@ -8,9 +8,10 @@ from bot.cogs.sessions import cards
 from bot.cogs.shared.live import draw
 from bot.runtime.routing import Route
 from bot.ui import Card, Reply
-from engine.play import board, recap, sessions
+from engine.play import board, sessions
 from engine.play.caller import Caller
 from engine.play.runner import Runner, UseCase
+from engine.play.sessions import recap
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from discord.utils import format_dt
 from bot.cogs.shared import display
 from bot.ui import dots, esc, text
 from engine.play.conflicts.view import sides
-from engine.play.recap import Unfinished
+from engine.play.sessions.recap import Unfinished
 from engine.play.shared.open_effects import EffectView
 from engine.records.events import Progress
 from engine.records.rows import PlotState

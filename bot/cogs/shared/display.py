@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from bot.ui import dots, esc
+from bot.ui import Option, dots, esc
+from bot.ui.cards import options_of
 from bot.ui.text import names
+from engine.play.shared import naming
 from engine.records.events import Balance, EffectNote, Progress
 from engine.records.rows import PlotState, Scene, Session
-from engine.rules import MOST_TWISTS, Change, Kind, Level, Outcome, Payout
+from engine.rules import MOST_TWISTS, Change, Kind, Level, Outcome, Payout, Sheet
 
 SIGNS = {Kind.ADVANTAGE: "▲", Kind.COMPLICATION: "▼"}
 
@@ -87,3 +89,11 @@ def sides(lineup: Iterable[Iterable[object]], most: int = 60) -> str:
 def titled(word: str, row: Session | Scene) -> str:
     """`Scene 2: The vault`"""
     return f"{word} {row.number}{f': {esc(row.title)}' if row.title else ''}"
+
+
+def json_file(name: str, data: bytes, compressed: bool) -> tuple[str, bytes]:
+    return f"{name}.json{'.gz' if compressed else ''}", data
+
+
+def theme_options(sheet: Sheet) -> list[Option]:
+    return options_of(naming.theme_choices(sheet)) or [Option("none", "No Themes on this sheet")]

@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from bot.ui import Card
-from engine.play.live import Moved, Withdrawn
+from engine.play.board.live_cards import Moved, Withdrawn
 from engine.records.subjects import Posted, Shown
 
 _NAMES = {Shown.OFFER: "offer of Bad Luck", Shown.STATUS: "board", Shown.PLOTS: "list of Plots"}

@@ -10,7 +10,8 @@ from discord.app_commands import Range, Transform
 
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import complete
-from engine.play import limits, suggestions
+from engine.play import autocomplete, limits
+from engine.play.shared import suggestions
 from engine.rules import Kind, Level
 from engine.rules.twists import CORE_VALUE_BONUS, STRONG_CORE_VALUE
 
@@ -28,13 +29,17 @@ _USUAL = {
     "npc": "Which NPC.",
     "plot": "Which Plot.",
 }
+WHOM = "One character, several with commas, or party."
+
+# Several features add their own commands to this group.
+gm = app_commands.Group(name="gm", description="The GM's tools.")
 
 
 def described(**descriptions: str) -> Callable[[F], F]:
     """Describe a command's options, and spell their names with hyphens."""
 
     def decorate(command: F) -> F:
-        names = list(inspect.signature(command).parameters)[2:]
+        names = [name for name in inspect.signature(command).parameters if name not in ("self", "interaction")]
         app_commands.describe(**{name: descriptions.get(name) or _USUAL[name] for name in names})(command)
         return app_commands.rename(**{name: name.replace("_", "-") for name in names})(command)
 
@@ -62,7 +67,7 @@ class Suggested(app_commands.Transformer[Any]):
 
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[app_commands.Choice[Any]]:
         character = getattr(interaction.namespace, "character", None)
-        return await complete(interaction, suggestions.suggestions(self._source, str(value), character))
+        return await complete(interaction, autocomplete.suggestions(self._source, str(value), character))
 
 
 class OneOf(app_commands.Transformer[Any]):
@@ -90,14 +95,9 @@ Npc = Transform[str, Suggested(suggestions.npcs)]
 Anyone = Transform[str, Suggested(suggestions.anyone)]
 Several = Transform[str, Suggested(suggestions.listed(suggestions.anyone))]
 Known = Transform[str, Suggested(suggestions.known_to_table)]
-Combatant = Transform[str, Suggested(suggestions.fighters)]
-Opponents = Transform[str, Suggested(suggestions.opponents, 1_000)]
 ThemeName = Transform[str, Suggested(suggestions.theme_names)]
 Focus = Transform[str, Suggested(suggestions.focuses)]
 CoreValue = Transform[str, Suggested(suggestions.core_values)]
 Profession = Transform[str, Suggested(suggestions.professions)]
 Capability = Transform[str, Suggested(suggestions.capabilities)]
 Complication = Transform[str, Suggested(suggestions.complications)]
-PlotName = Transform[str, Suggested(suggestions.plot_names)]
-
-SceneName = Transform[str, Suggested(suggestions.scene_names)]

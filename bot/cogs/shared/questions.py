@@ -13,7 +13,7 @@ from bot.ui import Answers, Button, Card, ComponentAction, CustomId, Form, Reply
 from engine.play import questions
 from engine.play.caller import Caller
 from engine.play.runner import Runner
-from engine.play.shared.asking import AskFirst
+from engine.play.shared.questions import AskFirst
 from engine.records.base import adapter
 
 P = ParamSpec("P")

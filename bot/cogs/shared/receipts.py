@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cogs.history import HistoryAction
+from bot.cogs.shared import SharedAction
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.cogs.shared.live import draw
 from bot.ui import Button, Card, CustomId, dots, esc, small, text
@@ -17,7 +17,7 @@ def undo_button(receipt: AnyReceipt) -> list[Button]:
     # From a channel just unlinked, a press could no longer find the game.
     stranded = isinstance(receipt.event, ChannelLinked) and not receipt.event.linked
     return (
-        [Button("Undo", CustomId(HistoryAction.UNDO, receipt.action.id))]
+        [Button("Undo", CustomId(SharedAction.UNDO, receipt.action.id))]
         if receipt.action.undo is Undo.POSSIBLE and not stranded
         else []
     )

@@ -7,7 +7,7 @@ from bot.cogs.shared.event_text import AnyReceipt, event_text
 from bot.cogs.shared.live import draw
 from bot.runtime.errors import cause, explain
 from bot.ui import Card, CustomId, Place, Tone, note
-from engine.play.complications import Offered, OfferView
+from engine.play.twists.complications import Offered, OfferView
 from engine.records.subjects import Shown, Subject
 from engine.rules import MOST_TWISTS
 from engine.rules.refusals import CannotAfford, DirectHit, NoReserve, Refusal

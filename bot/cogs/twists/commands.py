@@ -10,7 +10,7 @@ from bot.cogs.shared.questions import may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 from bot.runtime.routing import Route
-from engine.play import complications, gifts, immunities, themes
+from engine.play.twists import complications, gifts, immunities, themes
 from engine.rules import PLOT_IMMUNITY_COST, Kind, Level
 
 

@@ -7,8 +7,8 @@ from bot.cogs.shared import receipts
 from bot.cogs.twists import TwistAction, cards, forms
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers
-from engine.play import board, complications, immunities, themes
 from engine.play.shared.naming import value_of
+from engine.play.twists import complications, hands, immunities, themes
 from engine.rules import Kind, Level
 
 
@@ -32,11 +32,11 @@ def _buy_immunity(click: Click, form: Answers) -> Route[Any]:
 
 
 on_click(TwistAction.OVERRULE, lambda click: (themes.overrule(click.ref), receipts.card))
-on_click(TwistAction.THEME, lambda click: (board.to_spend(click.ref or click.who), forms.theme))
+on_click(TwistAction.THEME, lambda click: (hands.to_spend(click.ref or click.who), forms.theme))
 on_submit(TwistAction.THEME, _use_theme)
-on_click(TwistAction.COMPLICATION, lambda click: (board.to_spend(click.ref or click.who), forms.complication))
+on_click(TwistAction.COMPLICATION, lambda click: (hands.to_spend(click.ref or click.who), forms.complication))
 on_submit(TwistAction.COMPLICATION, _take_complication)
-on_click(TwistAction.IMMUNITY, lambda click: (board.to_spend(click.ref or click.who), forms.immunity))
+on_click(TwistAction.IMMUNITY, lambda click: (hands.to_spend(click.ref or click.who), forms.immunity))
 on_submit(TwistAction.IMMUNITY, _buy_immunity)
 on_click(
     TwistAction.OFFER,

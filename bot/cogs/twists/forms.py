@@ -1,19 +1,16 @@
 """The forms that spend and earn."""
 
 from bot.cogs.shared import display
+from bot.cogs.shared.display import theme_options
 from bot.cogs.twists import TwistAction
 from bot.ui import CustomId, Form, Option, SelectField, TextField, cut
 from bot.ui.cards import options_of
 from engine import rules
 from engine.play import limits
-from engine.play.shared import countering, naming
-from engine.play.status import Hand
-from engine.rules import MOST_TWISTS, PLOT_IMMUNITY_COST, Kind, Level, Sheet
+from engine.play.shared import naming, softening
+from engine.play.twists.hands import Hand
+from engine.rules import MOST_TWISTS, PLOT_IMMUNITY_COST, Kind, Level
 from engine.rules.twists import CORE_VALUE_BONUS, earns_bonus
-
-
-def theme_options(sheet: Sheet) -> list[Option]:
-    return options_of(naming.theme_choices(sheet)) or [Option("none", "No Themes on this sheet")]
 
 
 def _softens(hand: Hand) -> list[SelectField]:
@@ -25,7 +22,7 @@ def _softens(hand: Hand) -> list[SelectField]:
         return []
     barred = [Option(choice.value, f"🍳 {choice.name}", "Taken willingly: not with your own Twists") for choice in own]
     others = options_of(choice for choice in hand.softenable if choice not in own)
-    options = [*barred[:24], Option(countering.NOTHING, "Nothing"), *others]
+    options = [*barred[:24], Option(softening.NOTHING, "Nothing"), *others]
     hint = f"🍳 Your own Twists can't soften: {', '.join(cut(choice.name, max(15, 65 // len(own))) for choice in own)}"
     return [SelectField("counters", "What it softens", options, hint=hint)]
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.play import limits
-from engine.play.conflicts import clicks, counting
-from engine.play.conflicts.clicks import Updated
+from engine.play.conflicts import counting, recording
+from engine.play.conflicts.recording import Updated
 from engine.play.conflicts.view import Strike, private_view, sides, view_of
 from engine.play.runner import action, query
 from engine.play.shared import open_effects
@@ -31,7 +31,7 @@ def settle(table: Table, conflict: Conflict) -> Updated:
     for strike in view.strikes:
         by, on = strike.by, strike.on
         holder, other = strike.holder_and_other
-        character = clicks.character_of(table, conflict.participant(holder.id))
+        character = recording.character_of(table, conflict.participant(holder.id))
         if character and strike.level and not character.sheet.extras:
             effect = open_effects.new_effect(
                 table, character, Kind(strike.intent.value), strike.level, Origin.CONFLICT, strike.description
@@ -45,14 +45,14 @@ def settle(table: Table, conflict: Conflict) -> Updated:
     deciding = view.deciding
     verdict, winner = (Verdict[deciding.outcome.name], deciding.winner) if deciding else (Verdict.NONE, None)
     event = ConflictResolved(sides(view), verdict, winner, _consequences(view.strikes), conflict.narration)
-    return clicks.record(table, replace(conflict, state=ConflictState.RESOLVED), event)
+    return recording.record(table, replace(conflict, state=ConflictState.RESOLVED), event)
 
 
 def _describable(table: Table, conflict_id: str) -> list[Strike]:
     """The blows that the caller dealt, or for a GM all: first the blank, those on players, and the heavy."""
     conflict, me = table.need(Conflict, conflict_id), table.me
     if conflict.state is not ConflictState.RESOLVED:
-        raise clicks.OutOfDate(
+        raise recording.OutOfDate(
             "That conflict is open again, so nothing changed. Use **Declare**.", view_of(table, conflict)
         )
     strikes = [
@@ -87,4 +87,4 @@ def describe(table: Table, conflict_id: str, texts: Mapping[str, str]) -> Update
         described.append(replace(public[strike.id], description=words))
     if not described:
         raise NotNow("No description was new, so nothing changed.")
-    return clicks.record(table, conflict, Described(_consequences(described)))
+    return recording.record(table, conflict, Described(_consequences(described)))

@@ -7,10 +7,10 @@ from difflib import get_close_matches
 
 from engine.formats.scores import read_opponent
 from engine.play import limits
+from engine.play.conflicts.suggestions import NEW_OPPONENT
 from engine.play.shared import naming
 from engine.play.shared.hidden_names import telling_words
 from engine.play.shared.table import Table
-from engine.play.suggestions import NEW_OPPONENT
 from engine.records.rows import Character
 from engine.rules import Scores
 from engine.rules.conflict import HEADCOUNT_RANGE

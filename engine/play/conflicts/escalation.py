@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.play.conflicts.clicks import character_of
+from engine.play.conflicts.recording import character_of
 from engine.play.shared import purses
 from engine.play.shared.table import Table
 from engine.records.conflicts import Conflict, Participant

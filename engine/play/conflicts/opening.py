@@ -2,20 +2,22 @@
 
 from dataclasses import dataclass, replace
 
-from engine.play import limits, waiting
+from engine.play import limits
 from engine.play.caller import Caller
-from engine.play.conflicts import clicks, entrants, escalation, lineup
+from engine.play.conflicts import entrants, escalation, lineup, recording
 from engine.play.conflicts.approaches import Picks, choose
-from engine.play.conflicts.clicks import Updated
 from engine.play.conflicts.entrants import OPPONENT, Entrant, NearMiss
 from engine.play.conflicts.forecast import Forecast, forecast
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.conflicts.quick import Quick, Why, quick
+from engine.play.conflicts.recording import Updated
 from engine.play.conflicts.view import sides, view_of
+from engine.play.conflicts.waits import in_conflict
 from engine.play.runner import Runner, Transaction, action, multi_step
 from engine.play.shared import naming
-from engine.play.shared.asking import AskFirst
+from engine.play.shared.questions import AskFirst
 from engine.play.shared.table import Table
+from engine.play.shared.waits import users as awaited_users
 from engine.records.base import Who, Words, new_id
 from engine.records.conflicts import Conflict, ConflictState, Participant
 from engine.records.events import ConflictOpened
@@ -172,13 +174,13 @@ def _open(table: Table, options: Options) -> Opened:
     for first, side in ((ours[0], options.mine), (others[0], options.theirs)):
         if side.escalates:
             opened = escalation.pay(table, opened, first)
-    result = clicks.record(table, opened, ConflictOpened(sides(view_of(table, opened))), character)
+    result = recording.record(table, opened, ConflictOpened(sides(view_of(table, opened))), character)
     npcs = [entrant.character for entrant in (*mine, *theirs) if entrant.character and entrant.stored_npc]
     hidden = tuple(npc.who for npc in npcs if npc.hidden)
     modified = any(replace(side, group=None, team=False) != SideOptions() for side in (options.mine, options.theirs))
     scored = modified or (character in npcs and options.picks != Picks())
     secret = bool(hidden or (table.is_gm and npcs and scored))
-    return Opened(result, waiting.users(table, waiting.in_conflict(table, opened)), hidden, secret)
+    return Opened(result, awaited_users(table, in_conflict(table, opened)), hidden, secret)
 
 
 def _check_modifiers(table: Table, options: Options, against: list[Entrant]) -> None:

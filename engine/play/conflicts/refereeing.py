@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from engine.formats.scores import read_number
-from engine.play import npcs
-from engine.play.conflicts import clicks, counting, entrants, escalation, lineup, resolving
-from engine.play.conflicts.clicks import Updated, pressed_for
+from engine.play.conflicts import counting, entrants, escalation, lineup, recording, resolving
 from engine.play.conflicts.options import SideOptions
+from engine.play.conflicts.recording import Updated, pressed_for
 from engine.play.conflicts.steps import OwnParticipant, own_participant
 from engine.play.conflicts.view import ConflictView, ParticipantView, private_view, view_of
 from engine.play.runner import action, query
 from engine.play.shared import hazards, open_effects
+from engine.play.shared.roster import unhide
 from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.records.conflicts import Conflict, Participant
@@ -54,7 +54,7 @@ class Refereed:
 
 def _refereed(table: Table, conflict_id: str) -> Conflict:
     table.require_gm("do that in a conflict")
-    return clicks.load_open(table, conflict_id)
+    return recording.load_open(table, conflict_id)
 
 
 def _panel(table: Table, conflict_id: str) -> GmPanel:
@@ -63,7 +63,7 @@ def _panel(table: Table, conflict_id: str) -> GmPanel:
     standing = sorted(held, key=lambda view: view.effect.kind is Kind.ADVANTAGE)
     details = []
     for participant in conflict.participants:
-        character = clicks.character_of(table, participant)
+        character = recording.character_of(table, participant)
         effects = [found.note for found in standing if character and found.effect.character_id == character.id]
         immunities = hazards.held_by(table, character) if character and not character.npc else []
         hidden, immune_to = bool(character and character.hidden), [immunity.hazard for immunity in immunities]
@@ -87,7 +87,7 @@ class More:
 
 @query
 def more(table: Table, conflict_id: str) -> More:
-    conflict = clicks.load_open(table, conflict_id)
+    conflict = recording.load_open(table, conflict_id)
     view, me = view_of(table, conflict), table.me
     if not (table.is_gm or table.active):
         raise NotAllowed("Those buttons are for the game's players and GM. `/character create` gets you a seat.")
@@ -104,7 +104,7 @@ def participant_details(table: Table, conflict_id: str, participant_id: str) -> 
 
 
 def _save(table: Table, conflict: Conflict, step: Step, participant: Participant | None = None) -> Refereed:
-    return Refereed(clicks.record_step(table, conflict, step, participant), _panel(table, conflict.id))
+    return Refereed(recording.record_step(table, conflict, step, participant), _panel(table, conflict.id))
 
 
 @action
@@ -204,10 +204,10 @@ def reopen(table: Table, conflict_id: str, participant_id: str) -> Refereed:
 @action
 def reveal(table: Table, conflict_id: str, participant_id: str) -> Refereed:
     conflict = _refereed(table, conflict_id)
-    character = clicks.character_of(table, pressed_for(table, conflict, participant_id))
+    character = recording.character_of(table, pressed_for(table, conflict, participant_id))
     if character is None:
         raise NotNow("Only a hidden NPC can be revealed.")
-    receipt = npcs.unhide(table, character)
+    receipt = unhide(table, character)
     return Refereed(Updated(view_of(table, conflict), receipt), _panel(table, conflict_id))
 
 

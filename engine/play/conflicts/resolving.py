@@ -5,11 +5,11 @@ from dataclasses import astuple, dataclass, field, replace
 
 from engine.play import limits
 from engine.play.caller import Caller
-from engine.play.conflicts import clicks, counting, escalation, slips
+from engine.play.conflicts import counting, escalation, immunity_checks, recording
 from engine.play.conflicts.approaches import Picks, read_picks
-from engine.play.conflicts.clicks import StakesChanged, Updated, load_open
 from engine.play.conflicts.consequences import settle
 from engine.play.conflicts.counting import Countable
+from engine.play.conflicts.recording import StakesChanged, Updated, load_open
 from engine.play.conflicts.steps import OwnParticipant, with_approach, with_picks
 from engine.play.conflicts.view import ConflictView, private_view, view_of
 from engine.play.runner import Runner, action, multi_step, query
@@ -127,7 +127,7 @@ def _with_approaches(table: Table, conflict: Conflict, chosen: Mapping[str, Pick
 def supply(table: Table, conflict_id: str, chosen: Mapping[str, Picks]) -> Updated:
     """Some of the missing approaches, where there are more than a form can hold."""
     table.require_gm("choose approaches for others")
-    return clicks.record_step(table, _with_approaches(table, load_open(table, conflict_id), chosen), Step.APPROACHES)
+    return recording.record_step(table, _with_approaches(table, load_open(table, conflict_id), chosen), Step.APPROACHES)
 
 
 def _with_words(table: Table, conflict: Conflict, goals: Mapping[str, str], texts: Mapping[str, str]) -> Conflict:
@@ -160,7 +160,7 @@ def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Upda
     narration = table.any_words(ruling.narration, "narration", limits.NARRATION)
     if str(narration) != str(conflict.narration):
         conflict = replace(conflict, narration=narration)
-    slips.check(table, conflict)
+    immunity_checks.check(table, conflict)
     # Not logged, so that undoing the resolve leaves all that was entered for it.
     entered = conflict.with_participant(
         *(replace(stored, ruled=True, locked=not stored.helper) for stored in conflict.participants)
@@ -188,7 +188,7 @@ def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
     if len({participant.seat_id for participant in view.opposed}) < 2:
         table.require_gm("resolve a conflict between one player's own characters")
     opposed = [conflict.participant(shown.id) for shown in view.opposed]
-    own = [participant for participant in opposed if table.owns(clicks.character_of(table, participant))]
+    own = [participant for participant in opposed if table.owns(recording.character_of(table, participant))]
     if not own:
         raise NotAllowed("Only those in this conflict, or the GM, can resolve it.")
     if not conflict.ready:
@@ -197,7 +197,7 @@ def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
     for participant in own:
         conflict = conflict.with_participant(replace(participant, agreed=stakes))
     if view_of(table, conflict).undecided:
-        return clicks.record_step(table, conflict, Step.AGREED, own[0])
+        return recording.record_step(table, conflict, Step.AGREED, own[0])
     return settle(table, conflict)
 
 
@@ -215,4 +215,4 @@ def cancel(table: Table, conflict_id: str) -> Updated:
         raise NotAllowed("Only the GM can cancel this conflict, or whoever opened it until an NPC's total shows.")
     for participant in conflict.participants:
         escalation.refund(table, participant)
-    return clicks.record_step(table, replace(conflict, state=ConflictState.CANCELLED), Step.CANCELLED)
+    return recording.record_step(table, replace(conflict, state=ConflictState.CANCELLED), Step.CANCELLED)

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from operator import attrgetter
 
-from engine.play import limits, waiting
-from engine.play.conflicts import clicks, entrants, escalation, lineup, teams
+from engine.play import limits
+from engine.play.conflicts import entrants, escalation, lineup, recording, teams
 from engine.play.conflicts.approaches import Picks, choose, first_of, last_picks, picks_of
-from engine.play.conflicts.clicks import Updated, load_open, pressed_for
 from engine.play.conflicts.options import SideOptions
+from engine.play.conflicts.recording import Updated, load_open, pressed_for
 from engine.play.conflicts.view import ConflictView, ParticipantView, private_view, view_of
+from engine.play.conflicts.waits import in_conflict
 from engine.play.runner import action, query
 from engine.play.shared import naming, open_effects
 from engine.play.shared.table import Table
+from engine.play.shared.waits import users as awaited_users
 from engine.records.conflicts import Approach, Conflict, ConflictState, Declaration, Intent, Participant
 from engine.records.events import EffectNote, Step
 from engine.records.rows import Character
@@ -56,7 +58,7 @@ class Nudge:
 
 
 def own_participant(table: Table, view: ConflictView, participant: Participant) -> OwnParticipant:
-    character = clicks.character_of(table, participant)
+    character = recording.character_of(table, participant)
     shown = view.participant(participant.id)
     name, sheet = (character.name, character.sheet) if character else (str(shown.who), None)
     return OwnParticipant(view, shown, name, sheet, participant.approach, declarations=participant.declarations)
@@ -64,7 +66,7 @@ def own_participant(table: Table, view: ConflictView, participant: Participant) 
 
 def with_picks(table: Table, view: ConflictView, participant: Participant) -> OwnParticipant:
     """For an approach's form: what they have chosen here, or else last time."""
-    own, character = own_participant(table, view, participant), clicks.character_of(table, participant)
+    own, character = own_participant(table, view, participant), recording.character_of(table, participant)
     if character is None:
         return own
     picks = picks_of(character.sheet, participant.approach)
@@ -131,7 +133,7 @@ def join(table: Table, conflict_id: str, beside: str, picks: Picks, goal: str, *
     participant = replace(
         participant, helper=helper, approach=choose(character, picks), goal=table.any_words(goal, "goal", limits.GOAL)
     )
-    return clicks.record_step(table, lineup.admit(table, conflict, [participant]), Step.JOINED, participant)
+    return recording.record_step(table, lineup.admit(table, conflict, [participant]), Step.JOINED, participant)
 
 
 def _choosing(table: Table, conflict: Conflict, participant_id: str) -> tuple[Conflict, Participant]:
@@ -142,9 +144,9 @@ def _choosing(table: Table, conflict: Conflict, participant_id: str) -> tuple[Co
         if any(mate.ready and not mate.helper for mate in team):
             raise NotNow("Your team has its lead, and you count for Teamwork. To change that, press **More**.")
         conflict = teams.with_roles(table, conflict, lineup.as_team(team, member))
-    elif not table.is_gm and clicks.is_locked(table, conflict, member):
+    elif not table.is_gm and recording.is_locked(table, conflict, member):
         why = "An NPC's total has shown, so only the GM can reopen your approach."
-        raise clicks.OutOfDate(why, view_of(table, conflict))
+        raise recording.OutOfDate(why, view_of(table, conflict))
     return conflict, replace(conflict.participant(member.id), helper=False)
 
 
@@ -156,7 +158,7 @@ def to_approach(table: Table, conflict_id: str, participant_id: str) -> OwnParti
 
 
 def with_approach(table: Table, participant: Participant, picks: Picks) -> Participant:
-    approach = choose(clicks.character_of(table, participant), picks)
+    approach = choose(recording.character_of(table, participant), picks)
     if participant.escalated_in is not None:
         kept, picked = participant.approach.core_value, approach.core_value
         if picked and kept and (picked.name or picked.score) != (kept.name or kept.score):
@@ -177,7 +179,7 @@ def approach(table: Table, conflict_id: str, participant_id: str, picks: Picks, 
     conflict, participant = _choosing(table, load_open(table, conflict_id), participant_id)
     participant = with_approach(table, participant, picks)
     participant = replace(participant, goal=table.any_words(goal, "goal", limits.GOAL) or participant.goal)
-    return clicks.record_step(table, conflict.with_participant(participant), Step.APPROACH, participant)
+    return recording.record_step(table, conflict.with_participant(participant), Step.APPROACH, participant)
 
 
 @query
@@ -191,14 +193,14 @@ def aim(table: Table, conflict_id: str, participant_id: str, goal: str) -> Updat
     conflict = load_open(table, conflict_id)
     participant = replace(pressed_for(table, conflict, participant_id), goal=table.words(goal, "goal", limits.GOAL))
     changed = replace(conflict.with_participant(participant), clashed=False)
-    return clicks.record_step(table, changed, Step.GOAL, participant)
+    return recording.record_step(table, changed, Step.GOAL, participant)
 
 
 @action
 def escalate(table: Table, conflict_id: str, participant_id: str) -> Updated:
     conflict = load_open(table, conflict_id)
     participant = pressed_for(table, conflict, participant_id, lambda participant: not participant.helper)
-    return clicks.record_step(table, escalation.pay(table, conflict, participant), Step.ESCALATED, participant)
+    return recording.record_step(table, escalation.pay(table, conflict, participant), Step.ESCALATED, participant)
 
 
 def _declaring(table: Table, conflict: Conflict, participant_id: str) -> Participant:
@@ -206,7 +208,7 @@ def _declaring(table: Table, conflict: Conflict, participant_id: str) -> Partici
     if participant.helper:
         raise NotNow("A helper is in no pairing, so there is nothing to declare.")
     if not conflict.ready:
-        raise clicks.OutOfDate("Totals come first: someone has yet to choose an approach.", view_of(table, conflict))
+        raise recording.OutOfDate("Totals come first: someone has yet to choose an approach.", view_of(table, conflict))
     return participant
 
 
@@ -227,7 +229,7 @@ def declare(
     for other in conflict.opponents(participant):
         if not against or other.id in against:
             participant = participant.declaring(Declaration(other.id, intent, words))
-    return clicks.record_step(table, conflict.with_participant(participant), Step.DECLARED, participant)
+    return recording.record_step(table, conflict.with_participant(participant), Step.DECLARED, participant)
 
 
 @action
@@ -238,7 +240,7 @@ def nudge(table: Table, conflict_id: str) -> Nudge:
     if conflict.nudged_at and table.caller.at - conflict.nudged_at < NUDGE_PAUSE:
         raise NotNow("They were nudged a moment ago, and nothing has changed since. Give them a minute.")
     view = view_of(table, table.ledger.update(replace(conflict, nudged_at=table.caller.at), logged=False))
-    return Nudge(view, waiting.users(table, waiting.in_conflict(table, conflict)))
+    return Nudge(view, awaited_users(table, in_conflict(table, conflict)))
 
 
 Part = OwnParticipant  # Its name in the first release.

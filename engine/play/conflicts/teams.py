@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from engine.play.conflicts import clicks, lineup
-from engine.play.conflicts.clicks import Updated, load_open, pressed_for
+from engine.play.conflicts import lineup, recording
+from engine.play.conflicts.recording import Updated, load_open, pressed_for
 from engine.play.conflicts.view import participants_of
 from engine.play.runner import action
 from engine.play.shared.table import Table
@@ -19,7 +19,7 @@ def with_roles(table: Table, conflict: Conflict, changed: list[Participant]) -> 
         raise NotNow("Someone who has escalated can't step back to helping.")
     if any(not shown[member.id].seat_id for member in changed):
         table.require_gm("change an NPC's part")
-    if any(clicks.is_locked(table, conflict, member) for member in side):
+    if any(recording.is_locked(table, conflict, member) for member in side):
         table.require_gm("change who fights once an NPC's total has shown")
     conflict = conflict.with_participant(*changed)
     if all(member.helper for member in conflict.side(changed[0].side)):
@@ -35,7 +35,7 @@ def fight_as_one(table: Table, conflict_id: str, participant_id: str) -> Updated
     side = conflict.side(lead.side)
     if len(side) < 2:
         raise NotNow("A team takes two or more on a side. Others can **Join** first.")
-    return clicks.record_step(table, with_roles(table, conflict, lineup.as_team(side, lead)), Step.TEAM, lead)
+    return recording.record_step(table, with_roles(table, conflict, lineup.as_team(side, lead)), Step.TEAM, lead)
 
 
 @action
@@ -47,11 +47,11 @@ def split(table: Table, conflict_id: str, participant_id: str) -> Updated:
     team = [replace(mate, team=False, helper=False) for mate in conflict.side(member.side) if mate.team]
     if not team:
         raise NotNow("That side isn't fighting as a team.")
-    return clicks.record_step(table, with_roles(table, conflict, team), Step.SPLIT, member)
+    return recording.record_step(table, with_roles(table, conflict, team), Step.SPLIT, member)
 
 
 @action
 def only_help(table: Table, conflict_id: str, participant_id: str) -> Updated:
     conflict = load_open(table, conflict_id)
     helper = replace(pressed_for(table, conflict, participant_id, lambda _: False), helper=True)
-    return clicks.record_step(table, with_roles(table, conflict, [helper]), Step.HELPS, helper)
+    return recording.record_step(table, with_roles(table, conflict, [helper]), Step.HELPS, helper)

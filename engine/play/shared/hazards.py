@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from engine.play.shared import purses
-from engine.play.shared.asking import AskFirst
+from engine.play.shared.questions import AskFirst
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.rows import Character, Immunity

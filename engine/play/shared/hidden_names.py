@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from engine.play import limits
-from engine.play.shared.asking import AskFirst
+from engine.play.shared.questions import AskFirst
 from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.rules.names import search_key

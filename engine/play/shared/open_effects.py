@@ -26,7 +26,7 @@ class EffectView:
 def new_effect(
     table: Table, on: Character | None, kind: Kind, level: Level, origin: Origin, description: Words | None
 ) -> Effect:
-    where = table.whereabouts
+    where = table.scenes
     found = where and (where.of(on.seat_id) if on and not on.npc else where.here)
     number, scene = found.key if found else (None, None)
     state = EffectState.OPEN if level.lasts and not (on and on.sheet.extras) else EffectState.OVER
@@ -85,14 +85,14 @@ def on(table: Table, character_ids: Sequence[str], *, secrets: bool = False) -> 
 
 def buy_effect(table: Table, actor: Character, effect: Effect) -> Change:
     """Pay for an Effect, with the scene's free one first, and place it."""
-    scene, used = table.require_whereabouts().of(actor.seat_id), purses.used_free_effect(table, actor.seat_id)
+    scene, used = table.require_scenes().of(actor.seat_id), purses.used_free_effect(table, actor.seat_id)
     cost = rules.theme_cost(effect.level, free_effect_left=used is None)
     change, paid_bound = purses.pay(table, actor, cost, effect.through)
     if cost == 0:
         table.ledger.add(FreeEffect(scene.session, scene.number, actor.seat_id))
     elif used and not effect.level.lasts:
         table.ledger.rely_on(used)
-    if table.require_whereabouts().split:
+    if table.require_scenes().split:
         table.ledger.rely_on(scene, Presence(scene.session, actor.seat_id, scene.number))
     bought = replace(effect, scene=scene.number, source=actor.who, seat_id=actor.seat_id)
     place(table, replace(bought, paid=cost, paid_bound=paid_bound))

@@ -62,7 +62,7 @@ def _settle(table: Table, purse: Purse, change: Change) -> Change:
 
 
 def used_free_effect(table: Table, seat_id: str) -> FreeEffect | None:
-    where = table.require_whereabouts()
+    where = table.require_scenes()
     return table.ledger.peek(FreeEffect, where.session.number, where.number_of(seat_id), seat_id)
 
 

@@ -1,11 +1,13 @@
 """What players' characters and NPCs have in common."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.formats.sheets import write_text
+from engine.play.receipt import Receipt
 from engine.play.shared.table import Table
 from engine.records.conflicts import Conflict, ConflictState
+from engine.records.events import NpcRevealed
 from engine.records.rows import Character
 from engine.rules import Sheet
 from engine.rules.names import name_key
@@ -64,3 +66,10 @@ def require_out_of_conflict(table: Table, character: Character) -> None:
 def departure(character_id: str) -> str:
     """The mark of retiring or deleting someone, which stops an undo from putting them back into a conflict."""
     return f"Left/{character_id}"
+
+
+def unhide(table: Table, npc: Character) -> Receipt[NpcRevealed]:
+    if not npc.hidden:
+        raise NotNow("{} isn't hidden.", npc.name)
+    table.ledger.update(replace(npc, hidden=False, sheet=replace(npc.sheet, hidden=False)))
+    return table.record(NpcRevealed(npc.who))

@@ -7,7 +7,7 @@ from engine.play import limits
 from engine.play.caller import Caller, Person
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
-from engine.play.shared.whereabouts import Whereabouts
+from engine.play.shared.running_scenes import RunningScenes
 from engine.records.actions import Action, Move
 from engine.records.base import Row, Who, Words, new_id, parts
 from engine.records.events import Event, Undo
@@ -37,14 +37,14 @@ class Table:
         return next((session for session in self.ledger.known(Session) if session.ended_at is None), None)
 
     @property
-    def whereabouts(self) -> Whereabouts | None:
+    def scenes(self) -> RunningScenes | None:
         session = self.session
-        return Whereabouts(self.ledger, session, self.caller.channel_id) if session else None
+        return RunningScenes(self.ledger, session, self.caller.channel_id) if session else None
 
     @property
     def scene(self) -> Scene | None:
         """The one that lives here, or else the main one."""
-        where = self.whereabouts
+        where = self.scenes
         return where.here if where else None
 
     @property
@@ -85,7 +85,7 @@ class Table:
         return self.ledger.peek(Character, me.active_id) if me else None
 
     def in_scene(self, scene: Scene) -> list[Character]:
-        where = self.require_whereabouts()
+        where = self.require_scenes()
         return [character for character in self.party if where.number_of(character.seat_id) == scene.number]
 
     def seat_of(self, user_id: int) -> Seat | None:
@@ -122,8 +122,8 @@ class Table:
             )
         return session
 
-    def require_whereabouts(self) -> Whereabouts:
-        return Whereabouts(self.ledger, self.require_session(), self.caller.channel_id)
+    def require_scenes(self) -> RunningScenes:
+        return RunningScenes(self.ledger, self.require_session(), self.caller.channel_id)
 
     def require_same_session(self, number: int | None, what: str) -> Session:
         session = self.session
@@ -188,7 +188,7 @@ class Table:
 
     def _scene_of(self, event: Event, owner: Character | None) -> Scene | None:
         """A player acts in their own scene, and the GM in that of the players concerned, if they share one."""
-        where, me = self.whereabouts, self.me
+        where, me = self.scenes, self.me
         if not (where and where.split):
             return self.scene
         if me and not self._came_as_gm:

@@ -1,0 +1,8 @@
+"""Instant death cutscenes."""
+
+from bot.ui import ComponentAction
+
+
+class CutsceneAction(ComponentAction):
+    SAVE = "save"
+    FATE = "fate"

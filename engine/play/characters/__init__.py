@@ -1,0 +1,29 @@
+"""The players' characters: their sheets, the builder, the ready-made ones, and reading people."""
+
+from engine.play.characters.saving import SheetSaved
+from engine.play.characters.sheets import (
+    edit,
+    enter,
+    givable,
+    give,
+    may_enter,
+    retire,
+    save_change,
+    show,
+    switch,
+    to_edit,
+)
+
+__all__ = [
+    "SheetSaved",
+    "edit",
+    "enter",
+    "givable",
+    "give",
+    "may_enter",
+    "retire",
+    "save_change",
+    "show",
+    "switch",
+    "to_edit",
+]

@@ -1,0 +1,38 @@
+"""Listing the open Effects, a page at a time."""
+
+from dataclasses import dataclass
+
+from engine.play import limits
+from engine.play.runner import query
+from engine.play.shared import naming
+from engine.play.shared.open_effects import EffectView, views
+from engine.play.shared.table import Table
+from engine.store import effects as stored_effects
+
+PAGE = 10
+
+
+@dataclass(frozen=True)
+class EffectList:
+    of: str | None
+    session: int | None
+    for_gm: bool
+    effects: list[EffectView]
+    start: int = 0
+    total: int = 0
+
+
+@query
+def listing(table: Table, character: str | None, start: int | None = None) -> EffectList:
+    """A page's worth from place `start`, or else all."""
+    of, secrets = naming.on_record(table, character).id if character else None, table.is_gm
+    most, total = (
+        limits.OPEN_EFFECTS if start is None else PAGE,
+        stored_effects.count(table.ledger, of, secrets=secrets),
+    )
+    # Clearing may have left the page past the end.
+    start = max(0, total - most) if start and start >= total else start or 0
+    page = stored_effects.page(table.ledger, of, start, most, secrets=secrets)
+    places = {effect.id: number for number, effect in enumerate(page)}
+    found = sorted(views(table, page, secrets=secrets), key=lambda view: places[view.effect.id])
+    return EffectList(of, table.session.number if table.session else None, table.is_gm, found, start, total)

@@ -1,0 +1,107 @@
+"""A whole game, out to a file and back."""
+
+import asyncio
+import traceback
+from dataclasses import dataclass, replace
+from functools import partial
+
+from engine.formats import game as game_format
+from engine.formats.game.spool import Spool
+from engine.play.caller import Caller
+from engine.play.games.setting_up import check_room, chosen, free_place
+from engine.play.receipt import Receipt
+from engine.play.runner import Runner, Transaction, multi_step
+from engine.play.shared import ceilings
+from engine.play.shared.audiences import for_gm, for_players
+from engine.play.uploads import Upload
+from engine.records.actions import Action
+from engine.records.base import Words
+from engine.records.events import GameImported, Undo
+from engine.records.rows import Channel, Game, Scene
+from engine.rules.refusals import BadInput, Refusal
+from engine.store import archive, deletion, games
+from engine.store.database import Clash
+
+
+@dataclass(frozen=True)
+class Export:
+    game: Words
+    data: bytes
+    compressed: bool
+    whole: bool
+
+
+@multi_step
+async def export(runner: Runner, caller: Caller, upload_limit: int, game: str | None = None) -> Export:
+    def write(transaction: Transaction) -> tuple[Words, bool, bytes]:
+        table = chosen(transaction, game)
+        source, me, whole = partial(archive.stream, table.ledger), table.me, table.is_gm
+        known = for_gm(source, me.id) if me and whole else for_players(source)
+        return table.game.name, whole, game_format.write_from(known, whole=whole)
+
+    async with runner.bulk:
+        name, whole, data = await runner.snapshot(caller, write)
+        return Export(name, *await asyncio.to_thread(game_format.fit, data, upload_limit), whole)
+
+
+@multi_step
+async def restore(runner: Runner, caller: Caller, upload: Upload, only_this_thread: bool) -> Receipt[GameImported]:
+    """In batches, so that other games are answered meanwhile. Nothing can reach it until the last step links it."""
+
+    def check(transaction: Transaction) -> int:
+        guild_id, _ = free_place(transaction, only_this_thread)
+        check_room(transaction, guild_id)
+        return guild_id
+
+    def finish(transaction: Transaction) -> Receipt[GameImported]:
+        table = transaction.table(game_id)
+        table.ledger.add(Channel(free_place(transaction, only_this_thread)[1]))
+        table.ledger.update(replace(table.sit(caller.person), gm=True))
+        games.set_arriving(transaction.connection, game_id, None)
+        return table.record(GameImported(table.game.name))
+
+    await runner.read(caller, check)
+    async with runner.bulk:
+        try:
+            game, spool, turn = await asyncio.to_thread(_unpack, await upload.read(game_format.FILE_BYTES))
+        except Refusal as refusal:
+            # Or its traceback would hold all that was read until the next full garbage collection.
+            traceback.clear_frames(refusal.__traceback__)
+            raise
+
+        def begin(transaction: Transaction) -> str:
+            ledger = games.create(transaction.connection, check(transaction), game, turn)
+            games.set_arriving(transaction.connection, ledger.game_id, caller.at)
+            return ledger.game_id
+
+        game_id = await runner.write(caller, begin)
+        try:
+            for batch in spool.batches():
+                await runner.database.write(partial(archive.write, game_id=game_id, records=batch))
+            return await runner.write(caller, finish)
+        except Exception as error:
+            await runner.database.write(partial(deletion.begin, game_id=game_id))
+            await deletion.finish(runner.database, game_id)
+            if isinstance(error, Clash):
+                raise BadInput(
+                    "That export is damaged: its parts contradict each other. Nothing was imported."
+                ) from None
+            raise
+
+
+def _unpack(data: bytes) -> tuple[Game, Spool, int]:
+    """The game's own row, the rest, and its last turn. All is checked before anything is stored."""
+    game, spool, tally, turn = None, Spool(), ceilings.Tally(), 0
+    for record in game_format.read_records(data):
+        if isinstance(record, Game):
+            game = record
+        elif isinstance(record, Action):
+            spool.add(replace(record, undo=Undo.NEVER) if record.undo is Undo.POSSIBLE else record)
+            turn = max(turn, record.number)
+        else:
+            tally.add(record)
+            # A scene's channel is of the server that the file came from.
+            spool.add(replace(record, channel_id=None) if isinstance(record, Scene) else record)
+            turn = max(turn, getattr(record, "turn", 0))
+    assert game
+    return game, spool, turn

@@ -1,0 +1,1 @@
+"""What `/help` needs to know about the caller."""

@@ -1,0 +1,6 @@
+"""The GM's cast of NPCs."""
+
+from engine.play.npcs.cast import CastSaved, delete, enter, export, listing, may_enter, reveal, show, with_effects
+from engine.play.shared.roster import unhide
+
+__all__ = ["CastSaved", "delete", "enter", "export", "listing", "may_enter", "reveal", "show", "unhide", "with_effects"]

@@ -1,0 +1,43 @@
+"""Plots, in which players pool Twists across sessions."""
+
+from engine.play.plots.funding import (
+    Decision,
+    PlotView,
+    Untied,
+    add,
+    answer_proposal,
+    bonus,
+    choices,
+    gms,
+    listing,
+    manage,
+    pay,
+    plot_names,
+    progress,
+    proposed,
+    start,
+    to_price,
+    unfinished,
+    views,
+)
+
+__all__ = [
+    "Decision",
+    "PlotView",
+    "Untied",
+    "add",
+    "answer_proposal",
+    "bonus",
+    "choices",
+    "gms",
+    "listing",
+    "manage",
+    "pay",
+    "plot_names",
+    "progress",
+    "proposed",
+    "start",
+    "to_price",
+    "unfinished",
+    "views",
+]

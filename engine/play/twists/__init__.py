@@ -1,0 +1,1 @@
+"""Spending and earning Twists and Reserve: Themes, Complications, Plot Immunity and gifts."""

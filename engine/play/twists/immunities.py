@@ -1,0 +1,25 @@
+"""Buying Plot Immunity."""
+
+from dataclasses import replace
+
+from engine.play import limits
+from engine.play.receipt import Receipt
+from engine.play.runner import action
+from engine.play.shared import naming, softening
+from engine.play.shared.hazards import buy_immunity
+from engine.play.shared.table import Table
+from engine.records.events import ImmunityBought
+
+
+@action
+def plot_immunity(
+    table: Table, hazard: str, through: str, counters: str | None = None, character: str | None = None
+) -> Receipt[ImmunityBought]:
+    actor = naming.acting(table, character)
+    table.require_session()
+    focus, words = actor.words(naming.focus(actor, through)), table.words(hazard, "hazard", limits.TITLE)
+    willing = softening.willing(table, actor)
+    countered = softening.countered(table, actor, counters, words, willing)
+    change = buy_immunity(table, actor, words, focus)
+    event = ImmunityBought(actor.who, words, focus, change, countered.description if countered else None)
+    return replace(table.record(event, actor), willing=willing)

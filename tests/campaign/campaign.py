@@ -1,0 +1,128 @@
+"""A state machine that plays whole campaigns on a real database, against the model."""
+
+import asyncio
+from collections import Counter
+from random import Random
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from engine.store.database import Database
+from tests.campaign import character_moves, checks, conflict_moves, moves, scene_moves, story_moves, upheavals  # noqa: F401 (importing registers the moves)
+from tests.campaign.messages import Messages
+from tests.campaign.world import NothingToPick, World
+from tests.support.table import empty
+
+SEEDS = st.integers(0, 2**32)
+# How often, in 100 steps.
+UPHEAVALS = {upheavals.undo_any_receipt: 15, upheavals.undo_command: 2, upheavals.move_house: 0.6, upheavals.erase: 0.6}
+# Moves that can succeed only after others that are rare too.
+PREREQUISITES = {
+    "team as one": {"add_opponent"},
+    "team only help": {"add_opponent", "join"},
+    "team split": {"add_opponent", "team as one"},
+}
+
+
+def perform(world, name, act):
+    """Whether there was anything to try it on."""
+    world.step += 1
+    world.doing = name
+    try:
+        act(world)
+        checks.everything(world)
+        if world.messages:
+            world.messages.after_step()
+    except NothingToPick:
+        world.step -= 1
+        return False
+    except Exception as error:
+        error.add_note("\n".join([*(line[:300] for line in world.story), f"Failed at: {world.doing}"]))
+        raise
+    return True
+
+
+def set_up(world, random):
+    world.random = random
+    for user in (2, 3, 3, 4):
+        perform(world, "create_character", lambda w, user=user: moves.create_character(w, user))
+
+
+def play(world, wanted=()):
+    """One move. Those `wanted` are favoured, then undone and done again. Play between sessions is kept short."""
+    random, done = world.random, len(world.deeds)
+    favoured = set(wanted).union(*(PREREQUISITES.get(name, ()) for name in wanted))
+    weights = {name: weight + 12 * (name in favoured) for name, (_, weight) in moves.MOVES.items()}
+    weights["session start"] = 0.2 if world.model.running else sum(weights.values())
+    weights["create_character"] += 20 * (len(world.model.active) < 3)
+    for name in random.choices(list(weights), list(weights.values()), k=50):
+        if perform(world, name, moves.MOVES[name][0]):
+            break
+    if len(world.deeds) > done and (name in wanted or random.random() < 0.05):
+        deed = world.deeds[-1]
+        user = deed.user if deed.user in world.model.gms or random.random() < 0.5 else min(world.model.gms)
+        perform(world, "undo", lambda w: upheavals.take_back(w, user, deed))
+        perform(world, name, moves.MOVES[name][0])
+
+
+def still_wanted(tally):
+    return {name for name in moves.MOVES if not tally[name if name in upheavals.NEVER_UNDONE else f"undo {name}"]}
+
+
+class Campaign(RuleBasedStateMachine):
+    """Hypothesis draws a seed for each step, from which the move picks arguments that fit the game so far."""
+
+    def __init__(self, url, tally, *, live=True):
+        super().__init__()
+        self.loop, self.tally = asyncio.Runner(), tally
+        self.database = self.loop.run(Database.open(url))
+        self.loop.run(self.database.write(empty))
+        self.world = World(self.database, self.loop.get_loop().run_until_complete)
+        self.world.messages = Messages(self.world) if live else None
+
+    @initialize(seed=SEEDS)
+    def gather(self, seed):
+        self.seed = seed
+        set_up(self.world, Random(seed))
+
+    @rule(seed=SEEDS)
+    def take_a_turn(self, seed):
+        world = self.world
+        world.random = Random(f"{self.seed} {seed} {world.step}")
+        upheaval = world.random.choices([None, *UPHEAVALS], [82, *UPHEAVALS.values()])[0]
+        if upheaval:
+            perform(world, upheaval.__name__, upheaval)
+        else:
+            play(world, still_wanted(world.tally))
+
+    def teardown(self):
+        world = self.world
+        try:
+            assert world.read().actions == world.game.actions, "the log is only ever added to"
+        finally:
+            self.tally.update(world.tally + Counter(steps=world.step))
+            world.direct.dispose()
+            self.loop.run(self.database.close())
+            self.loop.close()
+
+
+def fill_the_gaps(url, tally):
+    """Play on, from fixed seeds, until every move and its undo has succeeded.
+
+    Only the first game keeps its cards live, since that takes most of the time.
+    """
+    for seed in range(10):
+        campaign = Campaign(url, tally, live=seed == 0)
+        try:
+            campaign.gather(seed)
+            world = campaign.world
+            while (wanted := still_wanted(tally + world.tally)) and world.step < (400 if seed else 120):
+                play(world, wanted)
+            for upheaval in () if wanted else (upheavals.move_house, upheavals.erase):
+                perform(world, upheaval.__name__, upheaval)
+                for _ in range(10):
+                    play(world)
+        finally:
+            campaign.teardown()
+        if not wanted:
+            return

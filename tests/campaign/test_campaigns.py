@@ -1,0 +1,49 @@
+"""Random campaigns. For a longer run: CAMPAIGNS=200 pytest -s tests/campaign/test_campaigns.py -k sqlite"""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from engine.records.events import EVENTS
+from tests.campaign.campaign import Campaign, fill_the_gaps, still_wanted
+
+
+@pytest.fixture(autouse=True)
+def seeded_ids(monkeypatch):
+    """Ids decide the order of rows, and so what a move picks."""
+    random = Random(0)
+    monkeypatch.setattr("secrets.token_hex", lambda length: random.randbytes(length).hex())
+
+
+def run_campaigns(url, examples, steps):
+    tally, longer = Counter(), int(os.environ.get("CAMPAIGNS", "0"))
+    # A campaign is too slow to shrink. A failure prints its story instead.
+    chosen = settings(
+        max_examples=longer or examples,
+        stateful_step_count=400 if longer else steps,
+        phases=[Phase.generate],
+        derandomize=not longer,
+    )
+    run_state_machine_as_test(lambda: Campaign(url, tally), settings=chosen)
+    print(dict(sorted(tally.items())))
+    return tally
+
+
+def test_campaigns_on_sqlite_follow_the_model_through_every_action_and_its_undo(sqlite_url):
+    tally = run_campaigns(sqlite_url, examples=3, steps=150)
+    fill_the_gaps(sqlite_url, tally)
+    assert still_wanted(tally) == set()
+    assert {kind for kind in EVENTS if not tally[kind]} == {"GameCreated", "GameImported", "Erased"}
+    assert all(
+        tally[name] for name in ("refused", "undo out of order", "import", "erasure", "restart", "live cards checked")
+    )
+
+
+def test_campaigns_on_postgres_follow_the_model(postgres):
+    tally = run_campaigns(postgres.new_database(), examples=3, steps=25)
+    assert tally["refused"]
+    assert tally["steps"] > 25

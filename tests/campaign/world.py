@@ -1,0 +1,222 @@
+"""A real game and its model, side by side."""
+
+from collections import Counter
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+
+from sqlalchemy import create_engine
+
+from engine.play import games
+from engine.play.caller import Caller, Person
+from engine.play.runner import Runner
+from engine.records.actions import ROW_KINDS, Archive
+from engine.records.conflicts import Conflict
+from engine.records.rows import Channel, Character, Effect, Offer, Origin, Peril, Plot, Seat
+from engine.rules import Refusal
+from engine.store import games as stored_games
+from engine.store import log
+from tests.campaign import checks
+from tests.campaign.model import Illegal, Model
+
+GUILD = 1
+# They are of whichever channel the game is in.
+THREADS = (500_001, 500_002)
+BEGINNING = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+def letters(number):
+    return "".join(chr(ord("a") + int(digit)) for digit in f"{number:03}")
+
+
+def marker(user):
+    """In every text that this user writes, so that an erasure can be searched for leftovers."""
+    return f"zq{letters(user)}qz"
+
+
+def person(user):
+    return Person(770_000_000_000_000_000 + user, f"User {marker(user)}")
+
+
+def caller(user, channel=1, *, manager=False, minutes=0):
+    return Caller(person(user), GUILD, channel, BEGINNING + timedelta(minutes=minutes), manager=manager)
+
+
+class NothingToPick(Exception):
+    pass
+
+
+@dataclass(eq=False)
+class Deed:
+    """One action of the game. `rule` does it to a model."""
+
+    name: str
+    user: int
+    as_gm: bool
+    action: object
+    rule: object
+    rows_before: tuple
+    sealed: bool = False
+    undone: bool = False
+
+
+class World:
+    def __init__(self, database, run):
+        self.database, self.runner, self.run = database, Runner(database), run
+        # Several times quicker to read through than aiosqlite's thread.
+        self.direct = create_engine(f"sqlite:///{database.path}")
+        self.users, self.channel, self.step = [1, 2, 3, 4], 1, 0
+        self.ids, self.deeds, self.story, self.tally = {}, [], [], Counter()
+        self.doing, self.random, self.retyped_at = "", None, 0
+        self.model = Model(gms={1})
+        self.base = deepcopy(self.model)
+        self.call(1, games.create(self.text(1), False))
+        self.game = self.read()
+
+    def call(self, user, use_case, channel=None, *, manager=False):
+        who = caller(user, channel or self.channel, manager=manager, minutes=self.step)
+        return self.run(use_case(self.runner, replace(who, parent_id=self.channel) if channel in THREADS else who))
+
+    def look(self, use_case):
+        """For a check, and not as a move: a query by the quickest way."""
+        if self.database.path is None:
+            return self.call(self.users[0], use_case)
+
+        async def read(work):
+            with self.direct.connect() as connection:
+                return work(connection)
+
+        who = caller(self.users[0], self.channel, minutes=self.step)
+        return self.run(use_case(Runner(SimpleNamespace(read=read)), who))
+
+    def read(self, channel=None, known=()):
+        """The game as stored. It is read after every step, so the `known` start of its log is not read again."""
+
+        def whole(connection):
+            ledger = stored_games.open_here(connection, channel or self.channel, None, lock=False)
+            rows = []
+            for kind in (*ROW_KINDS, Channel):
+                rows += sorted(ledger.find(kind), key=lambda row: (getattr(row, "turn", 0), row.key))
+            later = log.page(ledger, 10_000, secrets=True, edge=known[-1].number if known else None, newer=True)
+            return Archive(tuple(rows), (*known, *(one.action for one in later)))
+
+        if self.database.path is None:
+            return self.run(self.database.read(whole))
+        with self.direct.connect() as connection:
+            return whole(connection)
+
+    def rows(self, kind):
+        return [row for row in self.game.rows if type(row) is kind]
+
+    def row(self, kind, key):
+        return next(row for row in self.rows(kind) if row.id == self.ids[kind, key])
+
+    def named(self, kind, key):
+        return None if key is None else f"id:{self.ids[kind, key]}"
+
+    def key_of(self, real_id):
+        return next((key for (_, key), found in self.ids.items() if found == real_id), None)
+
+    def user_of(self, seat):
+        """An erased seat no longer says whose it was, so that is noted beforehand."""
+        if seat.user_id:
+            return seat.user_id - person(0).user_id
+        return next(key for (kind, key), found in self.ids.items() if kind is Seat and found == seat.id)
+
+    def text(self, user):
+        return f"Words {marker(user)} {letters(self.step)}"
+
+    def pick(self, things, likely=None):
+        """Mostly one that is `likely` to work."""
+        things = list(things)
+        if likely and self.random.random() < 0.85:
+            things = list(filter(likely, things))
+        if not things:
+            raise NothingToPick
+        return self.random.choice(things)
+
+    def gm(self):
+        user = self.pick(self.users, lambda user: user in self.model.gms)
+        return user, user in self.model.gms
+
+    def player(self, hero):
+        """Someone who tries to act for a character, and whether they may."""
+        one = self.model.cast.get(hero)
+        owner = one.owner if one and not one.npc else None
+        user = self.pick(self.users, lambda user: user == owner or user in self.model.gms)
+        if owner in self.users and self.random.random() < 0.5:
+            user = owner
+        return user, user == owner or user in self.model.gms
+
+    def attempt(self, user, allowed, use_case, rule, *, sure=True, **where):
+        """Do it in both. Unless the model is `sure`, it knows only some of the grounds for refusing."""
+        expected, verdict = deepcopy(self.model), None if allowed else "not allowed"
+        try:
+            rule(expected)
+        except Illegal as why:
+            verdict = verdict or str(why)
+        before, as_gm = self.game, user in self.model.gms
+        result = self.submit(user, use_case, verdict, sure, **where)
+        if result is None:
+            return None
+        self.deeds.append(Deed(self.doing, user, as_gm, self.game.actions[-1], self._bind(before, rule), before.rows))
+        self.deeds[-1].rule(self.model)
+        self.tally[self.doing] += 1
+        return result
+
+    def submit(self, user, use_case, verdict, sure, **where):
+        """The result, or None for a refusal. Any other exception fails the test."""
+        before = self.game
+        try:
+            result = self.call(user, use_case, **where)
+        except Refusal as refusal:
+            self.story.append(f"{self.step}: {user} {self.doing}, refused: {refusal}")
+            assert verdict or not sure, "the model allows it"
+            assert self.read(known=before.actions) == before, "a refusal changed something"
+            self.tally["refused"] += 1
+            return None
+        self.game = self.read(known=before.actions)
+        self.story.append(f"{self.step}: {user} {self.doing}: {self.game.actions[-1].event}")
+        assert not verdict, "the model refuses it"
+        assert self.game.actions[:-1] == before.actions, "each change appends one action"
+        checks.can_be_told(self, result)
+        self.tally[type(self.game.actions[-1].event).__name__] += 1
+        return result
+
+    def _bind(self, before, rule):
+        """Learn the new rows' ids. A conflict's Effects are taken as they come: its arithmetic has its own tests."""
+        known = {(type(row), row.key) for row in before.rows}
+        new = [row for row in self.game.rows if (type(row), row.key) not in known]
+        blows = {}
+        for row in new:
+            if isinstance(row, Effect) and row.origin is Origin.CONFLICT:
+                continue
+            if isinstance(row, Character | Effect | Offer | Plot | Conflict | Peril):
+                self.ids[type(row), self.step] = row.key[0]
+        fallout = [row for row in new if isinstance(row, Effect) and row.origin is Origin.CONFLICT]
+        for place, row in enumerate(
+            sorted(fallout, key=lambda row: (self.key_of(row.character_id), row.level, row.kind))
+        ):
+            self.ids[Effect, (self.step, place)] = row.id
+            blows[self.step, place] = (self.key_of(row.character_id), row.level.value, row.kind == "complication")
+
+        def whole(model):
+            rule(model)
+            for key, blow in blows.items():
+                model.place(key, *blow)
+
+        return whole
+
+    def replay(self):
+        """The game as it would be had the undone actions never happened. Each that stands must still be legal."""
+        self.model = deepcopy(self.base)
+        for deed in self.deeds:
+            if not (deed.undone or deed.sealed):
+                deed.rule(self.model)
+
+    def seal(self):
+        """Nothing so far can be undone any more."""
+        self.base = deepcopy(self.model)
+        for deed in self.deeds:
+            deed.sealed = True

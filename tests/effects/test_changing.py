@@ -1,0 +1,71 @@
+import pytest
+
+from tests.conflicts.fights import ADAS, WARDENS
+from tests.support.sheets import npc
+
+
+async def grant(table, character, description, level="minor", kind="complication"):
+    return await table.gm("gm effect", character=character, level=level, kind=kind, description=description)
+
+
+async def single(table, label):
+    return await table.gm.choose(await table.gm("effects"), "Heal", label)
+
+
+async def test_an_effect_is_stepped_reworded_and_cleared_in_place(table):
+    await grant(table, "Ada", "A cut")
+    await table.gm.click(await single(table, "Ada"), "Step up")
+    await table.gm.fill(await single(table, "Ada"), "Reword", description="A deep cut")
+    assert "Moderate Complication · A deep cut" in await table.bob("effects")
+    for _ in range(2):
+        await table.gm.does("undo")
+    assert "1 Effect cleared" in await table.gm.click(await single(table, "Minor"), "Step down")
+    await table.gm.does("undo")
+    assert "1 Effect cleared" in await table.gm.click(await single(table, "Minor"), "Clear")
+
+
+async def test_a_nameless_effect_is_known_by_its_conflict_and_goal_and_a_conflicts_are_cleared_at_once(table):
+    await grant(table, "Bo", "A cold")
+    card = await table.alice("conflict", against="Bo", goal="Open the vault", **ADAS)
+    await table.bob.fill(card, "Approach", core_value="Loyalty", profession="Soldier", capability="Biotech")
+    await table.gm.fill(card, "Resolve")
+    assert "Critical Complication · from Ada Voss (“Open the vault”)" in await table.bob("effects")
+    assert (await table.bob.click(card, "Clear Effects")).refused
+    assert "Open the vault" in await table.gm.click(card, "Clear Effects")
+    left = await table.bob("effects")
+    assert ("A cold" in left, "Critical" in left) == (True, False)
+
+
+@pytest.mark.one_database
+async def test_clear_all_clears_only_what_its_list_showed(table):
+    for number in range(4):
+        await grant(table, "Ada", f"Cut {number}")
+    button = (await table.gm("effects", character="Ada")).button("Clear all")
+    await grant(table, "Ada", "The fifth")
+    assert "4 Effects cleared" in await table.gm.click_old(button)
+    assert "The fifth" in await table.gm("effects")
+
+
+async def test_the_list_is_read_a_page_at_a_time_and_hidden_npcs_take_up_none_of_it(table):
+    await table.gm.imports(npc("Shade", more="Hidden: yes"), "npc")
+    await grant(table, "Shade", "Unseen")
+    for number in range(6):
+        assert "Ada Voss and Bo Reyes each have" in await grant(table, "party", f"Omen {number}")
+    listing = await table.bob("effects")
+    assert (listing.text.count("Omen"), "1–10 of 12" in listing) == (10, True)
+    await table.bob.click(listing, "Next")
+    assert (listing.text.count("Omen"), listing.text.count("Omen 5")) == (2, 2)
+
+
+@pytest.mark.one_database
+async def test_an_npc_shows_its_effects_and_extras_keep_none(table):
+    await table.gm.imports(npc("Gang"), "npc")
+    await grant(table, "Gang", "Scattered")
+    assert "Minor Complication · Scattered" in await table.gm("npc show", npc="Gang")
+    await table.gm.imports(npc("Gang", more="Extras: yes"), "npc")
+    card = await table.alice("conflict", against="Gang", **ADAS)
+    await table.gm.fill(card, "Approach", **WARDENS)
+    await table.gm.fill(card, "Resolve")
+    assert "Gang suffers Major" in card
+    assert "keeps no Effects" in await grant(table, "Gang", "Bruised")
+    assert "Complication" not in await table.gm("npc show", npc="Gang")
