@@ -8,8 +8,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from engine.store.database import Database
+from tests.support.databases import empty, open_quickly
 from tests.support.postgres import Postgres, find_programs
-from tests.support.table import Table, empty
+from tests.support.table import Table
 
 pytest.register_assert_rewrite(
     "tests.campaign.world", "tests.campaign.checks", "tests.campaign.upheavals", "tests.campaign.messages"
@@ -75,7 +76,7 @@ async def open_databases():
 async def database_url(any_url, open_databases):
     """An empty database, of each kind in turn."""
     if any_url not in open_databases:
-        open_databases[any_url] = await Database.open(any_url)
+        open_databases[any_url] = await open_quickly(any_url)
     database = open_databases[any_url]
     await database.write(empty)
     for leftover in database.path.parent.glob("backups") if database.path else ():

@@ -11,7 +11,7 @@ from engine.store.database import Database
 from tests.campaign import character_moves, checks, conflict_moves, moves, scene_moves, story_moves, upheavals  # noqa: F401 (importing registers the moves)
 from tests.campaign.messages import Messages
 from tests.campaign.world import NothingToPick, World
-from tests.support.table import empty
+from tests.support.databases import empty
 
 SEEDS = st.integers(0, 2**32)
 # How often, in 100 steps.

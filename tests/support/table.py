@@ -12,7 +12,6 @@ from bot.settings import Settings
 from engine.play.runner import Runner
 from engine.store import archive, games
 from engine.store.database import Database
-from engine.store.tables import metadata
 from tests.loopback import walk
 from tests.support.sheets import ADA, sheet
 
@@ -191,11 +190,6 @@ class Person:
         return int(re.search(r"(\d+)/10", (await self("twists")).text)[1])
 
 
-def empty(connection):
-    for table in reversed(metadata.sorted_tables):
-        connection.execute(table.delete())
-
-
 def make_bot(database, **settings):
     bot = Twistkeeper(
         Runner(database), Settings(_env_file=None, **{"shard_count": 1, "commands_per_minute": 0, **settings})
@@ -280,7 +274,7 @@ class Table:
         old = self.database
         await self.env.bot.outbox.flush()
         await self.env.bot.live.flush()
-        self.database = await Database.open(self.url)
+        self.database = await type(old).open(self.url)
         await self.env.restart_bot(make_bot(self.database, **settings))
         await self._close(old)
 
