@@ -71,14 +71,17 @@ def parts_for(arguments: list[str]) -> set[str]:
 
 
 def set_up(parts: set[str]) -> None:
-    """Does nothing, and needs no network, when what is wanted is what was last installed."""
+    """Installs into .venv. If it already holds these parts, this does nothing and needs no network."""
     stamp = STAMP.read_text().split() if STAMP.is_file() else []
     installed = set(stamp[1:])
-    if stamp[:1] == [fingerprint()] and parts <= installed and has_python(VENV):
+    usable = is_usable(VENV)
+    if usable and stamp[:1] == [fingerprint()] and parts <= installed:
         return
+    if stamp and not usable:
+        print("The Python that .venv was made with has changed or gone, so it is set up again.", file=sys.stderr)
     print("Installing Twistkeeper's dependencies into .venv ...", file=sys.stderr, flush=True)
     options = sorted(parts | installed)
-    python = [] if has_python(VENV) else ["--python", sys.executable]
+    python = [] if usable else ["--python", os.path.realpath(sys.executable)]
     os.environ["UV_PROJECT_ENVIRONMENT"] = str(VENV)
     step(
         [find_uv(), "sync", "--quiet", "--frozen", "--inexact", "--no-default-groups", *python, *options],
@@ -88,18 +91,23 @@ def set_up(parts: set[str]) -> None:
 
 
 def fingerprint() -> str:
-    """Changes when the lock does, when the folder moves, and when something else adds or removes a package."""
+    """A hash that changes with the lock, with the folder's place, and when a package is added or removed."""
     packages = [*VENV.glob("lib/*/site-packages/*.dist-info"), *VENV.glob("Lib/site-packages/*.dist-info")]
     locked = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "uv.lock"))
     return hashlib.sha256(locked + repr(sorted(packages)).encode()).hexdigest()
 
 
-def has_python(venv: Path) -> bool:
-    return (venv / SCRIPTS / ("python.exe" if WINDOWS else "python")).exists()
+def is_usable(venv: Path) -> bool:
+    """Whether its Python still starts and finds its packages, which are in a folder named for Python's version."""
+    probe = "import os, sys, sysconfig; sys.exit(not os.path.isdir(sysconfig.get_path('purelib')))"
+    try:
+        return not subprocess.call([venv / SCRIPTS / "python", "-I", "-c", probe], stderr=subprocess.DEVNULL)
+    except OSError:
+        return False
 
 
 def find_uv() -> str:
-    """uv reads the lock file. Where there is none, the project gets a private copy."""
+    """The path of uv, which installs from the lock file. If the machine has no uv, the project gets its own copy."""
     private = UV_VENV / SCRIPTS / ("uv.exe" if WINDOWS else "uv")
     if shutil.which("uv"):
         return "uv"

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from bot.hosting import jobs
-from bot.hosting.trouble import SetupTrouble
+from bot.hosting.errors import SetupError
 
 
 def port(text: str) -> int:
@@ -41,8 +41,8 @@ def main() -> None:
     options = vars(parser().parse_args())
     try:
         options.pop("job")(**options)
-    except SetupTrouble as trouble:
-        sys.exit(str(trouble))
+    except SetupError as error:
+        sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
 

@@ -8,7 +8,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from bot.hosting.envfile import ENV_FILE, read_env_file, unwrap
-from bot.hosting.trouble import SetupTrouble
+from bot.hosting.errors import SetupError
 from engine.store.database import DEFAULT_URL
 
 MOST_SHARDS = 10_000
@@ -54,8 +54,8 @@ class Settings(BaseSettings):
         except ValidationError as error:
             if where := error.errors()[0]["loc"]:
                 name = str(where[0])
-                raise SetupTrouble(f"{name.upper()} must be {cls.model_fields[name].description}.") from None
-            raise SetupTrouble(str(error.errors()[0]["ctx"]["error"])) from None
+                raise SetupError(f"{name.upper()} must be {cls.model_fields[name].description}.") from None
+            raise SetupError(str(error.errors()[0]["ctx"]["error"])) from None
 
     @field_validator("discord_token")
     @classmethod

@@ -9,7 +9,7 @@ from threading import Thread
 import simcord
 
 from bot.demo.stage import Stage, open_stage
-from bot.hosting.trouble import SetupTrouble
+from bot.hosting.errors import SetupError
 from bot.ui import Card
 
 HINT = """\
@@ -36,8 +36,8 @@ async def serve(port: int | None, open_browser: bool) -> None:
             await stack.enter_async_context(page)
         except simcord.SetupError as error:
             if not isinstance(error.__cause__, OSError):
-                raise SetupTrouble(str(error)) from None
-            raise SetupTrouble(f"Port {port} is taken or not allowed. Leave --port out to get a free one.") from None
+                raise SetupError(str(error)) from None
+            raise SetupError(f"Port {port} is taken or not allowed. Leave --port out to get a free one.") from None
         print(
             f"Twistkeeper's demo, in a simulated Discord:\n\n    {page.url}\n\n{HINT.replace('`', '')}\n\n"
             "Ctrl+C stops it. Nothing is kept.",

@@ -1,4 +1,4 @@
-"""`twistkeeper check`: whether the set-up is in order. It only reads, and never joins the gateway."""
+"""`twistkeeper check` reports whether the set-up is in order. It changes nothing, and never joins the gateway."""
 
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
@@ -9,7 +9,8 @@ from discord.ext import commands
 
 from bot import cogs
 from bot.client import CONTEXTS, INSTALLS
-from bot.hosting.trouble import PORTAL
+from bot.hosting import network
+from bot.hosting.errors import PORTAL
 from bot.runtime import sync
 from bot.runtime.invite import PERMISSIONS, invite_url, lacking
 from bot.settings import Settings
@@ -21,7 +22,7 @@ OK, NOTE, FIX = "ok", "note", "FIX"
 
 @dataclass(frozen=True)
 class Finding:
-    """A `NOTE` is worth knowing, and a `FIX` stops people playing."""
+    """One line of the report. Its level is `OK`, `NOTE` (worth knowing) or `FIX` (it stops people playing)."""
 
     level: str
     subject: str
@@ -64,7 +65,7 @@ async def _discord(settings: Settings) -> AsyncIterator[Finding]:
     except discord.HTTPException as error:
         yield Finding(FIX, "Discord", f"It answered with HTTP error {error.status}: try again in a while.")
     except (aiohttp.ClientError, OSError) as error:
-        yield Finding(FIX, "Discord", f"It can't be reached, so check this machine's network: {error or 'no answer'}.")
+        yield Finding(FIX, "Discord", network.explain(error))
 
 
 def _application(application: discord.AppInfo) -> Iterator[Finding]:

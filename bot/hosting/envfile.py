@@ -1,4 +1,4 @@
-"""The `.env` file, read as editors save it and people type it."""
+"""Reads and writes the `.env` file, allowing for the marks and quotes that editors and shells leave in it."""
 
 import io
 import logging
@@ -8,13 +8,14 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from bot.hosting.trouble import SetupTrouble
+from bot.hosting.errors import SetupError
 from engine.formats.decoding import decode
 
 ENV_FILE = Path(".env")
-# NUL too: it is what remains when PowerShell's `>>` appends UTF-16 to a UTF-8 file.
+# Zero-width characters, and the NULs that remain when PowerShell's `>>` appends UTF-16 to a UTF-8 file.
 INVISIBLE = re.compile("[\0\u200b-\u200f\u2060\ufeff]")
-# A line, or several if a quoted value runs on. dotenv only warns of a bad one and skips it, so each is read apart.
+# One setting: a line, or several if a quoted value runs on. Each is parsed apart, because dotenv would skip a bad
+# one with only a warning.
 STATEMENT = re.compile(r"""(?m)^[^\S\n]*[^#\s](?:[^=\n]*= *(?:"[^"]*"|'[^']*'))?.*""")
 logging.getLogger("dotenv").setLevel(logging.ERROR)
 
@@ -27,7 +28,7 @@ def read_env_file(path: Path) -> dict[str, str]:
         found = dotenv_values(stream=io.StringIO(statement[0]), interpolate=False)
         if not found or None in found.values():
             number = text.count("\n", 0, statement.start()) + 1
-            raise SetupTrouble(f"Line {number} of {path} must read NAME=value, or start with # to be a comment.")
+            raise SetupError(f"Line {number} of {path} must read NAME=value, or start with # to be a comment.")
         values |= {name.lower(): bare for name, value in found.items() if (bare := unwrap(value or ""))}
     return values
 
@@ -44,7 +45,7 @@ def write_env_value(path: Path, name: str, value: str) -> None:
             draft.write_text("\n".join([*lines, f"{name}={value}", ""]), encoding="utf-8")
             draft.replace(path)
     except OSError as error:
-        raise SetupTrouble(f"{path} can't be written ({error.strerror}): set {name} in the environment.") from None
+        raise SetupError(f"{path} can't be written ({error.strerror}): set {name} in the environment.") from None
 
 
 def unwrap(value: str) -> str:
@@ -60,7 +61,7 @@ def _text_of(path: Path) -> str:
         # A folder of this name is often a virtual environment.
         text = decode(path.read_bytes()).text if path.exists() and not path.is_dir() else ""
     except OSError as error:
-        raise SetupTrouble(f"{path} can't be read: {error.strerror}.") from None
+        raise SetupError(f"{path} can't be read: {error.strerror}.") from None
     except UnicodeError:
-        raise SetupTrouble(f"{path} can't be read: save it as UTF-8.") from None
+        raise SetupError(f"{path} can't be read: save it as UTF-8.") from None
     return re.sub(r"\r\n?", "\n", INVISIBLE.sub("", text))

@@ -1,4 +1,4 @@
-"""What happens when there is no token yet."""
+"""Asks for the bot's token when none is set, and saves it in `.env`."""
 
 import re
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.hosting import signals
 from bot.hosting.envfile import ENV_FILE, write_env_value
-from bot.hosting.trouble import PORTAL, SetupTrouble
+from bot.hosting.errors import PORTAL, SetupError
 from bot.settings import bare_token
 
 STEPS = f"""\
@@ -23,12 +23,12 @@ To try Twistkeeper without a token, run twistkeeper demo (or python3 run.py demo
 
 
 def ask_for_token() -> bool:
-    """Save the token that is typed in. False if the demo is wanted instead."""
+    """Saves the token that is typed in. Returns False if the host asks for the demo instead."""
     for misnamed in (".env.txt", "env.txt"):
         if Path(misnamed).is_file():
-            raise SetupTrouble(f"There is no DISCORD_TOKEN, and {misnamed} isn't read: rename it to {ENV_FILE}.")
+            raise SetupError(f"There is no DISCORD_TOKEN, and {misnamed} isn't read: rename it to {ENV_FILE}.")
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        raise SetupTrouble(WITHOUT_TERMINAL)
+        raise SetupError(WITHOUT_TERMINAL)
     print(
         f"{STEPS}\n  3. Paste it here. It won't show as you paste.\n\nOr just press Enter, to try the demo instead.\n"
     )
@@ -45,7 +45,7 @@ def _prompt() -> str:
         try:
             token = bare_token(getpass("Token: "))
         except EOFError:
-            raise SetupTrouble("\nNo token was given.") from None
+            raise SetupError("\nNo token was given.") from None
         if not token or re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", token, re.ASCII):
             return token
         print("That isn't a bot token, which has two dots in it: it is on the Bot page, not the OAuth2 page.")

@@ -1,4 +1,4 @@
-"""How `twistkeeper health` learns that the gateway is connected: a file that is kept fresh while it is."""
+"""The bot touches a file every second while it is connected to Discord. `twistkeeper health` checks that file's age."""
 
 import hashlib
 import os
@@ -11,7 +11,7 @@ STALE_AFTER = 15  # seconds
 
 
 def path() -> Path:
-    """In the temporary folder, since that is a container's own, while the data volume may be shared."""
+    """The file is in the temporary folder, which is a container's own. The data volume may be shared."""
     process = os.fsencode(f"{Path.cwd()} {os.environ.get('SHARD_IDS', '')}")
     return Path(tempfile.gettempdir(), f"twistkeeper-{hashlib.sha256(process).hexdigest()[:16]}.connected")
 

@@ -1,4 +1,4 @@
-"""What each command of the program does. The docstrings are its help."""
+"""The subcommands of `twistkeeper`, a function for each. `--help` shows their docstrings."""
 
 import logging
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.hosting import heartbeat, logs, signals
-from bot.hosting.trouble import SetupTrouble
+from bot.hosting.errors import SetupError
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -47,7 +47,7 @@ def demo(port: int | None, open_browser: bool) -> None:
     """Try the bot in a browser, with no token and no Discord."""
     signals.exit_at_once()
     if find_spec("simcord") is None:
-        raise SetupTrouble(
+        raise SetupError(
             "The demo needs the demo extra: in Twistkeeper's folder, run python3 run.py demo, or pip install '.[demo]'."
         )
     logs.start(logs.Redactor(), logging.WARNING)
@@ -91,7 +91,7 @@ def move(target_url: str) -> None:
 def health() -> None:
     """Exit with 0 if the bot started from this folder is connected to Discord."""
     if not heartbeat.is_fresh():
-        raise SetupTrouble("Not connected to Discord.")
+        raise SetupError("Not connected to Discord.")
     print("Connected to Discord.")
 
 
@@ -103,7 +103,7 @@ def version() -> None:
 
 @contextmanager
 def _configured(*other_urls: str) -> Iterator["Settings"]:
-    """The settings, with their secrets kept out of all that is logged or reported from here on."""
+    """Loads the settings and starts the log. From here on, secrets are blanked in the log and in errors."""
     from bot.settings import Settings
     from engine.store.database import DatabaseTrouble
 
@@ -113,5 +113,5 @@ def _configured(*other_urls: str) -> Iterator["Settings"]:
     logs.start(redact, logging.INFO)
     try:
         yield settings
-    except (SetupTrouble, DatabaseTrouble) as trouble:
-        raise SetupTrouble(redact(str(trouble))) from None
+    except (SetupError, DatabaseTrouble) as error:
+        raise SetupError(redact(str(error))) from None

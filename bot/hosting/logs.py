@@ -1,4 +1,4 @@
-"""The log: on standard error, and without the token or a database password."""
+"""Sends the log to standard error, with the token and any database password blanked."""
 
 import logging
 import re
@@ -7,9 +7,10 @@ import threading
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
-# Not a web address with a port, and not the example that our own messages give.
+# A password before a URL's host, or in its query. The first pattern skips a web address with a port, and the
+# example URL that our own messages give.
 _URL_PASSWORDS = (r"((?<!http)(?<!https)://[^:/\s]*:)(?!password@host/)(\S+)(?=@)", r"(?i)([?&]\w*password=)([^&\s]+)")
-# The bot has no voice and reads no messages.
+# discord.py logs these at every start. They don't apply, since the bot has no voice and reads no messages.
 _IRRELEVANT = ("voice will NOT be supported", "message content intent is missing", "logging in using static token")
 
 

@@ -1,4 +1,4 @@
-"""The bot's life: open the database, log in, stay connected, finish."""
+"""Runs the bot: opens the database, logs in to Discord, stays connected, and shuts down in order."""
 
 import asyncio
 import logging
@@ -11,8 +11,8 @@ import aiohttp
 import discord
 
 from bot.client import Twistkeeper
-from bot.hosting import heartbeat
-from bot.hosting.trouble import PORTAL, SetupTrouble
+from bot.hosting import heartbeat, network
+from bot.hosting.errors import PORTAL, SetupError
 from bot.settings import Settings
 from engine.play.runner import Runner
 from engine.store import backup
@@ -34,22 +34,23 @@ CLOSE_CODES = {
 
 async def serve(settings: Settings) -> None:
     """Runs until it is cancelled, and then finishes what is in flight."""
-    # A tenth of the default. In the benchmark it takes a third or more off other games' answers during an export.
+    # Threads take turns ten times as often as by default, so that one game's export delays the others less.
+    # In the benchmark, that takes a third or more off their answers.
     sys.setswitchinterval(0.0005)
-    async with AsyncExitStack() as afterwards:
-        # Before Discord, so that being restarted over a bad database costs none of the day's logins.
+    async with AsyncExitStack() as cleanup:
+        # The database comes first, so that a restart loop over a bad one uses none of the day's logins.
         database = await Database.open(settings.database_url)
-        afterwards.push_async_callback(database.close)
+        cleanup.push_async_callback(database.close)
         log.info("Database: %s", database.where)
         if database.is_new:
             log.info(NEW_DATABASE)
         await database.scrub(in_play=False)
         if database.path:
             backups = asyncio.create_task(_back_up_daily(database.path, settings.backups_kept, database.is_new))
-            afterwards.callback(backups.cancel)
+            cleanup.callback(backups.cancel)
         bot = Twistkeeper(Runner(database), settings)
-        afterwards.push_async_callback(bot.finish)
-        with _in_words(bot, settings):
+        cleanup.push_async_callback(bot.finish)
+        with _explaining_errors(bot, settings):
             await bot.login(settings.discord_token.get_secret_value())
             await _pace_logins(bot)
             # In a task of its own, because discord.py swallows a cancellation that comes while it reconnects.
@@ -87,6 +88,7 @@ async def _pace_logins(bot: Twistkeeper) -> None:
 
 
 async def _watch(bot: Twistkeeper, connection: asyncio.Task[None]) -> None:
+    """Keeps the health check's file up to date until the connection ends, which is always an error."""
     announced = False
     while not connection.done():
         if bot.gateway_connected:
@@ -98,27 +100,26 @@ async def _watch(bot: Twistkeeper, connection: asyncio.Task[None]) -> None:
             heartbeat.clear()
         await asyncio.wait([connection], timeout=1 if announced else 0.1)
     connection.result()
-    raise SetupTrouble("Discord closed the connection: start Twistkeeper again.")
+    raise SetupError("Discord closed the connection: start Twistkeeper again.")
 
 
 @contextmanager
-def _in_words(bot: Twistkeeper, settings: Settings) -> Iterator[None]:
-    """What a host can put right gets a sentence. Anything else is a fault of ours, and keeps its traceback."""
+def _explaining_errors(bot: Twistkeeper, settings: Settings) -> Iterator[None]:
+    """Turns the errors that a host can put right into a `SetupError`. Any other is a bug, and keeps its traceback."""
     try:
         yield
     except discord.LoginFailure:
-        raise SetupTrouble(WRONG_TOKEN) from None
+        raise SetupError(WRONG_TOKEN) from None
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}: start Twistkeeper again."
-        raise SetupTrouble(CLOSE_CODES.get(error.code, closed)) from None
+        raise SetupError(CLOSE_CODES.get(error.code, closed)) from None
     except discord.HTTPException as error:
         if error.status == 400:
             raise
         if error.status in (403, 404) and settings.discord_guild_id and bot.application_id:
-            raise SetupTrouble(
+            raise SetupError(
                 f"The bot isn't in the server that DISCORD_GUILD_ID names: check it, or invite it with {bot.invite_url}"
             ) from None
-        raise SetupTrouble(f"Discord answered with HTTP error {error.status}: try again in a while.") from None
+        raise SetupError(f"Discord answered with HTTP error {error.status}: try again in a while.") from None
     except (aiohttp.ClientError, discord.GatewayNotFound, OSError) as error:
-        cause = str(error) or "no answer"
-        raise SetupTrouble(f"Discord can't be reached, so check this machine's network: {cause}.") from None
+        raise SetupError(network.explain(error)) from None

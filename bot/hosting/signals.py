@@ -1,4 +1,4 @@
-"""SIGTERM and Ctrl+C both mean "finish and exit with 0", at whatever stage they come."""
+"""Handles SIGTERM and Ctrl+C. At any stage, either makes the program finish its work and exit with 0."""
 
 import logging
 import os
@@ -8,18 +8,21 @@ from contextlib import contextmanager, suppress
 from threading import Timer
 from typing import Any
 
-# Seconds for finishing. Leaving without is as safe as a crash: what was confirmed is on disk.
-PATIENCE = 15
+# After this long the process exits unfinished. That is safe, since every change that was confirmed is on disk.
+SHUTDOWN_SECONDS = 15
 
 
 def exit_at_once() -> None:
-    """For while nothing is open. An exception could be swallowed by whatever is being imported."""
+    """Makes a signal end the process directly, for use before anything is open.
+
+    Raising an exception wouldn't do, since a module that is being imported could swallow it.
+    """
     _on_stop(lambda *_: os._exit(0))
 
 
 @contextmanager
 def interrupting() -> Iterator[None]:
-    """For a prompt, which has to put the terminal back as it was."""
+    """Makes a signal raise inside the block, so that a prompt can restore the terminal before the program exits."""
     _on_stop(signal.default_int_handler)
     try:
         yield
@@ -31,13 +34,13 @@ def interrupting() -> Iterator[None]:
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """The first signal cancels `work`. Later ones leave it to finish cleaning up, for as long as `PATIENCE` lasts."""
+    """Runs `work` until a signal cancels it. It then has `SHUTDOWN_SECONDS` to clean up, whatever signals follow."""
     import asyncio
 
     with asyncio.Runner() as runner:
         loop = runner.get_loop()
         task = loop.create_task(work)
-        last_resort = Timer(PATIENCE, _give_up)
+        last_resort = Timer(SHUTDOWN_SECONDS, _give_up)
         last_resort.daemon = True
 
         def stop(*_: object) -> None:
@@ -55,7 +58,8 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 
 def _give_up() -> None:
-    logging.getLogger("twistkeeper").error("Still not finished %d s after being told to stop, so leaving now", PATIENCE)
+    log = logging.getLogger("twistkeeper")
+    log.error("Still not finished %d s after being told to stop, so leaving now", SHUTDOWN_SECONDS)
     os._exit(1)
 
 

@@ -1,6 +1,9 @@
 """Each mistake gets one sentence, no traceback, no secret, and a non-zero exit."""
 
+import asyncio
 import os
+import ssl
+import subprocess
 import sys
 from pathlib import Path
 
@@ -28,6 +31,27 @@ async def test_a_wrong_token_is_tried_once(discord: FakeDiscord, launch: Launch)
 async def test_no_network_is_named(discord: FakeDiscord, launch: Launch) -> None:
     await discord.go_offline()
     assert (await last_words(await launch(wait=False))).startswith("Discord can't be reached")
+
+
+def self_signed(path: Path) -> Path:
+    """A file that holds a new key and its certificate."""
+    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "-"]
+    path.write_bytes(subprocess.check_output(["openssl", "req", "-x509", "-subj", f"/CN={path.stem}", *key]))
+    return path
+
+
+async def test_a_missing_certificate_store_is_told_from_a_bad_certificate(discord: FakeDiscord, tmp_path: Path) -> None:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(self_signed(tmp_path / "server.pem"))
+    no_store = {"SSL_CERT_FILE": str(tmp_path / "missing"), "SSL_CERT_DIR": str(tmp_path / "missing")}
+    another_root = no_store | {"SSL_CERT_FILE": str(self_signed(tmp_path / "root.pem"))}
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", ssl=context) as server:
+        discord.url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        bot = await discord.launch([TWISTKEEPER], cwd=tmp_path, env=no_store, wait=False)
+        assert (await last_words(bot)).startswith("This Python has no root certificates")
+        check = await discord.launch([TWISTKEEPER, "check"], cwd=tmp_path, env=another_root, wait=False)
+        assert await check.exited() == 1
+        assert "Discord's certificate can't be verified (self" in check.log
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import venv
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,9 @@ POSTGRES = {"--extra=postgres"}
 @pytest.fixture(autouse=True)
 def syncs(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> list[list[str]]:
     """A project in a temporary folder, in which uv's command lines are only recorded."""
-    for name in ("pyproject.toml", "uv.lock", ".venv/bin/python"):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    for name in ("pyproject.toml", "uv.lock"):
         (tmp_path / name).touch()
+    venv.create(tmp_path / ".venv", symlinks=True)
     recorded: list[list[str]] = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DATABASE_URL", raising=False)
@@ -51,3 +52,18 @@ def test_nothing_is_installed_again_until_the_lock_changes(syncs: list[list[str]
     run.set_up(set())
     assert len(syncs) == 2
     assert {"--frozen", "--inexact", *POSTGRES} <= set(syncs[1])
+    assert "--python" not in syncs[1]
+
+
+@pytest.mark.parametrize("change", ["upgraded", "removed"])
+def test_the_environment_is_made_again_when_its_python_has_changed(syncs: list[list[str]], change: str) -> None:
+    run.set_up(POSTGRES)
+    if change == "upgraded":
+        # The link now leads to a Python that is newer than the one that the packages were installed for.
+        next(Path(".venv/lib").iterdir()).rename(".venv/lib/python3.0")
+    else:
+        Path(".venv/bin/python").unlink()
+        Path(".venv/bin/python").symlink_to("gone")
+    run.set_up(set())
+    assert len(syncs) == 2
+    assert {"--python", *POSTGRES} <= set(syncs[1])

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.hosting.envfile import write_env_value
-from bot.hosting.trouble import SetupTrouble
+from bot.hosting.errors import SetupError
 from bot.settings import Settings
 
 TOKEN = "MTAw.fake00.not-a-real-token"
@@ -91,7 +91,7 @@ def test_shards_are_listed_or_given_as_ranges(tmp_path: Path, typed: str, shards
     ],
 )
 def test_a_bad_value_is_named_but_never_quoted(tmp_path: Path, content: str, start: str) -> None:
-    with pytest.raises(SetupTrouble, match=f"^{start}") as refused:
+    with pytest.raises(SetupError, match=f"^{start}") as refused:
         load(tmp_path, content)
     assert "hush" not in str(refused.value)
 

@@ -11,7 +11,7 @@ async def work():
         with contextlib.suppress(asyncio.CancelledError):
             await asyncio.sleep(60)
 
-signals.PATIENCE = 0
+signals.SHUTDOWN_SECONDS = 0
 signals.run_until_stopped(work())
 """
 
