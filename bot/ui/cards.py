@@ -1,4 +1,4 @@
-"""A message as plain data. `rendering` turns it into Discord's."""
+"""A card is one of the bot's messages, as plain data. `rendering` turns it into Discord's components."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,10 +11,12 @@ from engine.records.subjects import Subject
 from engine.rules.names import Choice
 
 T = TypeVar("T")
+# What one of Discord's selects holds.
+MOST_OPTIONS = 25
 
 
 class Tone(IntEnum):
-    """The stripe's colour. It repeats what the card's symbol and words say, and never says it alone."""
+    """The colour of a card's stripe. Not everyone sees colour, so the card's symbol and words must say the same."""
 
     PLAIN = 0x8A93A6
     SPEND = 0x8B6CEF
@@ -24,9 +26,11 @@ class Tone(IntEnum):
 
 
 class Place(Enum):
+    """Whether a card is a new message, or replaces the one whose button was pressed."""
+
     NEW = auto()
-    HERE = auto()  # In place of the message that was pressed, if that is as private as this.
-    LIVE = auto()  # In place of the pressed message, if that shows the same thing. If not, its card catches up.
+    HERE = auto()  # It replaces the pressed message, if both are private or both are public.
+    LIVE = auto()  # It replaces the pressed message if that shows the same thing, and otherwise isn't sent.
 
 
 class Style(Enum):
@@ -51,7 +55,10 @@ class Option:
 
 @dataclass(frozen=True)
 class Menu:
-    """One option is chosen, or `several`, or `exactly` so many."""
+    """The user chooses one option, or `several`, or `exactly` so many.
+
+    A list of more than 25 is drawn as several menus. One that can pass 100 needs `paginate`.
+    """
 
     placeholder: str
     custom_id: CustomId
@@ -81,7 +88,7 @@ Controls = Sequence[Sequence[Button] | Menu]
 
 @dataclass(frozen=True)
 class Answers:
-    """A submitted form, by field. One that it didn't have reads as empty."""
+    """What a submitted form holds, by the keys of its fields. A field that the form didn't have reads as empty."""
 
     texts: Mapping[str, str]
     choices: Mapping[str, Sequence[str]]
@@ -95,11 +102,7 @@ class Answers:
 
 @dataclass(frozen=True)
 class Card:
-    """`picture` is a thumbnail's link, and `image` a file's name, bytes and alt text.
-
-    `kept` is stored as a draft, which the card's buttons get back. A public card that `shows` something is redrawn when
-    that changes, and pinned while it asks for a `pin`. A private one is redrawn by the press that draws it `again`.
-    """
+    """One message. Its `text` is lines of Markdown, in which users' words have been through `esc`."""
 
     text: Sequence[str]
     tone: Tone = Tone.PLAIN
@@ -107,17 +110,23 @@ class Card:
     private: bool = False
     place: Place = Place.NEW
     pings: Sequence[int] = ()
+    # An attachment's name and contents.
     file: tuple[str, bytes] | None = None
+    # The link to a thumbnail.
     picture: str = ""
+    # A form's answers. They are stored as a draft, and a form that one of the card's buttons opens starts with them.
     kept: Answers | None = None
+    # A large picture's file name, contents and alt text.
     image: tuple[str, bytes, str] | None = None
+    # What a public card is about. The card is redrawn whenever that changes.
     shows: Subject | None = None
     pin: bool = False
+    # For a private card, the id of a button that would draw it afresh. The card gets that button, as ↻.
     again: CustomId | None = None
 
     @property
     def digest(self) -> int:
-        """The same for two cards that look the same."""
+        """A number that is equal for two cards that look the same."""
         return hash(repr((list(self.text), self.tone, [row for row in self.controls if row], self.picture)))
 
 
@@ -126,20 +135,18 @@ def options_of(choices: Iterable[Choice[Any]]) -> list[Option]:
 
 
 def note(*lines: str) -> Card:
+    """A private card with only text."""
     return Card(text.lines(lines), private=True)
 
 
 def here(card: Card) -> Card:
+    """The card, to be shown in place of the message that was pressed."""
     return replace(card, place=Place.HERE)
 
 
 def menus(placeholder: str, custom_id: CustomId, options: Sequence[Option]) -> list[Menu]:
-    """A menu holds 25 options, so a longer list takes several."""
-    starts = range(0, len(options), 25)[:5]
-    return [
-        Menu(placeholder, replace(custom_id, detail=custom_id.detail or str(start)), options[start : start + 25])
-        for start in starts
-    ]
+    """A menu, or none if there is nothing to choose."""
+    return [Menu(placeholder, custom_id, options)] if options else []
 
 
 def page_of(items: Sequence[T], size: int, custom_id: CustomId, page: int) -> tuple[Sequence[T], str, list[Button]]:

@@ -1,4 +1,4 @@
-"""A form as plain data."""
+"""A form (Discord's modal) as plain data. `rendering` turns it into Discord's components."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,6 +20,8 @@ class TextField:
 
 @dataclass(frozen=True)
 class SelectField:
+    """A list of more than 25 options ends in "…and N more", which leads to the rest. At most 24 can be `chosen`."""
+
     key: str
     label: str
     options: Sequence[Option]
@@ -31,20 +33,23 @@ class SelectField:
 
 @dataclass(frozen=True)
 class Form:
-    """At most five fields. A plain string is text to read."""
+    """A form holds at most five fields. One that is a plain string is text to read."""
 
     title: str
     custom_id: CustomId
     fields: Sequence[TextField | SelectField | str]
 
     def filled(self, typed: Answers) -> "Form":
-        fields = list(self.fields)
-        for place, field in enumerate(fields):
-            if isinstance(field, TextField):
-                fields[place] = replace(field, value=typed.texts.get(field.key, field.value))
-            elif isinstance(field, SelectField):
-                fields[place] = replace(field, chosen=typed.choices.get(field.key, field.chosen))
-        return replace(self, fields=fields)
+        """The form with earlier answers in place of its defaults."""
+        return replace(self, fields=[_filled(field, typed) for field in self.fields])
+
+
+def _filled(field: TextField | SelectField | str, typed: Answers) -> TextField | SelectField | str:
+    if isinstance(field, TextField):
+        return replace(field, value=typed.texts.get(field.key, field.value))
+    if isinstance(field, SelectField):
+        return replace(field, chosen=typed.choices.get(field.key, field.chosen))
+    return field
 
 
 Reply = Card | Form | Sequence[Card]

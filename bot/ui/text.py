@@ -1,35 +1,32 @@
-"""Escaping and fitting text. Users' text reaches a message only through `esc`."""
+"""Writing a card's lines, and fitting them into a message. A list that is cut ends in how many more there are."""
 
 import re
 from collections.abc import Iterable, Sequence
 
-# A message holds 4,000 characters, of which pings and tappable commands take some.
+from bot.ui import markup
+from bot.ui.escaping import cut as cut
+from bot.ui.escaping import esc as esc
+from bot.ui.escaping import inert as inert
+
+# What a message holds. The limit on bytes is undocumented: Discord is reported to refuse about 10,170.
+MOST_CHARACTERS, MOST_BYTES = 4_000, 9_000
+# The text's share of those bytes. Buttons and menus have the rest.
+_TEXT_BYTES = 6_000
+# What a card's lines may take, by `size`. Commands grow when they are made tappable, and take the rest.
 ROOM = 3_800
-# Clients stop drawing a text at its 200th Markdown node. This counts each mark, so it errs on the high side.
+_ROOM_FOR_NAMES = 1_600
+_ROOM_FOR_MORE = 40
+# Clients stop drawing a text at its 200th Markdown node. `nodes` counts each mark, so it errs on the high side.
 MOST_NODES = 190
 _EMOJI = r"[\u2190-\u2bff\U0001f000-\U0001faff](?<![●○◆◇▰▱▲▼−→])"
-_NODE = re.compile(rf"\\.|\*\*.+?\*\*|__.+?__|~~.+?~~|`.+?`|\*|\]\(|<[@#/t]|^(?:#+|-#|>|-) |{_EMOJI}", re.MULTILINE)
-# Markdown, mentions, links and emoji codes anywhere; headings and lists at the start.
-_ACTIVE = re.compile(r"[\\*_~|`<>\[\]@]|&(?=#?\w+;)|:(?=//|\w+:)|\.(?=gg/)|^[#+-]|(?<=\d)[.)](?= |$)")
-
-
-def cut(text: object, most: int) -> str:
-    """For labels and titles, which Discord doesn't format."""
-    plain = " ".join(str(text).split())
-    return plain if len(plain) <= most else plain[: most - 1].rstrip() + "…"
-
-
-def esc(text: object, most: int = 1_000) -> str:
-    """Users' text as text, on one line, in at most `most` characters once escaped."""
-    plain = cut(text, most)
-    while len(escaped := _ACTIVE.sub(r"\\\g<0>", plain)) > most:
-        plain = cut(plain, len(plain) - max(1, (len(escaped) - most) // 2))
-    return escaped
+_SPANS = r"\*\*.+?\*\*|__.+?__|~~.+?~~|`.+?`"
+_NODE = re.compile(rf"\\.|{_SPANS}|\*|\|\||\]\(|<[@#/ta:]|^(?:#+|-#|>|-) |{_EMOJI}", re.MULTILINE)
 
 
 def slug(name: object) -> str:
-    """For a file's name."""
-    return "-".join(re.findall("[a-z0-9]+", str(name).lower()))[:50] or "twistkeeper"
+    """A name as part of a file's name."""
+    words = re.findall("[a-z0-9]+", markup.without_markup(str(name)).lower())
+    return "-".join(words)[:50] or "twistkeeper"
 
 
 def small(*parts: str) -> str:
@@ -44,9 +41,10 @@ def quote(text: object) -> str:
     return f"> {esc(text)}" if text else ""
 
 
-def names(people: Iterable[object], most: int = 120) -> str:
-    shown = [esc(person, most) for person in people]
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+def quote_lines(text: object, most: int = 1_000) -> list[str]:
+    """A quote that keeps its author's line breaks, except inside a spoiler, which a break would uncover."""
+    joined = markup.SPOILER.sub(lambda spoiler: " ".join(spoiler[0].splitlines()), str(text))
+    return [f"> {esc(line, most)}" for line in joined.splitlines() if line.strip()]
 
 
 def count(number: int, noun: str) -> str:
@@ -58,34 +56,65 @@ def signed(number: int) -> str:
 
 
 def lines(*parts: str | Iterable[str]) -> list[str]:
-    """Flattened, without the empty ones."""
+    """Lines and lists of lines as one list, without the empty ones."""
     return [line for part in parts for line in ([part] if isinstance(part, str) else part) if line]
 
 
 def size(text: Iterable[str]) -> int:
-    return sum(len(line) + 1 for line in text)
-
-
-def fit(text: Sequence[str], room: int = ROOM) -> list[str]:
-    """Whole lines, saying how many were left out."""
-    if size(text) <= room:
-        return list(text)
-    kept = pages(text, room - 40, most_nodes=room)[0]
-    return [*kept, small(f"…and {len(text) - len(kept)} more")]
+    """How much of a message these lines take: their characters, or more in a script whose bytes run out first."""
+    return sum(max(len(line), len(line.encode(errors="replace")) * MOST_CHARACTERS // _TEXT_BYTES) + 1 for line in text)
 
 
 def nodes(line: str) -> int:
     return len(_NODE.findall(line))
 
 
+def more(left_out: int) -> str:
+    """The last line of a list that was cut."""
+    return small(f"…and {left_out:,} more") if left_out > 0 else ""
+
+
+def names(people: Iterable[object], most: int = 120, *, first: int | None = None, total: int | None = None) -> str:
+    """`Ada, Bo and Cy`, or with `first=2`, `Ada, Bo and 1 more`. Each name is escaped, in at most `most` characters.
+
+    `total` is how many there are, if `people` are only some of them.
+    """
+    everyone = list(people)
+    shown = _leading([esc(person, most) for person in everyone[:first]], _ROOM_FOR_NAMES)
+    if left_out := (total or len(everyone)) - len(shown):
+        shown.append(f"{left_out:,} more")
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def fit(text: Sequence[str], room: int = ROOM, *, first: int | None = None, total: int | None = None) -> list[str]:
+    """The lines that fit in `room`, or the `first` few, and then `…and 3 more`. `total` is as for `names`."""
+    shown, total = list(text[:first]), total or len(text)
+    if len(shown) == total and size(shown) <= room:
+        return shown
+    shown = _leading(shown, room - _ROOM_FOR_MORE)
+    return [*shown, more(total - len(shown))] if total > len(shown) else shown
+
+
+def _leading(text: Sequence[str], room: int) -> list[str]:
+    return pages(text, room, most_nodes=room)[0]
+
+
 def pages(text: Sequence[str], room: int, most_nodes: int = MOST_NODES) -> list[list[str]]:
+    """All the lines, in groups that each fit in `room`. A line that is too long for any group is shortened."""
     found: list[list[str]] = [[]]
     used = marked = 0
     for line in text:
-        marks = nodes(line)
-        if found[-1] and (used + len(line) + 1 > room or marked + marks > most_nodes):
+        taken, marks = size([line]), nodes(line)
+        if found[-1] and (used + taken > room or marked + marks > most_nodes):
             found.append([])
             used = marked = 0
-        found[-1].append(line if len(line) < room else line[: room - 1])
-        used, marked = used + len(line) + 1, marked + marks
+        found[-1].append(line if taken <= room else _shortened(line, room))
+        used += taken
+        marked += marks
     return found
+
+
+def _shortened(line: str, room: int) -> str:
+    while (taken := size([line])) > room and len(line) > 1:
+        line = markup.shorten(line, len(line) * room // taken)
+    return line

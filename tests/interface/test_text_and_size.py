@@ -27,8 +27,8 @@ def test_escaped_text_fits_and_reads_back_as_typed(typed, most):
     assert "".join(part.content for part in shown) == " ".join(typed.split())
 
 
-async def test_mentions_and_links_are_shown_as_typed_and_ping_nobody(table):
-    typed = "@everyone <@&123456789012345678> [a](https://a.example) https://b.example ||x||"
+async def test_links_and_everyone_are_shown_as_typed(table):
+    typed = "@everyone </undo:123456789012345678> [a](https://a.example) https://b.example ||x"
     seen = await table.alice("theme", theme="Wonder", description=typed)
     assert typed in seen
     assert not re.search(r"(?<!\\)[@<\[|]|(?<!\\)://", seen.raw)
