@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from bot.demo.stage import open_stage  # noqa: E402
-from tests.demo.browser import PHONE_WIDTH, Tab, find_chromium, open_tab  # noqa: E402
+from tests.demo.browser import PHONE_WIDTH, Tab, find_chromium, open_browser, open_tab  # noqa: E402
 
 PICTURES = ROOT / "docs" / "pictures"
 # Fixed, so that a picture changes only when its card does.
@@ -113,7 +113,7 @@ async def main() -> None:
     async with open_stage(EVENING) as stage:
         await stage.create_game()
         await stage.start_session()
-        async with stage.page() as page, open_tab(page.url, height=1_500, scale=1.5) as tab:
+        async with stage.page() as page, open_browser() as browser, open_tab(browser, page.url, 1_500, 1.5) as tab:
             for part in (spend_and_earn, duel, brawl, peril_and_recap):
                 await part(tab)
 

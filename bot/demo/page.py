@@ -50,7 +50,7 @@ async def serve(port: int | None, open_browser: bool) -> None:
 
 
 async def _keep_time(stage: Stage, page: simcord.Preview) -> None:
-    """Until the page's own menu ends the demo. Nudge's pause and the log's times need a clock that runs."""
+    """Moves the simulated clock on until the page's menu ends the demo. Nudge's pause and the log's times need that."""
     while True:
         with suppress(TimeoutError):
             return await asyncio.wait_for(page.wait_closed(), 1)

@@ -1,10 +1,10 @@
-"""Who is at the demo's table, and whom they meet. All of it is our own invention."""
+"""The demo's game: its GM, its players' sheets and its NPCs. All of them are our own invention."""
 
 GAME = "The Silent Relay"
 SESSION = "Dead Air"
 THREAD = "the-relay"
 GM = "Gina"
-# Has no character, for trying how one is made.
+# The newcomer has no character, so that a visitor can try making one.
 NEWCOMER = "Sam"
 
 PLAYERS = {

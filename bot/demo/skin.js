@@ -3,7 +3,7 @@
   const byId = (id) => document.getElementById(id);
   const timeline = byId("channel-timeline");
 
-  // A second picker, for the channel. `ui` and `dispatch` are those of simcord's app.js, which this is appended to.
+  // A second picker, for the channel. `ui`, `state` and `dispatch` are those of simcord's app.js, which this is appended to.
   const channel = document.createElement("select");
   channel.append(...demoChannels.map(([id, name]) => new Option(`#${name}`, id)));
   channel.ariaLabel = "In";
@@ -43,6 +43,15 @@
     timeline.dispatchEvent(new Event("scroll"));
   };
   new MutationObserver(follow).observe(byId("channel-message-list"), { childList: true });
+
+  // A message that pings the viewer is highlighted. A mention that pings nobody leaves it plain.
+  const highlight = () => {
+    for (const element of timeline.querySelectorAll("[data-message-id]")) {
+      const pinged = state.snapshot?.messages[element.dataset.messageId]?.pinged ?? [];
+      element.classList.toggle("pings-viewer", pinged.includes(ui.viewer.value));
+    }
+  };
+  new MutationObserver(highlight).observe(byId("channel-message-list"), { childList: true, subtree: true });
 
   // Enter sends a command that needs no options, instead of adding the first one.
   const send = ({ key, target }) => {

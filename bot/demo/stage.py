@@ -16,12 +16,14 @@ from bot.settings import Settings
 from engine.play.runner import Runner
 from engine.store.database import Database
 
-# Seconds. simcord's own 5 can pass on a busy laptop.
-_PATIENCE = 30
+# How many seconds the bot may take to answer. simcord's own 5 can pass on a busy laptop.
+_ANSWER_TIMEOUT = 30
 
 
 @dataclass(frozen=True)
 class Stage:
+    """The simulated server, its channels, and the people in it."""
+
     env: simcord.Env
     bot: Twistkeeper
     channel: simcord.ChannelHandle
@@ -42,7 +44,7 @@ class Stage:
             self.env.backend.advance_clock(max(0, (now - self.env.now()).total_seconds()))
 
     async def create_game(self) -> None:
-        """Through the same commands that a table would use."""
+        """Sets the demo's game up with the same commands that a table would use."""
         await self.gm.slash(self.channel, "game create", name=people.GAME)
         await self.gm.slash(self.channel, "npc import", file=("cast.txt", people.CAST.encode()))
         for player, sheet in zip(self.players, people.PLAYERS.values(), strict=True):
@@ -54,7 +56,7 @@ class Stage:
 
 @asynccontextmanager
 async def open_stage(now: datetime) -> AsyncIterator[Stage]:
-    """People in a channel, with no game yet."""
+    """Starts the bot in a simulated server that has people and a channel, and no game yet."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="twistkeeper-demo-")))
         database = await Database.open(f"sqlite:///{(folder / 'demo.db').as_posix()}")
@@ -63,11 +65,11 @@ async def open_stage(now: datetime) -> AsyncIterator[Stage]:
         bot = Twistkeeper(Runner(database), Settings.model_construct(shard_count=1, commands_per_minute=0))
         # simcord has no limit on edits, and waits for the bot to come to rest.
         bot.live.pause = bot.live.limit.window = 0
-        env = simcord.Env(bot, settle_timeout=_PATIENCE)
+        env = simcord.Env(bot, settle_timeout=_ANSWER_TIMEOUT)
         env.backend.bot_user.name = "Twistkeeper"
         await env.start()
         stack.push_async_callback(env.shutdown)
-        # Nothing is lost or purged here, and each loop would make up every round that a jump of the clock skips.
+        # The demo needs no background loop, and after a jump of the clock each would run every round that it missed.
         bot.outbox.loop.cancel()
         bot.live.loop.cancel()
         bot.upkeep.hourly.cancel()

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from playwright.async_api import Locator, Page, async_playwright
+from playwright.async_api import Browser, Locator, Page, async_playwright
 
 PHONE_WIDTH = 390
 _IDLE = """() => {
@@ -119,12 +119,18 @@ class Tab:
 
 
 @asynccontextmanager
-async def open_tab(url: str, height: int = 844, scale: float = 1) -> AsyncIterator[Tab]:
+async def open_browser() -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
-        page = await browser.new_page(viewport={"width": PHONE_WIDTH, "height": height}, device_scale_factor=scale)
+        yield browser
+        await browser.close()
+
+
+@asynccontextmanager
+async def open_tab(browser: Browser, url: str, height: int = 844, scale: float = 1) -> AsyncIterator[Tab]:
+    viewport = {"width": PHONE_WIDTH, "height": height}
+    async with await browser.new_page(viewport=viewport, device_scale_factor=scale) as page:
         await page.goto(url)
         tab = Tab(page)
         await tab.ready()
         yield tab
-        await browser.close()

@@ -13,7 +13,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.demo.stage import open_stage
-from tests.demo.browser import find_chromium, open_tab
+from tests.demo.browser import open_tab
 from tests.support.sheets import sheet
 from tests.support.table import Seen
 
@@ -50,18 +50,9 @@ async def assert_stops_cleanly(process, folder):
     assert list(folder.iterdir()) == []
 
 
-@pytest.fixture
-def chromium():
-    if find_chromium() is None:
-        if os.environ.get("CI"):
-            pytest.fail("CI needs Chromium, and it is not on PATH")
-        pytest.skip("Chromium is not on PATH")
+async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(chromium, tmp_path, tmp_path_factory):
     expect.set_options(timeout=30_000)
-
-
-@pytest.mark.usefixtures("chromium")
-async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(tmp_path, tmp_path_factory):
-    async with demo(tmp_path) as process, open_tab(await address(process)) as tab:
+    async with demo(tmp_path) as process, open_tab(chromium, await address(process)) as tab:
         board = tab.card("Session 1: Dead Air")
         await expect(tab.card("Welcome to the demo")).to_be_in_viewport()
         await expect(board.get_by_role("button", name="Me", exact=True)).to_be_in_viewport()

@@ -1,0 +1,1 @@
+from tests.demo.fixtures import chromium, phone  # noqa: F401
