@@ -138,7 +138,7 @@ def _button(button: Button) -> ui.Button[ui.LayoutView]:
 
 
 def _controls(card: Card, room: _Room) -> Iterator[Part]:
-    rows = [row for row in card.controls if row]
+    rows = [row for row in card.controls if (row.options if isinstance(row, Menu) else row)]
     if card.again:
         refresh = Button("↻", replace(card.again, tag=AGAIN))
         last = rows[-1] if rows else None
