@@ -1,4 +1,4 @@
-"""A file's bytes as text, whichever way an editor or a spreadsheet saved them."""
+"""Decodes a file's bytes as text, whichever way an editor or a spreadsheet saved them."""
 
 import math
 from typing import NamedTuple

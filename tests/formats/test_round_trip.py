@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from engine.formats.scores import read_number, read_opponent
-from engine.formats.sheets import Reading, SheetMistakes, read_file, read_text, write_csv, write_text
+from engine.formats.sheets import Reading, SheetMistakes, read_file, read_text, write_csv, write_text, write_xlsx
 from engine.rules.names import clean, clean_lines, name_key
 from engine.rules.refusals import BadInput
 from engine.rules.review import mistakes
@@ -65,6 +65,13 @@ def assert_survives(found, npc=False):
 def test_a_written_sheet_reads_back_the_same(found):
     assume(not any(mistakes(sheet, npc=False) for sheet in found))
     assert_survives(found)
+
+
+@settings(quick, max_examples=30)
+@given(sheets)
+def test_a_sheet_reads_back_the_same_from_a_workbook(sheet):
+    assume(not mistakes(sheet, npc=False))
+    assert read_file(write_xlsx([sheet]), npc=False) == Reading((sheet,), ())
 
 
 @quick

@@ -4,16 +4,15 @@ import csv
 import io
 import re
 import textwrap
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from openpyxl import Workbook
 
 from engine.formats.sheets import Reading, SheetMistakes, read_file, read_text, write_text
 from engine.rules.sheet import Rating, Theme
 from tests.formats.reading import BASE
+from tests.formats.workbooks import workbook
 
 FOLDER = Path(__file__).parent / "sheets"
 LONG = """\
@@ -58,16 +57,6 @@ def refusal(source, npc=False):
 def as_csv(rows, delimiter=","):
     out = io.StringIO()
     csv.writer(out, delimiter=delimiter).writerows(rows)
-    return out.getvalue()
-
-
-def workbook(**tabs):
-    book, out = Workbook(), io.BytesIO()
-    for title, rows in tabs.items():
-        tab = book.create_sheet(title)
-        for row in rows:
-            tab.append(row)
-    book.save(out)
     return out.getvalue()
 
 
@@ -184,36 +173,3 @@ def test_a_workbook_reads_as_its_csv_does():
 
 def test_a_post_pasted_down_one_column_of_a_workbook_is_read():
     assert read_file(workbook(Ilka=[[None, line] for line in LONG.splitlines()]), npc=False).sheets == (ILKA,)
-
-
-def test_a_mistake_in_a_workbook_is_on_the_line_of_its_row():
-    rows = [["Name", "Bio", "Notes"], ["Ada", 2, "two\nlines"], ["Bo", 9]]
-    assert refusal(workbook(Cast=rows), npc=True) == "Line 3: Biotech must be from 1 to 5, not 9."
-
-
-def test_other_tabs_are_named_and_refused_if_they_have_scores():
-    reading = read_file(workbook(Ilka=CELLS, Story=[["Born on Mars"]]), npc=False)
-    assert reading.skipped == ("Only a workbook's first tab is read. Left out: “Story”.",)
-    assert "The tab “Jobs” has scores too" in refusal(workbook(Ilka=CELLS, Jobs=[["Pilot", 2]]))
-
-
-def repacked(change):
-    source, out = zipfile.ZipFile(io.BytesIO(LAYOUTS["a workbook"])), io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as packed:
-        for name in source.namelist():
-            packed.writestr(name, change(source.read(name)) if name.endswith("sheet2.xml") else source.read(name))
-    return out.getvalue()
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        (lambda xml: xml + b" " * 11_000_000, "too big once unpacked"),
-        (lambda xml: xml.replace(b"</sheetData>", b'<row><c r="XFD99"/></row>' * 99 + b"</sheetData>"), "too big"),
-        (lambda xml: b'<!DOCTYPE a [<!ENTITY a "b">]>' + xml, "isn't text"),
-        (lambda xml: xml[:-200], "isn't text"),
-    ],
-    ids=["padded", "far cells", "entities", "cut short"],
-)
-def test_a_workbook_past_the_limits_or_damaged_is_refused(change, cause):
-    assert cause in refusal(repacked(change))

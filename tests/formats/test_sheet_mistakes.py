@@ -128,4 +128,5 @@ def test_mistakes_past_fifty_are_counted():
 def test_a_file_that_is_not_text_is_refused_with_the_way_on(data):
     (mistake,) = mistakes_in(data)
     assert "isn't text" in mistake
+    assert "Save a spreadsheet as .xlsx" in mistake
     assert "(.txt) or CSV, in UTF-8" in mistake

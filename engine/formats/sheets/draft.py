@@ -1,4 +1,4 @@
-"""What a file says about one character, field by field, and the sheet that it comes to."""
+"""Collects the text that a file gives for each of a character's fields, and parses it into a `Sheet`."""
 
 import re
 from collections import defaultdict
@@ -26,14 +26,25 @@ _EXPERTISE_WORDS = {name.lower(): name for name in _EXPERTISE} | {"pro": "Profes
 
 
 class Draft:
+    """One character's fields as text, each value with its line. `line` is that of the first."""
+
     def __init__(self, line: int, report: Report) -> None:
         self.line, self.report = line, report
         self.values: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
         self.length = 0
+        self.unknown: set[str] = set()  # the fields whose cell couldn't be read, which is already reported
         self._entry_lines: defaultdict[str, list[int]] = defaultdict(list)
 
+    @property
+    def name(self) -> str:
+        return self.values["Name"][0][1] if self.values["Name"] else ""
+
+    def states(self, field: str) -> bool:
+        """Whether the file gives a value for this field, readable or not."""
+        return field in self.unknown or any(field == "Name" or not is_blank(value) for _, value in self.values[field])
+
     def add(self, line: int, field: str, value: str) -> None:
-        """Take one line's worth of a field. `value` is already clean."""
+        """Takes one line of a field, which may run on into other fields. `value` is already clean."""
         self.length += len(value) + 1
         start = 0
         pattern = _NEXT_FIELD_RUN_ON if "capabilities:" in value.lower() else _NEXT_FIELD

@@ -1,4 +1,4 @@
-"""The entries of a list: `Freedom 3, "Life, Liberty" 4` or `Wonder (Deep Space); Terror: Ancient Evils`."""
+"""Parses a list's entries, as in `Freedom 3, "Life, Liberty" 4` or `Wonder (Deep Space); Terror: Ancient Evils`."""
 
 import difflib
 import re

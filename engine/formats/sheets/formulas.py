@@ -1,4 +1,4 @@
-"""An apostrophe keeps a spreadsheet from running a cell as a formula."""
+"""Keeps users' text from running as a formula when an exported file is opened in a spreadsheet."""
 
 import re
 
@@ -10,8 +10,15 @@ _DEFUSED = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 def defuse(cell: str) -> str:
+    """Puts an apostrophe before whatever in a CSV cell could start a formula."""
     return _LIVE.sub("'", cell)
 
 
+def keep_apostrophes(cell: str) -> str:
+    """Doubles the apostrophes that `restore` would take off. A workbook's text cell needs no other."""
+    return _DEFUSED.sub("''", cell)
+
+
 def restore(cell: str) -> str:
+    """Takes off the apostrophes that `defuse` added."""
     return _DEFUSED.sub("", cell)

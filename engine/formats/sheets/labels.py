@@ -1,4 +1,4 @@
-"""The words that name a sheet's fields, and the other words that a sheet is written in."""
+"""The labels of a sheet's fields with their other spellings, and the ways to write a score, a yes or a blank."""
 
 import difflib
 import re
@@ -42,6 +42,7 @@ ALIASES = {
 SPELLINGS = {spelling: field for field, rest in ALIASES.items() for spelling in (field.lower(), *rest.split(", "))}
 RATED = ("Capabilities", "Core Values", "Professions")
 LISTS = (*RATED, "Themes", "Competitive Advantage", "Expertise")
+CAPABILITY_FIELDS = frozenset(("Capabilities", *CAPABILITIES))
 STATED = ("Tech", "Import", "Reserve")
 NUMBERS = (*CAPABILITIES, *STATED, "Infrastructure")
 SWITCHES = ("Hidden", "Extras", "Adept", "Omnicompetent")
@@ -79,9 +80,9 @@ def field_of(label: str) -> str:
 
 
 def near_field(label: str) -> str:
-    """The field that `label` is a slip of the fingers for, or an empty string."""
+    """The field that `label` is a misspelling of, or an empty string."""
     key = word(label)
-    # Short words are too much alike: "Motes" and "Team" are no slips.
+    # Short words are too much alike: "Motes" and "Team" are no misspellings.
     if len(key) < 5 or key == "professional":
         return ""
     alike = [name for name in _FULL_NAMES if name[0] == key[0] and abs(len(name) - len(key)) <= 2]

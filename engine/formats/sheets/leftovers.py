@@ -1,4 +1,4 @@
-"""What belongs to no field: left out with a word about it, unless the sheet would be the poorer for it."""
+"""Text that belongs to no field is left out with a remark, unless it looks like scores or Themes."""
 
 import re
 
@@ -18,6 +18,7 @@ _ENOUGH_TO_TELL = 500
 
 
 def is_not_kept(text: str) -> bool:
+    """Whether this starts with a label that sheets often have and we don't keep, such as `Age:` or `Page 2`."""
     return bool(_NOT_KEPT.match(narrow(text[:_ENOUGH_TO_TELL])))
 
 
@@ -35,6 +36,7 @@ def looks_like_entries(text: str) -> bool:
 
 
 def leave_out(report: Report, line: int, text: str, why: str) -> None:
+    """Reports `text` as a mistake if it looks like entries, and otherwise remarks `why`."""
     if looks_like_entries(text):
         report.mistake(
             line,

@@ -1,4 +1,4 @@
-"""A post's lines without their chat, Markdown and forum markup, each with the field that it names."""
+"""Splits a sheet's text into lines, strips their chat, Markdown and forum markup, and finds each one's label."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,11 @@ _LABEL = re.compile(
 
 @dataclass(slots=True)
 class Line:
-    """`typed` is for notes, `text` has lost its bullet or heading marks, and `value` is what follows the label."""
+    """One line of a sheet's text.
+
+    `typed` is the whole line, as notes keep it. `text` has lost its bullet or heading marks, and `value` is what
+    follows the label.
+    """
 
     number: int
     typed: str

@@ -1,4 +1,4 @@
-"""A portrait's link. Discord refuses a whole message over one that it finds malformed."""
+"""Checks the link to a character's portrait. Discord refuses a whole message if such a link is malformed."""
 
 import re
 

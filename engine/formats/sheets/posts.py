@@ -1,4 +1,4 @@
-"""Sheets written as a post: labelled lines, with lists on the line or under it."""
+"""Reads sheets that are written as in a forum post: labelled lines, with lists on the line or under it."""
 
 import re
 from collections.abc import Iterator
@@ -63,7 +63,7 @@ def _is_note(line: Line, opener: Line) -> bool:
     if line.field:
         read = number_of if line.field in NUMBERS else switch_of if line.field in SWITCHES else None
         return opener.firm and not line.firm and (read is None or read(line.value) is None)
-    return not line.ruled and not _slip(line)
+    return not line.ruled and not _misspelt_field(line)
 
 
 def _nested(line: Line, opener: Line) -> bool:
@@ -98,19 +98,19 @@ def _belongs(line: Line, opener: Line, above: Line) -> bool:
             return False
     else:
         fits = opener.field in RATED and entry is not None and entry.score < 10 and not is_not_kept(line.text)
-    if labelled and not fits and (opener.field != "Themes" or _slip(line) or not labelled[2].strip("*_ ")):
+    if labelled and not fits and (opener.field != "Themes" or _misspelt_field(line) or not labelled[2].strip("*_ ")):
         return False
-    if labelled and _slip(line) in LISTS:
+    if labelled and _misspelt_field(line) in LISTS:
         return False
     if opener.value:
         wrapped = above.text.endswith(tuple(",;，；、")) or _nested(line, opener)
         return not line.gap and (wrapped or (fits and (not labelled or opener.field == "Themes")))
-    if line.heading or _slip(line) in LISTS:
+    if line.heading or _misspelt_field(line) in LISTS:
         return fits
     return fits or line.bullet or above is opener or not line.gap
 
 
-def _slip(line: Line) -> str:
+def _misspelt_field(line: Line) -> str:
     """The field whose label this line misspells."""
     labelled = _LABELLED.fullmatch(line.text)
     field = near_field(labelled[1] if labelled else line.text.rstrip("0123456789 "))
@@ -119,7 +119,7 @@ def _slip(line: Line) -> str:
 
 
 def _leave_out(line: Line, report: Report) -> None:
-    if field := _slip(line):
+    if field := _misspelt_field(line):
         report.mistake(
             line.number, f"{quote(line.text.partition(':')[0].strip('*_'))} isn't a field. Did you mean {field}?"
         )

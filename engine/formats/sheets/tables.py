@@ -1,204 +1,154 @@
-"""Sheets as a table: CSV, cells pasted from a spreadsheet, or Markdown."""
+"""Divides a table's cells among its characters, whether each has a row or a column."""
 
-import csv
-import io
-import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
-from itertools import islice
 
 from engine.formats.quoting import quote
+from engine.formats.sheets._drafting import Drafter, Value
+from engine.formats.sheets._grid import Cell, Grid, Row
+from engine.formats.sheets._header import Header, field_of_label, is_subheading, starts_another_table
 from engine.formats.sheets.draft import Draft
-from engine.formats.sheets.formulas import restore
 from engine.formats.sheets.labels import (
     COLUMN_TITLES,
     LISTS,
     NUMBERS,
     RATED,
     SWITCHES,
-    field_of,
     near_field,
     number_of,
     word,
 )
-from engine.formats.sheets.leftovers import is_not_kept, leave_out
-from engine.formats.sheets.limits import MOST_CELLS, TOO_BIG
-from engine.formats.sheets.report import Report, SheetMistakes
+from engine.formats.sheets.leftovers import is_not_kept
+from engine.formats.sheets.report import Report
 from engine.rules.names import clean
 from engine.rules.sheet import CAPABILITIES
 
-Row = tuple[int, list[str]]
-
-_DELIMITERS = ",;\t|，"
-_HEADER_WITHIN = 50
-_HEADER_LENGTH = 20_000
-_RULE = re.compile(r"[-:=+ ]*+")
+# The values of one row or column, and whether the spreadsheet hides it.
+_Record = tuple[list[Value], bool]
 
 
-def read_table(text: str, report: Report) -> Iterator[Draft] | None:
-    """None if the text isn't a table."""
-    lines = io.StringIO(text, newline=None).readlines()
-    top = list(islice(((at, line) for at, line in enumerate(lines) if line.strip(" \t\n,;")), _HEADER_WITHIN))
-    for place, (at, line) in enumerate(top):
-        if re.match(r"(?i)\W*+name\W{0,2}: ", line):
-            return None
-        for delimiter in _DELIMITERS:
-            cells = _cells(line, delimiter)
-            fields = set(map(_column, cells)) - {""}
-            if across := len(fields) > 1 and (
-                "Name" in fields or (len(fields) > 2 and delimiter in ",;" and not place)
-            ):
-                across = not any(":" in cell.strip().rstrip(":") for cell in cells if _column(cell))
-            if across or _runs_down(cells, [line for _, line in top[place + 1 :]], delimiter):
-                for number, title in top[:place]:
-                    if not re.fullmatch(r'(?i)"?sep=.?"?[,;\t]*+|```\w*+', title.strip("\ufeff \n")):
-                        text = title.strip().strip(delimiter)
-                        leave_out(report, number + 1, text, f"{quote(text)} is above the table, and was left out.")
-                rows = _rows(lines, at, delimiter, report)
-                return _across(rows, delimiter, report) if across else _down(rows, report)
-    return None
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    if delimiter not in line:
-        return []
-    return next(csv.reader([line[:_HEADER_LENGTH]], delimiter=delimiter, skipinitialspace=True))
-
-
-def _column(title: str) -> str:
-    """The field of a column such as `Biotech (1-5)` or `Core Value 2`."""
-    if len(title) > 80:
-        return ""
-    title = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", title)
-    numbered = field_of(title.rstrip("0123456789# "))
-    return field_of(title) or (numbered if numbered in LISTS else "")
-
-
-def _runs_down(cells: list[str], below: list[str], delimiter: str) -> bool:
-    """Whether the labels are in the first column. With one character, tabs or bars are a post's."""
-    filled = [cell for cell in cells if cell.strip()]
-    if len(filled) < 2 + (delimiter in "\t|") or _column(filled[0]) != "Name":
-        return False
-    firsts = (line.lstrip(f"{delimiter} ").partition(delimiter)[0] for line in below)
-    return any(_column(first) in ("Capabilities", *CAPABILITIES) for first in firsts)
-
-
-def _rows(lines: list[str], start: int, delimiter: str, report: Report) -> Iterator[Row]:
-    markdown = delimiter == "|" and lines[start].lstrip().startswith("|")
-    source = (line.lstrip(" ").removeprefix("|") if markdown else line for line in lines[start:])
-    reader = csv.reader(
-        source, delimiter=delimiter, quotechar=None if markdown else '"', skipinitialspace=True, strict=True
-    )
-    cell_count = 0
-    while (at := start + reader.line_num) < len(lines):
-        try:
-            cells = next(reader)
-        except csv.Error:
-            line = lines[at]
-            if start + reader.line_num > at + 1 or line.count('"') % 2 or len(line) > _HEADER_LENGTH:
-                report.mistake(at + 1, "A cell here is far too long, or its double quotes don't pair up.")
-                continue
-            # Quotes that are part of a pasted cell, or spaces after the closing one.
-            padded = re.sub(rf'" ++(?=[{delimiter}\n]|$)', '"', line)
-            cells = line.split(delimiter) if delimiter == "\t" else _cells(padded, delimiter) or [line]
-        if (cell_count := cell_count + len(cells)) > MOST_CELLS:
-            raise SheetMistakes(TOO_BIG)
-        if not all(_RULE.fullmatch(cell) for cell in map(clean, cells)) and cells != ["```"]:
-            yield at + 1, cells
-
-
-def _across(rows: Iterator[Row], delimiter: str, report: Report) -> Iterator[Draft]:
-    top, header = next(rows, (0, []))
-    fields = [_column(title) for title in header]
-    if "name" in (titles := [word(title) for title in header]):
-        # Beside a Name column, one headed Character or NPC means something else.
-        fields = [
-            "" if field == "Name" and title != "name" else field for field, title in zip(fields, titles, strict=True)
-        ]
-    if header and "Name" not in fields:
-        report.mistake(top, "The table needs a column headed Name.")
+def read_table(grid: Grid, header: Header, report: Report) -> Iterator[Draft]:
+    """A draft for each character in the table. Whatever is above its header is left out."""
+    if not header.named:
+        report.mistake(header.line, "The table needs a column headed Name.")
         return
-    # Worked out once for each column, since looking for a misspelt field is slow.
-    left_out = cache(lambda at: _why_left_out(top, header[at], f"Column {at + 1}", fields, report))
-    for line, cells in rows:
-        filled = [at for at, cell in enumerate(cells) if clean(cell)]
-        if (
-            len(cells) == len(header)
-            and all(clean(cells[at]) == clean(header[at]) for at in filled)
-            and len(filled) > 1
-        ):
-            continue  # the header again, from two tables joined
-        if len(cells) == 1 or (len(filled) == 1 and cells[filled[0]].startswith("#")):
-            text = cells[filled[0]]
-            leave_out(report, line, text, f"{quote(text)} isn't a row of the table, and was left out.")
-            continue
-        if filled[-1] >= len(header):
-            cause = (
-                f"Put double quotes around any cell with {quote(delimiter) if delimiter != chr(9) else 'a tab'} in it."
-            )
-            report.mistake(line, f"This row has {len(cells)} cells, and the header has {len(header)}. {cause}")
-            continue
-        draft = Draft(line, report)
-        for at in filled:
-            if fields[at]:
-                _add(draft, line, fields[at], cells[at])
-            elif why := left_out(at):
-                leave_out(report, top, _entry(header[at], cells[at]), why)
-        if draft.length:
+    for row in grid.rows:
+        if row.line < header.line:
+            report.skip(row.line, f"{quote(_text_of(row))} is above the table, and was left out.")
+    rows = [row for row in grid.rows if row.line >= header.line]
+    drafter = Drafter(report)
+    records = _down(grid, rows, header.label_column, drafter) if header.label_column else _across(grid, rows, drafter)
+    for values, hidden in _by_character(records):
+        if draft := drafter.draft(values, hidden=hidden):
             yield draft
 
 
-def _down(rows: Iterator[Row], report: Report) -> Iterator[Draft]:
-    """A row is a field or, under a list's heading, one entry of that list."""
-    drafts: dict[int, Draft] = {}
-    heading, margin = "", None
-    for line, row in rows:
-        margin = next(at for at, cell in enumerate(row) if clean(cell)) if margin is None else margin
-        title, cells = clean(" ".join(row[: margin + 1])), row[margin + 1 :]
-        field = _column(title)
-        filled = {at: cell for at, cell in enumerate(cells) if clean(cell)}
+def _text_of(row: Row) -> str:
+    return ", ".join(cell.text for cell in dict.fromkeys(row.cells.values()))
+
+
+def _by_character(records: Iterator[_Record]) -> Iterator[_Record]:
+    """Joins the rows, or columns, that one merged name covers."""
+    joined: list[Value] = []
+    all_hidden, last_name = True, None
+    for values, hidden in records:
+        name = next((value.cell for value in values if value.field == "Name"), None)
+        if joined and (name is None or name is not last_name):
+            yield joined, all_hidden
+            joined, all_hidden = [], True
+        joined += values
+        all_hidden, last_name = all_hidden and hidden, name
+    yield joined, all_hidden
+
+
+def _across(grid: Grid, rows: list[Row], drafter: Drafter) -> Iterator[_Record]:
+    """The labels are in the first row, and each row under it is a character."""
+    header, fields = Row(0, {}), dict[int, str]()
+    for at, row in enumerate(rows):
+        subheading = at > 0 and rows[at - 1].line == header.line and is_subheading(row)
+        if at == 0 or subheading or starts_another_table(row):
+            header = Row(row.line, header.cells | row.cells) if subheading else row
+            fields = _column_fields(header)
+            drafter.fields = set(fields.values())
+            continue
+        covered = {fields.get(column) for column in row.cells}
+        if len(set(row.cells.values())) == 1 and len(covered) > 1:
+            drafter.report.skip(row.line, f"{quote(_text_of(row))} isn't a row of the table, and was left out.")
+            continue
+        values = [
+            Value(
+                cell,
+                row.line,
+                field=fields.get(column, ""),
+                label=header.cells[column].text if column in header.cells else "",
+                label_line=header.line,
+                place=f"Column {column}",
+                hidden=column in grid.hidden_columns,
+            )
+            for column, cell in row.cells.items()
+        ]
+        yield values, row.line in grid.hidden_rows
+
+
+def _column_fields(header: Row) -> dict[int, str]:
+    fields = {column: field_of_label(cell.text) for column, cell in header.cells.items()}
+    plain_names = {column for column, cell in header.cells.items() if word(cell.text) == "name"}
+    if not plain_names:
+        return fields
+    # Beside a Name column, one headed Character or NPC means something else.
+    return {column: field for column, field in fields.items() if field != "Name" or column in plain_names}
+
+
+def _down(grid: Grid, rows: list[Row], label_column: int, drafter: Drafter) -> Iterator[_Record]:
+    """The labels are in one column, and each column to its right is a character.
+
+    A row is a field or, under a list's heading, one entry of that list.
+    """
+    columns: defaultdict[int, list[Value]] = defaultdict(list)
+    heading, names = "", dict[int, Cell]()
+    for row in rows:
+        label_cells = dict.fromkeys(cell for column, cell in row.cells.items() if column <= label_column)
+        label = clean(" ".join(cell.text for cell in label_cells))
+        cells = {column: cell for column, cell in row.cells.items() if cell not in label_cells}
+        field, entry_name = field_of_label(label), ""
         if field in LISTS:
-            heading, filled = field, {at: cell for at, cell in filled.items() if word(cell) not in COLUMN_TITLES}
-        elif not title:
+            heading = field
+            cells = {column: cell for column, cell in cells.items() if word(cell.text) not in COLUMN_TITLES}
+        elif not label:
             field = heading
-        elif _is_entry(title, field, heading, list(filled.values())):
-            bare = dict.fromkeys(drafts if len(drafts) == 1 else (), title)
-            field, filled = heading, {at: f"{title}: {cell}" for at, cell in filled.items()} or bare
+        elif _is_entry(label, field, heading, list(cells.values())):
+            field, entry_name = heading, label
+            if not cells and len(set(names.values())) == 1:
+                # An entry with nothing beside it, such as a Theme without a descriptor, is the only character's.
+                cells, entry_name = {min(names): Cell(label)}, ""
         elif field not in CAPABILITIES:
             heading = ""
-        if field:
-            for at, cell in filled.items():
-                _add(drafts.setdefault(at, Draft(line, report)), line, field, cell)
-        elif why := _why_left_out(line, title, "A row", [], report):
-            for cell in filled.values() or [""]:
-                leave_out(report, line, _entry(title, cell), why)
-    yield from drafts.values()
+        if field == "Name" and cells and cells != names:
+            if names:  # another table begins, under the first
+                yield from _records(grid, columns)
+                columns.clear()
+            names = cells
+        if label and not field and not cells:
+            drafter.leave_out(Value(Cell(""), row.line, "", label, row.line, "A row"))
+        hidden = row.line in grid.hidden_rows
+        for column, cell in cells.items():
+            columns[column].append(Value(cell, row.line, field, label, row.line, "A row", hidden, entry_name))
+    yield from _records(grid, columns)
 
 
-def _is_entry(title: str, field: str, heading: str, cells: list[str]) -> bool:
-    if not heading or is_not_kept(title) or (not field and near_field(title) in LISTS):
+def _records(grid: Grid, columns: dict[int, list[Value]]) -> Iterator[_Record]:
+    return ((columns[column], column in grid.hidden_columns) for column in sorted(columns))
+
+
+def _is_entry(label: str, field: str, heading: str, cells: list[Cell]) -> bool:
+    """Whether a row is an entry of the list under `heading`, such as `Thrift, 3` under Core Values."""
+    if not heading or is_not_kept(label) or (not field and near_field(label) in LISTS):
         return False
     if heading in RATED:
-        scored = all(number_of(cell) is not None for cell in cells)
-        return scored and (not field or (bool(cells) and field not in (*NUMBERS, *SWITCHES, "Notes")))
-    return not field if heading == "Themes" else not cells and field in ("", *CAPABILITIES, "Adept", "Omnicompetent")
-
-
-def _entry(title: str, cell: str) -> str:
-    return f"{clean(title)}: {clean(cell)}".strip(": ")
-
-
-def _add(draft: Draft, line: int, field: str, cell: str) -> None:
-    cell = restore(cell)
-    for value in cell.splitlines() if field == "Notes" or field in LISTS else [cell]:
-        draft.add(line, field, clean(value))
-
-
-def _why_left_out(line: int, title: str, place: str, fields: list[str], report: Report) -> str:
-    """Nothing for a misspelt field, which is reported as a mistake."""
-    if not clean(title):
-        return f"{place} has no heading, and was left out."
-    if (near := near_field(title)) and near not in fields:
-        report.mistake(line, f"{quote(title)} isn't a field. Did you mean {near}?")
-        return ""
-    return f"{quote(title)} isn't a field of a sheet, so its cells were left out."
+        if not all(cell.problem or number_of(cell.text) is not None for cell in cells):
+            return False
+        # A Core Value may be called Society, but Tech with a number is still Tech.
+        return not field or (bool(cells) and field not in (*NUMBERS, *SWITCHES, "Notes"))
+    if heading == "Themes":
+        return not field
+    return not cells and field in ("", *CAPABILITIES, "Adept", "Omnicompetent")

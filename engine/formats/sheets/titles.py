@@ -1,4 +1,4 @@
-"""Where one sheet of a post ends and the next begins, and which line is its name when none says `Name:`."""
+"""Splits a post of several sheets into each one's lines, and finds a sheet's name when no line says `Name:`."""
 
 import re
 from collections.abc import Iterator

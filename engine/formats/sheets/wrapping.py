@@ -1,4 +1,4 @@
-"""Joining the lines that a page's width, or a table's cells, broke apart."""
+"""Joins the lines of a pasted sheet that were broken apart by a page's width or by a table's cells."""
 
 import re
 

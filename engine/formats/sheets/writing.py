@@ -1,4 +1,4 @@
-"""Sheets written out so that they read back the same."""
+"""Writes sheets as text, CSV or .xlsx, so that they read back the same."""
 
 import csv
 import io
@@ -32,15 +32,27 @@ def write_text(sheets: Sequence[Sheet]) -> str:
 
 def write_csv(sheets: Sequence[Sheet]) -> bytes:
     """One row a sheet. The byte order mark tells Excel that this is UTF-8."""
+    columns, rows = _table(sheets, always=_FIRST_COLUMNS)
+    out = io.StringIO()
+    csv.writer(out).writerows([columns, *([defuse(row.get(column, "")) for column in columns] for row in rows)])
+    return out.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(sheets: Sequence[Sheet]) -> bytes:
+    """One row a sheet, on one tab. The columns that a GM is likeliest to fill in are there even if they are empty."""
+    from engine.formats.sheets._xlsx_writing import write_table  # slow to import, and seldom needed
+
+    return write_table(*_table(sheets, always=(*_FIRST_COLUMNS, "Infrastructure", "Hidden", "Extras", "Notes")))
+
+
+def _table(sheets: Sequence[Sheet], always: Sequence[str]) -> tuple[list[str], list[dict[str, str]]]:
+    """The columns that are in use or in `always`, and each sheet's cells by column."""
     rows = [
         {rating.name: str(rating.score) for rating in sheet.capabilities} | _fields(sheet) | {"Capabilities": ""}
         for sheet in sheets
     ]
-    known = dict.fromkeys(("Name", *CAPABILITIES, *_FIRST_COLUMNS, *(rows[0] if rows else ())))
-    columns = [column for column in known if column in _FIRST_COLUMNS or any(row.get(column) for row in rows)]
-    out = io.StringIO()
-    csv.writer(out).writerows([columns, *([defuse(row.get(column, "")) for column in columns] for row in rows)])
-    return out.getvalue().encode("utf-8-sig")
+    known = dict.fromkeys(("Name", *CAPABILITIES, *_FIRST_COLUMNS, *(rows[0] if rows else always)))
+    return [column for column in known if column in always or any(row.get(column) for row in rows)], rows
 
 
 def _fields(sheet: Sheet) -> dict[str, str]:
