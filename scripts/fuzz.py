@@ -11,6 +11,7 @@ import gzip
 import json
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
@@ -23,6 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 with atheris.instrument_imports(include=["engine"]):
+    import engine.formats.sheets._xlsx_reading  # noqa: F401 (otherwise imported later, without coverage)
     from engine.formats import game, scores, sheets
     from engine.rules.refusals import Refusal
 
@@ -44,6 +46,15 @@ def fuzz_sheet(data: bytes) -> None:
 
 def fuzz_csv(data: bytes) -> None:
     _survives(lambda npc: sheets.read_file(data, npc=npc))
+
+
+def fuzz_xlsx(data: bytes) -> None:
+    """The input is a tab's XML, since random changes to a zip file would only break its checksums."""
+    file = BytesIO()
+    with zipfile.ZipFile(file, "w") as packed:
+        for name in WORKBOOK.namelist():
+            packed.writestr(name, data if name == FIRST_TAB else WORKBOOK.read(name))
+    _survives(lambda npc: sheets.read_file(file.getvalue(), npc=npc))
 
 
 def fuzz_scores(data: bytes) -> None:
@@ -73,24 +84,28 @@ def _games() -> list[bytes]:
     return found
 
 
-def _workbook() -> bytes:
+def _workbook() -> zipfile.ZipFile:
     book, file = Workbook(), BytesIO()
     tab = book.create_sheet("Cast", 0)
     for row in csv.reader(_samples("sheets/cast.csv")[0].decode("utf-8-sig").splitlines()):
         tab.append(row)
+    tab.merge_cells("J3:J4")
+    tab["K2"] = "=B2+C2"
+    tab.row_dimensions[2].hidden = tab.column_dimensions["B"].hidden = True
     book.save(file)
-    return file.getvalue()
+    return zipfile.ZipFile(file)
 
 
 def _samples(pattern: str) -> list[bytes]:
     return [path.read_bytes() for path in sorted((ROOT / "tests/formats").glob(pattern))]
 
 
+WORKBOOK, FIRST_TAB = _workbook(), "xl/worksheets/sheet1.xml"
 # Each target, with the inputs that it starts from.
 TARGETS: dict[str, tuple[Callable[[bytes], None], list[bytes]]] = {
     "sheet": (fuzz_sheet, _samples("sheets/*.txt")),
     "csv": (fuzz_csv, [*_samples("sheets/*.csv"), b"Name;Bio;Themes;Notes\r\n'=Zo\xeb;2;Wonder: x;\"a\r\n'-b\"\r\n"]),
-    "xlsx": (fuzz_csv, [_workbook()]),
+    "xlsx": (fuzz_xlsx, [WORKBOOK.read(FIRST_TAB)]),
     "scores": (fuzz_scores, [b"3 2 4", "Unit 7: (3+2)×4 = 20".encode(), b"Guard CV 3, Prof 2, Cap 4", b"40 rioters"]),
     "game": (fuzz_game, _games()),
 }

@@ -1,4 +1,4 @@
-"""Files that users send."""
+"""Downloads the files that users attach to a command, and reads sheets from them."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -24,7 +24,7 @@ class Upload:
 
 
 async def read_sheets(source: str | Upload, *, npc: bool) -> sheets.Reading:
-    """Typed into a form, or sent as a file."""
+    """The sheets in a form's text or in a file. A file is parsed in a thread, so that other games aren't held up."""
     if isinstance(source, str):
         return sheets.read_text(source, npc=npc)
     return await asyncio.to_thread(sheets.read_file, await source.read(sheets.FILE_BYTES), npc=npc)

@@ -108,7 +108,7 @@ def test_any_workbook_of_the_cast_gives_the_same_npcs(seed):
     assert read_file(workbook_of(Random(seed), ROWS), npc=True).sheets == CAST
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", [*range(15), 129, 289])
 def test_one_unknown_value_anywhere_is_refused_for_its_cause(seed):
     random, rows = Random(seed), [list(row) for row in ROWS]
     value = random.choice(list(UNKNOWN))
@@ -116,7 +116,7 @@ def test_one_unknown_value_anywhere_is_refused_for_its_cause(seed):
     assert UNKNOWN[value] in mistakes_in(workbook_of(random, rows), npc=True)[0]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(50))
 def test_any_csv_of_the_cast_gives_the_same_npcs(seed):
     random = Random(seed)
     rows = table(random, ROWS, [[None] * 5 + ["FALSE", None], [None, 0, 0, None, "#N/A", None, None]])

@@ -1,4 +1,4 @@
-"""The cast's cards."""
+"""The messages and forms of `/npc`."""
 
 from dataclasses import replace
 
@@ -10,17 +10,12 @@ from bot.cogs.shared import display, receipts
 from bot.ui import Button, Card, CustomId, Form, Tone, dots, esc, note, small, text
 from bot.ui.cards import page_of
 from engine.play.npcs.cast import CastSaved
+from engine.play.npcs.exporting import EXAMPLE, CastFile
 from engine.play.shared.open_effects import EffectView
 from engine.play.shared.roster import SheetView
 
 # So many of the longest names fit in a message.
 _ON_A_PAGE = 25
-NPC_EXAMPLE = """\
-Name: Harbour Guard
-Capabilities: Biotech 2, Cognitech 2, Metatech 2, Nanotech 2, Stringtech 3
-Core Values: Self-Preservation 4, Duty 3
-Professions: Police 2
-Hidden: no"""
 
 
 def cast_saved(result: CastSaved) -> list[Card]:
@@ -53,10 +48,16 @@ def cast(npcs: list[tuple[str, bool]], page: int = 0) -> Card:
     return Card(lines, Tone.STORY, [buttons], private=True)
 
 
-def cast_exported(data: bytes, ending: str) -> Card:
-    return replace(
-        note("🎭 **The cast**, hidden NPCs too. `/npc import` reads it back."), file=(f"cast.{ending}", data)
-    )
+def cast_exported(file: CastFile) -> Card:
+    if file.is_example:
+        card = note(
+            "🎭 **The cast is empty.** Here is a spreadsheet to start from.",
+            "Replace the example, give each NPC a row, and send it with `/npc import`.",
+        )
+    else:
+        card = note("🎭 **The cast**, hidden NPCs too. `/npc import` reads it back.")
+    ending = "txt" if file.format == "text" else file.format
+    return replace(card, file=(f"cast.{ending}", file.data))
 
 
 def edit(view: SheetView, seen: str = "") -> Form:
@@ -65,5 +66,5 @@ def edit(view: SheetView, seen: str = "") -> Form:
 
 def new_npc() -> Form:
     return sheet_form(
-        "A new NPC", CustomId(NpcAction.NEW), NPC_EXAMPLE, "Change this example, or paste one or several over it."
+        "A new NPC", CustomId(NpcAction.NEW), EXAMPLE, "Change this example, or paste one or several over it."
     )

@@ -1,7 +1,5 @@
 """`/npc`"""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -12,6 +10,7 @@ from bot.cogs.shared.options import Npc, described
 from bot.runtime.interactions import Interaction, upload
 from bot.runtime.respond import answer
 from engine.play import npcs
+from engine.play.npcs.exporting import Format
 
 
 class Npcs(commands.GroupCog, name="npc", description="The GM's cast. Their scores are secret."):
@@ -44,14 +43,13 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's cast. Their scor
         await answer(interaction, npcs.delete(npc), receipts.card)
 
     @app_commands.command(name="import")
-    @described(file="One or many sheets, as text or as a spreadsheet's CSV.")
+    @described(file="One or many sheets, as text, CSV or an .xlsx workbook.")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add NPCs from a file, updating those of the same name."""
         await answer(interaction, npcs.enter(upload(file)), cards.cast_saved)
 
     @app_commands.command()
-    @described(format="Text unless you say. CSV opens in a spreadsheet.")
-    async def export(self, interaction: Interaction, format: Literal["text", "csv"] = "text") -> None:
-        """GM: download the cast."""
-        ending = "csv" if format == "csv" else "txt"
-        await answer(interaction, npcs.export(as_csv=format == "csv"), lambda data: cards.cast_exported(data, ending))
+    @described(format="Text unless you say. CSV and xlsx open in a spreadsheet.")
+    async def export(self, interaction: Interaction, format: Format = "text") -> None:
+        """GM: download the cast, or a spreadsheet to start one from."""
+        await answer(interaction, npcs.export_file(format), cards.cast_exported)

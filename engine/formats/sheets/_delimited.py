@@ -62,7 +62,9 @@ def _is_post(top: dict[int, str], header: Header) -> bool:
     """Whether the header is only a line within a sheet that is written as a post."""
     if not any(_NAME_LINE.match(line) for number, line in top.items() if number <= header.line):
         return False
-    return not header.complete or any(line.rates_capabilities for line in read_lines("\n".join(top.values())))
+    # Under a header that runs down, the table's own rows look like a post's lines.
+    rest = (line for number, line in top.items() if number < header.line or not header.label_column)
+    return not header.complete or any(line.rates_capabilities for line in read_lines("\n".join(rest)))
 
 
 def _rows_of(lines: dict[int, str], delimiter: str) -> list[Row]:

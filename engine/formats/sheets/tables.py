@@ -148,7 +148,7 @@ def _is_entry(label: str, field: str, heading: str, cells: list[Cell]) -> bool:
         if not all(cell.problem or number_of(cell.text) is not None for cell in cells):
             return False
         # A Core Value may be called Society, but Tech with a number is still Tech.
-        return not field or (bool(cells) and field not in (*NUMBERS, *SWITCHES, "Notes"))
+        return not field or (bool(cells) and field not in (*NUMBERS, *SWITCHES, "Name", "Notes"))
     if heading == "Themes":
         return not field
     return not cells and field in ("", *CAPABILITIES, "Adept", "Omnicompetent")

@@ -1,9 +1,8 @@
 """The GM's cast. All of it is secret but a reveal."""
 
-import asyncio
 from dataclasses import dataclass, replace
 
-from engine.formats.sheets import Reading, fits, write_csv, write_text
+from engine.formats.sheets import Reading
 from engine.play import limits
 from engine.play.caller import Caller
 from engine.play.characters.authorship import credited
@@ -24,9 +23,8 @@ from engine.play.uploads import Upload, read_sheets
 from engine.records.base import Who, new_id
 from engine.records.events import CastChanged, NpcDeleted, NpcRevealed
 from engine.records.rows import Character, Effect, EffectState, Reserve
-from engine.rules import Sheet
 from engine.rules.names import name_key
-from engine.rules.refusals import BadInput, LimitReached, NotNow
+from engine.rules.refusals import BadInput, NotNow
 from engine.store import cast
 
 
@@ -67,26 +65,6 @@ def listing(table: Table) -> list[tuple[str, bool]]:
     """Each name, and whether it is hidden."""
     _require_gm(table)
     return [(name, hidden) for _, name, hidden in cast.names(table.ledger, "", hidden_too=True, most=limits.NPCS)]
-
-
-@multi_step
-async def export(runner: Runner, caller: Caller, *, as_csv: bool) -> bytes:
-    sheets = await _sheets()(runner, caller)
-    data = await asyncio.to_thread(lambda: write_csv(sheets) if as_csv else write_text(sheets).encode())
-    if not fits(data):
-        raise LimitReached(
-            "The cast is too big for one file that could be imported again. `/game export` holds it all."
-        )
-    return data
-
-
-@query
-def _sheets(table: Table) -> list[Sheet]:
-    _require_gm(table)
-    npcs = sorted(table.ledger.find(Character, npc=True), key=lambda character: character.name_key)
-    if not npcs:
-        raise NotNow("The cast is empty. `/npc create` or `/npc import` fills it.")
-    return [character.sheet for character in npcs]
 
 
 @multi_step
