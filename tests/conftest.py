@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from engine.store.database import Database
 from tests.support.databases import empty, open_quickly
 from tests.support.postgres import Postgres, find_programs
+from tests.support.saved import SavedGame
 from tests.support.table import Table
 
 pytest.register_assert_rewrite(
@@ -85,10 +86,9 @@ async def database_url(any_url, open_databases):
 
 
 @pytest.fixture
-async def server(database_url, open_databases, caplog):
-    """No game yet. Any fault that the bot logs fails the test, since the user would only get an apology."""
-    async with Table(database_url, open_databases[database_url]) as table:
-        yield table
+def no_fault(caplog):
+    """Any fault that the bot logs fails the test, since the user would only get an apology."""
+    yield
     assert not [
         record.getMessage()
         for record in caplog.get_records("call")
@@ -98,9 +98,24 @@ async def server(database_url, open_databases, caplog):
 
 
 @pytest.fixture
-async def table(server):
-    await server.begin()
-    return server
+async def server(database_url, open_databases, no_fault):
+    """No game yet."""
+    async with Table(database_url, open_databases[database_url]) as table:
+        yield table
+
+
+@pytest.fixture(scope="session")
+async def saved_game(migrated_file, tmp_path_factory):
+    async with Table(f"sqlite:///{shutil.copy(migrated_file, tmp_path_factory.mktemp('saved'))}") as table:
+        await table.begin()
+        return await SavedGame.of(table)
+
+
+@pytest.fixture
+async def table(database_url, open_databases, saved_game, no_fault):
+    """A game in session, as `Table.begin` leaves it."""
+    async with Table(database_url, open_databases[database_url], saved_game) as table:
+        yield table
 
 
 def pytest_collection_modifyitems(items):

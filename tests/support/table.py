@@ -219,20 +219,29 @@ class Env(simcord.Env):
 
 
 class Table:
-    """A server with one channel. `gm`, `alice` and `bob` are in it, and nothing has been set up."""
+    """A server with one channel, and `gm`, `alice` and `bob` in it."""
 
-    def __init__(self, url, shared=None):
-        """A `shared` database is open already, and is left so."""
-        self.url, self.interactions, self._shared = url, 0, shared
+    def __init__(self, url, shared=None, saved=None):
+        """A `shared` database is open already, and is left so. Without a `saved` game, nothing has been set up."""
+        self.url, self.interactions, self._shared, self._saved = url, 0, shared, saved
 
     async def __aenter__(self):
         self.database = self._shared or await Database.open(self.url)
         self.env = Env(make_bot(self.database))
+        await (self._start_saved() if self._saved else self._start_empty())
+        return self
+
+    async def _start_empty(self):
         await self.env.start()
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.alice, self.bob = (self.person(name) for name in ("gina", "alice", "bob"))
-        return self
+
+    async def _start_saved(self):
+        await self.database.write(self._saved.write_rows)
+        self.guild, self.channel, members = self._saved.copy_discord(self.env)
+        self.gm, self.alice, self.bob = (Person(self, member, self.channel) for member in members)
+        await self.env.start()
 
     async def __aexit__(self, *error):
         try:
@@ -269,11 +278,15 @@ class Table:
         await self.gm.does("session start")
         self.interactions = 0
 
+    async def flush(self):
+        """Store what the bot would store within a second."""
+        await self.env.bot.outbox.flush()
+        await self.env.bot.live.flush()
+
     async def restart(self, **settings):
         """A new bot on new connections. Only the database carries over."""
         old = self.database
-        await self.env.bot.outbox.flush()
-        await self.env.bot.live.flush()
+        await self.flush()
         self.database = await type(old).open(self.url)
         await self.env.restart_bot(make_bot(self.database, **settings))
         await self._close(old)
