@@ -7,11 +7,10 @@ from random import Random
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from engine.store.database import Database
 from tests.campaign import character_moves, checks, conflict_moves, moves, scene_moves, story_moves, upheavals  # noqa: F401 (importing registers the moves)
 from tests.campaign.messages import Messages
 from tests.campaign.world import NothingToPick, World
-from tests.support.databases import empty
+from tests.support.databases import empty, open_quickly
 
 SEEDS = st.integers(0, 2**32)
 # How often, in 100 steps.
@@ -75,7 +74,7 @@ class Campaign(RuleBasedStateMachine):
     def __init__(self, url, tally, *, live=True):
         super().__init__()
         self.loop, self.tally = asyncio.Runner(), tally
-        self.database = self.loop.run(Database.open(url))
+        self.database = self.loop.run(open_quickly(url))
         self.loop.run(self.database.write(empty))
         self.world = World(self.database, self.loop.get_loop().run_until_complete)
         self.world.messages = Messages(self.world) if live else None
@@ -101,7 +100,6 @@ class Campaign(RuleBasedStateMachine):
             assert world.read().actions == world.game.actions, "the log is only ever added to"
         finally:
             self.tally.update(world.tally + Counter(steps=world.step))
-            world.direct.dispose()
             self.loop.run(self.database.close())
             self.loop.close()
 

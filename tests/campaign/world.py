@@ -4,9 +4,6 @@ from collections import Counter
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from types import SimpleNamespace
-
-from sqlalchemy import create_engine
 
 from engine.play import games
 from engine.play.caller import Caller, Person
@@ -64,8 +61,6 @@ class Deed:
 class World:
     def __init__(self, database, run):
         self.database, self.runner, self.run = database, Runner(database), run
-        # Several times quicker to read through than aiosqlite's thread.
-        self.direct = create_engine(f"sqlite:///{database.path}")
         self.users, self.channel, self.step = [1, 2, 3, 4], 1, 0
         self.ids, self.deeds, self.story, self.tally = {}, [], [], Counter()
         self.doing, self.random, self.retyped_at = "", None, 0
@@ -79,16 +74,8 @@ class World:
         return self.run(use_case(self.runner, replace(who, parent_id=self.channel) if channel in THREADS else who))
 
     def look(self, use_case):
-        """For a check, and not as a move: a query by the quickest way."""
-        if self.database.path is None:
-            return self.call(self.users[0], use_case)
-
-        async def read(work):
-            with self.direct.connect() as connection:
-                return work(connection)
-
-        who = caller(self.users[0], self.channel, minutes=self.step)
-        return self.run(use_case(Runner(SimpleNamespace(read=read)), who))
+        """For a check, and not as a move."""
+        return self.call(self.users[0], use_case)
 
     def read(self, channel=None, known=()):
         """The game as stored. It is read after every step, so the `known` start of its log is not read again."""
@@ -101,10 +88,7 @@ class World:
             later = log.page(ledger, 10_000, secrets=True, edge=known[-1].number if known else None, newer=True)
             return Archive(tuple(rows), (*known, *(one.action for one in later)))
 
-        if self.database.path is None:
-            return self.run(self.database.read(whole))
-        with self.direct.connect() as connection:
-            return whole(connection)
+        return self.run(self.database.read(whole))
 
     def rows(self, kind):
         return [row for row in self.game.rows if type(row) is kind]
