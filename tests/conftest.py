@@ -13,6 +13,7 @@ from tests.support.postgres import Postgres, find_programs
 from tests.support.saved import SavedGame
 from tests.support.table import Table
 
+pytest_plugins = ["tests.demo.fixtures"]
 pytest.register_assert_rewrite(
     "tests.campaign.world", "tests.campaign.checks", "tests.campaign.upheavals", "tests.campaign.messages"
 )

@@ -22,6 +22,8 @@ def plain(markdown):
     """As a reader sees it: without our bold and small print, and with users' text unescaped."""
     markdown = re.sub(r"<(/[a-z -]+):\d+>", r"`\1`", markdown)
     markdown = re.sub(r"\[([^]]+)\]\(https://discord.com/channels/[\d/]+\)", r"\1", markdown)
+    # These invisible marks isolate right-to-left names.
+    markdown = re.sub("[\u2068\u2069]", "", markdown)
     return re.sub(r"\\(.)|\*\*|^-# |^### ", lambda found: found[1] or "", markdown, flags=re.MULTILINE).replace(
         "\xa0", " "
     )

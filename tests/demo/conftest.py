@@ -1,1 +1,0 @@
-from tests.demo.fixtures import chromium, phone  # noqa: F401
