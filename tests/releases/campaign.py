@@ -10,7 +10,7 @@ BOS = {"core-value": "Loyalty", "profession": "Soldier", "capability": "Biotech"
 REFUSED_SHEET = "Name: Dee `Tick` Marsh\nCapabilities: Biotech nine"
 NEXT_TITLE = "The third tide"
 # What is typed in a form's field, by its id, when it comes empty.
-TYPED = {"scores": "3 2 4", "names": "Dog 1 1 1", "gear": "5 2", "headcount": "3"}
+TYPED = {"scores": "3 2 4", "names": "Dog 1 1 1", "gear": "5 2", "headcount": "3", "price": "5"}
 NEW_SHEETS = {"pc.new": sheet("Eli Stone"), "npc.new": npc("Clerk")}
 
 
