@@ -28,6 +28,7 @@ def caller(interaction: Interaction) -> Caller:
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
         interaction_id=interaction.id,
+        ask_first=True,
     )
 
 

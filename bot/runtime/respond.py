@@ -9,16 +9,16 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.runtime import drafts, errors, interactions
+from bot.runtime import drafts, errors, interactions, questions, routing
 from bot.runtime.delivery import Delivery, cards_of
 from bot.runtime.following import Following
 from bot.runtime.interactions import Interaction
-from bot.runtime.routing import BUTTONS, FORMS, Click
 from bot.ui import CustomId, Form, Reply
 from engine.play.caller import Caller
 from engine.play.refusals import AlreadyDone
 from engine.play.runner import Runner, UseCase
 from engine.play.shared import visits
+from engine.play.shared.questions import AskFirst
 from engine.rules import Refusal
 from engine.rules.names import Choice
 from engine.rules.refusals import NotNow
@@ -29,6 +29,10 @@ log = logging.getLogger(__name__)
 
 async def answer(interaction: Interaction, use_case: UseCase[T], show: Callable[[T], Reply]) -> None:
     """Commit, then answer."""
+    if questions.ROUTES in interaction.extras:
+        # A command is being repeated with the answer to its question, and the press that repeats it does the rest.
+        interaction.extras[questions.ROUTES].append((use_case, show))
+        return
     bot, custom_id = interaction.client, interactions.read_custom_id(interaction)
     if bot.duplicates.has_seen(interaction.id):
         return
@@ -39,7 +43,7 @@ async def answer(interaction: Interaction, use_case: UseCase[T], show: Callable[
     with bot.in_flight.track(interaction.id):
         try:
             _admit(interaction)
-            reply = show(await use_case(bot.runner, interactions.caller(interaction)))
+            reply = await _reply(interaction, use_case, show)
         except AlreadyDone:
             await delivery.withdraw()
             return
@@ -58,6 +62,13 @@ async def answer(interaction: Interaction, use_case: UseCase[T], show: Callable[
     # A refusal settles nothing: it may answer a second delivery of a command whose first is still owed its receipt.
     if not isinstance(failure, Refusal):
         bot.outbox.answered(interaction.id, sent=arrived and failure is None)
+
+
+async def _reply(interaction: Interaction, use_case: UseCase[T], show: Callable[[T], Reply]) -> Reply:
+    try:
+        return show(await use_case(interaction.client.runner, interactions.caller(interaction)))
+    except AskFirst as question:
+        return await questions.ask(interaction, question)
 
 
 def _admit(interaction: Interaction) -> None:
@@ -82,14 +93,11 @@ async def answer_press(interaction: Interaction) -> None:
         custom_id = interactions.read_custom_id(interaction)
         if custom_id is None:
             raise NotNow("This version of Twistkeeper doesn't know that button, so nothing changed.")
-        submitted = interaction.type is discord.InteractionType.modal_submit
-        typed = drafts.NOTHING if submitted else await drafts.load(interaction, custom_id)
-        click = Click(**vars(custom_id), interaction=interaction, typed=typed)
-        use_case, show = (
-            FORMS[click.action](click, interactions.answers(interaction)) if submitted else BUTTONS[click.action](click)
-        )
-        reply = show(await use_case(runner, caller))
-        return reply.filled(typed) if isinstance(reply, Form) else reply
+        if interaction.type is discord.InteractionType.modal_submit:
+            use_case, show = routing.submitted(interaction, custom_id, interactions.answers(interaction))
+        else:
+            use_case, show = await routing.pressed(interaction, custom_id, interactions.chosen(interaction))
+        return show(await use_case(runner, caller))
 
     await answer(interaction, routed, lambda reply: reply)
 

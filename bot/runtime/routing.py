@@ -1,11 +1,12 @@
 """From a custom id to its use case. A form shares its action with the button that opens it, and so with **Fix**."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from bot.runtime import drafts
 from bot.runtime.interactions import Interaction
-from bot.ui import Answers, ComponentAction, CustomId, Reply
+from bot.ui import Answers, ComponentAction, CustomId, Form, Reply
 from engine.play.runner import UseCase
 
 T = TypeVar("T")
@@ -15,10 +16,11 @@ Route = tuple[UseCase[T], Callable[[T], Reply]]
 
 @dataclass(frozen=True, kw_only=True)
 class Click(CustomId):
-    """`typed` is what the pressed card kept."""
+    """A press or a submitted form. `typed` is what the pressed card kept, and `chosen` what was picked from a menu."""
 
     interaction: Interaction
-    typed: Answers
+    typed: Answers = drafts.NOTHING
+    chosen: Sequence[str] = ()
 
 
 BUTTONS: dict[ComponentAction, Callable[[Click], Route[Any]]] = {}
@@ -31,3 +33,21 @@ def on_click(action: ComponentAction, handler: Callable[[Click], Route[T]]) -> N
 
 def on_submit(action: ComponentAction, handler: Callable[[Click, Answers], Route[T]]) -> None:
     FORMS[action] = handler
+
+
+async def pressed(interaction: Interaction, custom_id: CustomId, chosen: Sequence[str] = ()) -> Route[Any]:
+    """A form that the press opens is filled in with what the pressed card kept."""
+    typed = await drafts.load(interaction, custom_id)
+    use_case, show = BUTTONS[custom_id.action](
+        Click(**vars(custom_id), interaction=interaction, typed=typed, chosen=chosen)
+    )
+
+    def filled(result: object) -> Reply:
+        reply = show(result)
+        return reply.filled(typed) if isinstance(reply, Form) else reply
+
+    return use_case, filled
+
+
+def submitted(interaction: Interaction, custom_id: CustomId, form: Answers) -> Route[Any]:
+    return FORMS[custom_id.action](Click(**vars(custom_id), interaction=interaction), form)

@@ -14,7 +14,7 @@ class Person:
 class Caller:
     """`guild_id` is None wherever no game can be. `parent_id` is a thread's channel or forum.
 
-    With `ask_first`, what may be a slip raises `AskFirst`, for a caller who can put the question to someone.
+    A caller who can put a question to the user sets `ask_first`. What may be a mistake then raises `AskFirst`.
     """
 
     person: Person
@@ -25,3 +25,5 @@ class Caller:
     manager: bool = False
     interaction_id: int | None = None
     ask_first: bool = False
+    # The key of each question that they have answered for this request, and the label of their answer.
+    answered: tuple[tuple[str, str], ...] = ()

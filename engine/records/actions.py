@@ -4,18 +4,9 @@ from dataclasses import dataclass
 
 from pydantic import AwareDatetime
 
-from engine.records import rows
-from engine.records.base import Id, Row
-from engine.records.conflicts import Conflict
+from engine.records.base import Id, Row, Words
 from engine.records.events import Event, Undo
-
-# What a game consists of, wherever it is hosted. A row comes after those that it depends on.
-ROW_KINDS: tuple[type[Row], ...] = (
-    *(rows.Game, rows.Seat, rows.Character),
-    *(rows.Session, rows.Scene, rows.Presence),
-    *(rows.Purse, rows.FreeEffect, rows.OverruleTwist, rows.Reserve),
-    *(Conflict, rows.Effect, rows.Immunity, rows.Offer, rows.Peril, rows.Plot, rows.Contribution),
-)
+from engine.records.secrecy import Reader
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +22,9 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`seat_id` did it, for `for_seat_id` if that is someone else. A `secret` one is for GMs only.
+    """One entry of the log. `seat_id` did it, on behalf of `for_seat_id` if that is someone else.
 
-    A `private` one is secret too, but for `seat_id` alone.
+    Only GMs know of a `secret` action. A `private` action is marked secret too, and only `seat_id` knows of it.
     """
 
     id: Id
@@ -50,9 +41,11 @@ class Action:
     moves: tuple[Move, ...]
     event: Event
     private: bool = False
+    # What was typed for it that `event` doesn't repeat, such as a goal. A search of the log finds these too.
+    typed: tuple[Words, ...] = ()
 
     def is_known_to(self, seat_id: str | None, *, gm: bool) -> bool:
-        return self.seat_id == seat_id if self.private else gm or not self.secret
+        return Reader(seat_id, gm).knows_action(self.seat_id, secret=self.secret, private=self.private)
 
 
 @dataclass(frozen=True, slots=True)

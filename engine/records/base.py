@@ -1,4 +1,4 @@
-"""What every record is made of."""
+"""The parts that every record is built from: ids, users' words, and the base class of rows."""
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
@@ -7,6 +7,8 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, ParamSpec, TypeVar, cast
 
 from pydantic import AfterValidator, Field, PlainSerializer, TypeAdapter, ValidationInfo
+
+from engine.records.declarations import Ceiling, Public, Stored
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,11 +21,15 @@ def new_id() -> str:
 
 
 def _renamed(old: str, info: ValidationInfo) -> str:
-    """An import passes a function as context, which gives every id a new one."""
+    """An import gives every id a new one, by passing a function as pydantic's context."""
     return old if info.context is None else str(info.context(old))
 
 
 Id = Annotated[str, AfterValidator(_renamed)]
+# Text that we made and no user typed, such as a digest. Users' text is `Words`.
+OwnText = Annotated[str, "ours"]
+# A name without its letter case, which an index can search by its beginning.
+NameKey = Annotated[str, "name key"]
 # A Discord id. As a JSON number, most tools would round it.
 Snowflake = Annotated[int, PlainSerializer(str, when_used="json")]
 
@@ -57,13 +63,27 @@ class Who:
 SOMEONE = Who(Words("Someone"))
 
 
+# Each kind of row, by its name. `kinds` has them all.
+ROWS: dict[str, type["Row"]] = {}
+
+
 class Row:
-    """One row of one game."""
+    """One row of one game. A subclass is a frozen dataclass, and is the only declaration that its kind needs.
+
+    The table, export, import, undo, search, erasure and secrecy all work from its fields and these class variables.
+    """
 
     __slots__ = ()
+    STORED: ClassVar[Stored]
+    # Without this, only GMs ever get these rows.
+    PUBLIC: ClassVar[Public | None] = None
+    CEILINGS: ClassVar[tuple[Ceiling, ...]] = ()
     KEY: ClassVar[tuple[str, ...]] = ("id",)
     # The fields that refer to another row, and its kind; or None, where that row may be gone.
     REFERENCES: ClassVar[Mapping[str, str | None]] = {}
+
+    def __init_subclass__(cls) -> None:
+        ROWS[cls.__name__] = cls
 
     @property
     def key(self) -> tuple[Any, ...]:
@@ -71,7 +91,7 @@ class Row:
 
     @property
     def marks(self) -> tuple[str, ...]:
-        """What this row occupies. An action can't be undone under a later one that shares a mark."""
+        """The keys by which undo knows this row. An action can't be undone while a later one has used the same key."""
         if self.KEY == ("id",):
             return (str(self.key[0]),)
         return ("/".join(map(str, (type(self).__name__, *self.key))),)

@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from pydantic import AwareDatetime
 
-from engine.records.base import Id, Row, Words
+from engine.records.base import Id, OwnText, Row, Words
+from engine.records.declarations import Ceiling, Index, Public, Stored
 from engine.rules import Contender, Kind, Modifiers, Scores
 
 
@@ -82,7 +83,7 @@ class Participant:
     locked: bool = False
     escalated_in: int | None = None
     declarations: tuple[Declaration, ...] = ()
-    agreed: str = ""
+    agreed: OwnText = ""
     counted: tuple[Counted, ...] = ()
     team: bool = False
     ruled: bool = False
@@ -122,10 +123,23 @@ class ConflictState(StrEnum):
     CANCELLED = "cancelled"
 
 
+OPEN_CONFLICTS = Ceiling(
+    50,
+    "open conflicts",
+    "`/status` calls them up, to resolve or cancel.",
+    where={"state": [ConflictState.OPEN]},
+    import_factor=2,
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Conflict(Row):
     """Once it has ended, `turn` is that of the last action on it."""
 
+    STORED = Stored("conflict", indexes=(Index("ix_conflict_state", ("state", "turn")),))
+    # A stored NPC's scores are in it.
+    PUBLIC = Public(partly=True)
+    CEILINGS = (OPEN_CONFLICTS,)
     REFERENCES = {"opened_by": "Seat"}
     id: Id
     turn: int

@@ -6,10 +6,12 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, insert, select
 
-from engine.records.actions import ROW_KINDS, Action, Archive
+from engine.records.actions import Action, Archive
 from engine.records.base import Row
+from engine.records.kinds import ROW_KINDS
 from engine.store import log, statements, terms
 from engine.store.ledger import Ledger
+from engine.store.secrecy import known_rows
 from engine.store.tables import TABLES, action
 
 # Records are fetched so many at a time, and other games are answered in between.
@@ -24,18 +26,23 @@ _SIZES = (
 
 
 def read(ledger: Ledger) -> Archive:
+    ledger = ledger.with_secrets
     return Archive(tuple(row for kind in ROW_KINDS for row in stream(ledger, kind)), tuple(stream(ledger, Action)))
 
 
 def stream(ledger: Ledger, kind: type[Any]) -> Iterator[Any]:
-    """All of a game's rows of one kind, or its actions, without holding them all."""
+    """The rows of one kind, or the actions, that the ledger's reader may know, without holding them all."""
     return _actions(ledger) if kind is Action else _rows(ledger, kind)
 
 
 def _rows(ledger: Ledger, kind: type[Row]) -> Iterator[Row]:
     table = TABLES[kind]
     order = [table.c[name] for name in ("turn", "name_key", *kind.KEY) if name in table.c]
-    query = select(*statements.columns(kind)).where(table.c.game_id == ledger.game_id).order_by(*order)
+    query = (
+        select(*statements.columns(kind))
+        .where(table.c.game_id == ledger.game_id, known_rows(kind, gm=ledger.reader.gm))
+        .order_by(*order)
+    )
     with ledger.connection.execute(query, execution_options={"yield_per": _FETCH}) as found:
         yield from (kind(**columns) for columns in found.mappings())
 
@@ -51,7 +58,7 @@ def next_actions(ledger: Ledger, after: int | None) -> list[Action]:
     """A batch that is quick to deal with: fewer where they are big, as the import of a whole cast is."""
     sizes = ledger.connection.scalars(_SIZES, {"game": ledger.game_id, "after": after or 0})
     fitting = sum(total <= _FETCH_LENGTH for total in accumulate(sizes))
-    return [logged.action for logged in log.page(ledger, max(1, fitting), secrets=True, newer=True, edge=after)]
+    return [logged.action for logged in log.page(ledger, max(1, fitting), newer=True, edge=after)]
 
 
 def write(connection: Connection, game_id: str, records: Sequence[Row | Action]) -> None:
@@ -59,4 +66,4 @@ def write(connection: Connection, game_id: str, records: Sequence[Row | Action])
         statement = statements.inserting(kind) if issubclass(kind, Row) else insert(action)
         values: Any = statements.values if issubclass(kind, Row) else log.values
         connection.execute(statement, [values(record, game_id) for record in same])
-    terms.add(connection, game_id, [(entry.number, entry.event) for entry in records if isinstance(entry, Action)])
+    terms.add(connection, game_id, [terms.filing(entry) for entry in records if isinstance(entry, Action)])

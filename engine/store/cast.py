@@ -1,10 +1,12 @@
 """Looking NPCs up by name, with or without its accents, without loading the cast."""
 
-from sqlalchemy import Executable, Select, bindparam, false, func, select, true, union_all
+from sqlalchemy import Executable, Select, bindparam, func, select, true, union_all
 
 from engine.records.base import once
+from engine.records.rows import Character
 from engine.rules.names import search_key
 from engine.store.ledger import Ledger
+from engine.store.secrecy import known_rows
 from engine.store.tables import character
 
 _ASCII = "".join(map(chr, range(32, 127)))
@@ -12,43 +14,41 @@ _FIRST_ACCENT, _LAST_CHARACTER = "\x80", "\U0010ffff"
 _ACCENTS_WITHIN = 24
 
 
-def _npcs(hidden_too: bool) -> Select[str, str, bool]:
+def _npcs(gm: bool) -> Select[str, str, bool]:
     query = select(character.c.id, character.c.name, character.c.hidden).where(
         character.c.game_id == bindparam("game"), character.c.npc == true()
     )
-    return query if hidden_too else query.where(character.c.hidden == false())
+    return query.where(known_rows(Character, gm=gm))
 
 
 @once
-def _containing(hidden_too: bool) -> Executable:
+def _containing(gm: bool) -> Executable:
     key = character.c.name_key
     accented = func.ltrim(key, _ASCII) != ""
-    return _npcs(hidden_too).where(key.like(bindparam("pattern"), escape="/") | accented)
+    return _npcs(gm).where(key.like(bindparam("pattern"), escape="/") | accented)
 
 
 @once
-def _within(hidden_too: bool, ranges: int) -> Executable:
+def _within(gm: bool, ranges: int) -> Executable:
     key = character.c.name_key
     # Not BETWEEN, inside which PostgreSQL refuses the collation that SQLAlchemy adds.
     first, *others = (
-        _npcs(hidden_too).where(key >= bindparam(f"low{at}"), key <= bindparam(f"high{at}")) for at in range(ranges)
+        _npcs(gm).where(key >= bindparam(f"low{at}"), key <= bindparam(f"high{at}")) for at in range(ranges)
     )
     return union_all(first, *others) if others else first.order_by(key).limit(bindparam("most"))
 
 
-def names(
-    ledger: Ledger, key: str, *, hidden_too: bool, most: int, anywhere: bool = False
-) -> list[tuple[str, str, bool]]:
-    """Id, name and hiddenness of the NPCs whose name begins with `key`, or has it `anywhere`."""
+def names(ledger: Ledger, key: str, *, most: int, anywhere: bool = False) -> list[tuple[str, str, bool]]:
+    """The id, name and `hidden` of the known NPCs whose name begins with `key`, or has it `anywhere`."""
     key = search_key(key)
     parameters: dict[str, object] = {"game": ledger.game_id, "most": most}
     if anywhere:
-        query = _containing(hidden_too)
+        query = _containing(ledger.reader.gm)
         parameters["pattern"] = "%" + key.replace("/", "//").replace("%", "/%").replace("_", "/_") + "%"
     else:
         # The stored key has its accents. One that fits is the same as `key` throughout, or up to its first accent.
         starts = [(key, ""), *((key[:at], _FIRST_ACCENT) for at in range(min(len(key), _ACCENTS_WITHIN)))]
-        query = _within(hidden_too, len(starts))
+        query = _within(ledger.reader.gm, len(starts))
         for at, (start, then) in enumerate(starts):
             parameters |= {f"low{at}": start + then, f"high{at}": start + _LAST_CHARACTER}
     keyed = sorted(

@@ -3,11 +3,13 @@
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
+from types import NoneType
+from typing import Any, get_args
 
-from sqlalchemy import DateTime, Dialect, Enum, Text, TypeDecorator
+from pydantic import AwareDatetime
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, Dialect, Enum, Integer, Text, TypeDecorator
 
-from engine.records.base import adapter
+from engine.records.base import Id, NameKey, OwnText, Snowflake, adapter
 
 # Ordered by code point on both databases, so that an index can serve a prefix search.
 Key = Text().with_variant(Text(collation="C"), "postgresql")
@@ -53,3 +55,25 @@ class Json(TypeDecorator[Any]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return None if value is None else _parsed(self.kind, value)
+
+
+_PLAIN_TYPES: list[tuple[Any, Any]] = [
+    (Id, Key),
+    (NameKey, Key),
+    (str, Text),
+    (OwnText, Text),
+    (bool, Boolean),
+    (int, Integer),
+    (Snowflake, BigInteger),
+    (AwareDatetime, Moment),
+]
+
+
+def column_for(name: str, annotation: Any) -> Column[Any]:
+    """The column for a field of a row. What has no column type of its own is kept as JSON."""
+    optional = NoneType in get_args(annotation)
+    held = get_args(annotation)[0] if optional else annotation
+    if isinstance(held, type) and issubclass(held, StrEnum):
+        return Column(name, one_of(held), nullable=optional)
+    column_type = next((column_type for plain, column_type in _PLAIN_TYPES if plain == held), Json(held))
+    return Column(name, column_type, nullable=optional, autoincrement=False)

@@ -2,8 +2,9 @@
 
 from sqlalchemy import Text, bindparam, select, type_coerce
 
-from engine.records.conflicts import Approach
+from engine.records.conflicts import Approach, Conflict
 from engine.store.ledger import Ledger
+from engine.store.secrecy import known_rows
 from engine.store.tables import conflict
 
 # They may only have helped in the last few.
@@ -13,6 +14,7 @@ _THEIRS = (
     .where(
         conflict.c.game_id == bindparam("game"), type_coerce(conflict.c.participants, Text).like(bindparam("pattern"))
     )
+    .where(known_rows(Conflict))
     .order_by(conflict.c.turn.desc())
     .limit(_LOOK_BACK)
 )

@@ -1,41 +1,38 @@
-"""What is open in a game, without reading it all."""
+"""How many things are open in a game, as far as the players know. The board asks on every redraw."""
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Table, bindparam, false, func, or_, select
+from sqlalchemy import Select, bindparam, func, select
 
 from engine.records.base import Row
 from engine.records.conflicts import Conflict, ConflictState
-from engine.records.rows import Character, Effect, EffectState, Fate, Immunity, Offer, Peril, PlotState, Reserve
-from engine.store import statements
+from engine.records.rows import Fate, Immunity, Offer, Peril, Plot, PlotState, Reserve
+from engine.store import effects
 from engine.store.ledger import Ledger
-from engine.store.tables import TABLES, character, conflict, effect, plot
+from engine.store.secrecy import known_rows
+from engine.store.tables import TABLES, plot
 
 
 class Open(NamedTuple):
-    """As far as the players know."""
-
     effects: int
     conflicts: int
     plots: int
 
 
-def _count(table: Table, *tests: ColumnElement[bool]) -> Any:
-    return select(func.count()).where(table.c.game_id == bindparam("game"), *tests).scalar_subquery()
+def _count(kind: type[Row], **equal: Any) -> Select[int]:
+    query = select(func.count()).select_from(TABLES[kind])
+    return query.filter_by(game_id=bindparam("game"), **equal).where(known_rows(kind))
 
 
-_UNSEEN = select(character.c.id).where(character.c.game_id == effect.c.game_id, character.c.id == effect.c.character_id)
-_IS_OPEN = effect.c.state == EffectState.OPEN
-_COUNTS = select(
-    _count(effect, _IS_OPEN, ~_UNSEEN.where(or_(character.c.hidden, character.c.retired)).exists()).label("effects"),
-    _count(conflict, conflict.c.state == ConflictState.OPEN).label("conflicts"),
-    _count(plot, plot.c.state.in_([PlotState.OPEN, PlotState.DELAYED]), plot.c.hidden == false()).label("plots"),
+_OPEN = select(
+    select(func.count()).where(effects.is_in_play(gm=False)).label("effects"),
+    _count(Conflict, state=ConflictState.OPEN).label("conflicts"),
+    _count(Plot).where(plot.c.state.in_([PlotState.OPEN, PlotState.DELAYED])).label("plots"),
 )
-_THEIRS = or_(
-    effect.c.character_id == bindparam("character"), effect.c.willing & (effect.c.seat_id == bindparam("seat"))
-)
-_NEWEST = select(*statements.columns(Effect)).where(effect.c.game_id == bindparam("game"), _IS_OPEN, _THEIRS)
-_NEWEST = _NEWEST.order_by(effect.c.turn.desc()).limit(bindparam("most"))
+
+
+def still_open(ledger: Ledger) -> Open:
+    return Open(**ledger.connection.execute(_OPEN, {"game": ledger.game_id}).mappings().one())
 
 
 def _usually_none(session: object) -> dict[type[Row], dict[str, Any]]:
@@ -49,28 +46,12 @@ def _usually_none(session: object) -> dict[type[Row], dict[str, Any]]:
 
 
 _RARE = select(
-    *(
-        select(func.count())
-        .select_from(TABLES[kind])
-        .filter_by(game_id=bindparam("game"), **equal)
-        .label(kind.__name__)
-        for kind, equal in _usually_none(bindparam("session")).items()
-    )
+    *(_count(kind, **equal).label(kind.__name__) for kind, equal in _usually_none(bindparam("session")).items())
 )
 
 
 def count_ahead(ledger: Ledger, session: int) -> None:
-    """One statement in place of up to five that would find nothing, for a view of how the table stands."""
+    """Count five kinds of row in one statement, so that the ledger can skip looking for those that have none."""
     found = ledger.connection.execute(_RARE, {"game": ledger.game_id, "session": session}).mappings().one()
     for kind, equal in _usually_none(session).items():
-        ledger.keep_count(kind, equal, found[kind.__name__])
-
-
-def still_open(ledger: Ledger) -> Open:
-    return Open(**ledger.connection.execute(_COUNTS, {"game": ledger.game_id}).mappings().one())
-
-
-def newest_effects(ledger: Ledger, own: Character, most: int) -> list[Effect]:
-    """Those on a character, and the Complications that their player took willingly as any other."""
-    parameters = {"game": ledger.game_id, "character": own.id, "seat": own.seat_id, "most": most}
-    return [Effect(**row) for row in ledger.connection.execute(_NEWEST, parameters).mappings()]
+        ledger.public.keep_count(kind, equal, found[kind.__name__])

@@ -1,54 +1,92 @@
-"""Counting and paging the open Effects without loading them all."""
+"""Counting and paging the open Effects that a ledger's reader may know, without loading them all."""
 
 from typing import Any
 
-from sqlalchemy import Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Select, and_, bindparam, case, false, func, or_, select
 
-from engine.records.base import Words, once
-from engine.records.rows import Effect, EffectState
+from engine.records.base import Words, field_names, once
+from engine.records.rows import Character, Effect, EffectState
+from engine.rules import Level
 from engine.store import statements
 from engine.store.ledger import Ledger
+from engine.store.secrecy import known_rows
 from engine.store.tables import character, effect
 
+_HOLDER = and_(character.c.game_id == effect.c.game_id, character.c.id == effect.c.character_id)
+_ON_ONE_CHARACTER = effect.c.character_id == bindparam("character")
+_TAKEN_WILLINGLY = and_(effect.c.willing, effect.c.seat_id == bindparam("seat"))
 
-def _open(query: Select[Any], secrets: bool, one_character: bool) -> Select[Any]:
-    holder = (character.c.game_id == effect.c.game_id) & (character.c.id == effect.c.character_id)
-    query = query.select_from(effect.outerjoin(character, holder))
-    query = query.where(effect.c.game_id == bindparam("game"), effect.c.state == EffectState.OPEN)
-    if one_character:
-        query = query.where(effect.c.character_id == bindparam("character"))
-    return query if secrets else query.where(character.c.hidden.is_not(True))
+
+def is_open(gm: bool) -> ColumnElement[bool]:
+    return and_(effect.c.game_id == bindparam("game"), effect.c.state == EffectState.OPEN, known_rows(Effect, gm=gm))
+
+
+def is_in_play(gm: bool) -> ColumnElement[bool]:
+    """Open, and not on a retired character."""
+    retired = select(character.c.retired).where(_HOLDER).scalar_subquery()
+    return and_(is_open(gm), func.coalesce(retired, false()) == false())
 
 
 @once
-def _counting(secrets: bool, one_character: bool) -> Select[Any]:
-    return _open(select(func.count()), secrets, one_character)
+def _counting(gm: bool, one_character: bool) -> Select[Any]:
+    query = select(func.count()).where(is_open(gm))
+    return query.where(_ON_ONE_CHARACTER) if one_character else query
 
 
-@once
-def _paging(secrets: bool, one_character: bool) -> Select[Any]:
-    # One conflict's Effects share a turn; the rest of the key keeps their order from depending on random ids.
-    order = (effect.c.turn, character.c.name_key, effect.c.source, effect.c.kind, effect.c.id)
-    query = _open(select(*statements.columns(Effect)), secrets, one_character)
-    return query.order_by(*order).offset(bindparam("start")).limit(bindparam("most"))
-
-
-_WILLING = select(effect.c.description).filter_by(game_id=bindparam("game"), state=EffectState.OPEN, willing=True)
-_WILLING = _WILLING.filter_by(seat_id=bindparam("seat")).order_by(effect.c.turn)
-
-
-def willing_words(ledger: Ledger, seat_id: str) -> list[Words]:
-    """Of the open Complications that a player took willingly, oldest first. Every spend asks."""
-    return list(filter(None, ledger.connection.scalars(_WILLING, {"game": ledger.game_id, "seat": seat_id}).all()))
-
-
-def count(ledger: Ledger, character_id: str | None = None, *, secrets: bool) -> int:
-    """Without `secrets`, those on hidden NPCs are left out."""
-    query = _counting(secrets, character_id is not None)
+def count(ledger: Ledger, character_id: str | None = None) -> int:
+    query = _counting(ledger.reader.gm, character_id is not None)
     return int(ledger.connection.execute(query, {"game": ledger.game_id, "character": character_id}).scalar_one())
 
 
-def page(ledger: Ledger, character_id: str | None, start: int, most: int, *, secrets: bool) -> list[Effect]:
+@once
+def _paging(gm: bool, one_character: bool) -> Select[Any]:
+    # One conflict's Effects share a turn; the rest of the key keeps their order from depending on random ids.
+    order = (effect.c.turn, character.c.name_key, effect.c.source, effect.c.kind, effect.c.id)
+    query = select(*statements.columns(Effect)).select_from(effect.outerjoin(character, _HOLDER)).where(is_open(gm))
+    if one_character:
+        query = query.where(_ON_ONE_CHARACTER)
+    return query.order_by(*order).offset(bindparam("start")).limit(bindparam("most"))
+
+
+def page(ledger: Ledger, character_id: str | None, start: int, most: int) -> list[Effect]:
     parameters = {"game": ledger.game_id, "character": character_id, "start": start, "most": most}
-    result = ledger.connection.execute(_paging(secrets, character_id is not None), parameters)
+    result = ledger.connection.execute(_paging(ledger.reader.gm, character_id is not None), parameters)
     return [ledger.keep(Effect(**row)) for row in result.mappings()]
+
+
+@once
+def _willing(gm: bool) -> Select[Any]:
+    return select(effect.c.description).where(_TAKEN_WILLINGLY, is_open(gm)).order_by(effect.c.turn)
+
+
+def willing_words(ledger: Ledger, seat_id: str) -> list[Words]:
+    """The descriptions of the open Complications that a player took willingly, oldest first. Every spend asks."""
+    found = ledger.connection.scalars(_willing(ledger.reader.gm), {"game": ledger.game_id, "seat": seat_id})
+    return list(filter(None, found.all()))
+
+
+@once
+def _newest(gm: bool) -> Select[Any]:
+    query = select(*statements.columns(Effect)).where(or_(_ON_ONE_CHARACTER, _TAKEN_WILLINGLY), is_open(gm))
+    return query.order_by(effect.c.turn.desc()).limit(bindparam("most"))
+
+
+def newest(ledger: Ledger, own: Character, most: int) -> list[Effect]:
+    """The Effects on a character, and the Complications that their player took willingly as any other."""
+    parameters = {"game": ledger.game_id, "character": own.id, "seat": own.seat_id, "most": most}
+    return [Effect(**row) for row in ledger.connection.execute(_newest(ledger.reader.gm), parameters).mappings()]
+
+
+@once
+def _heaviest(gm: bool) -> Select[Any]:
+    price = case({level.value: level.price for level in Level}, value=effect.c.level)
+    query = select(func.count().over().label("in_all"), *statements.columns(Effect)).where(is_in_play(gm))
+    return query.order_by(price.desc(), effect.c.turn.desc(), effect.c.id).limit(bindparam("most"))
+
+
+def heaviest(ledger: Ledger, most: int) -> tuple[list[Effect], int]:
+    """The `most` heaviest of the Effects in play, and how many there are in all."""
+    parameters = {"game": ledger.game_id, "most": most}
+    found = ledger.connection.execute(_heaviest(ledger.reader.gm), parameters).mappings().all()
+    effects = [Effect(**{name: row[name] for name in field_names(Effect)}) for row in found]
+    return effects, found[0]["in_all"] if found else 0

@@ -74,7 +74,7 @@ def seal(ledger: Ledger, after: int | None, blank: Callable[[Action], Action]) -
 
     Returns where to go on from, or None at the log's end.
     """
-    actions = archive.next_actions(ledger, after)
+    actions = archive.next_actions(ledger.with_secrets, after)
     if not actions:
         return None
     ours = action.c.game_id == ledger.game_id
@@ -92,7 +92,9 @@ def _rewrite(ledger: Ledger, pairs: Sequence[tuple[Action, Action]]) -> None:
     if pairs:
         connection, game_id = ledger.connection, ledger.game_id
         statement = update(action).where(action.c.game_id == game_id, action.c.number == bindparam("which"))
-        events = [{"which": new.number, "event": log.values(new, game_id)["event"]} for _, new in pairs]
+        events = [
+            {"which": new.number, "event": log.values(new, game_id)["event"], "typed": new.typed} for _, new in pairs
+        ]
         connection.execute(statement, events)
-        terms.remove(connection, game_id, [(old.number, old.event) for old, _ in pairs])
-        terms.add(connection, game_id, [(new.number, new.event) for _, new in pairs])
+        terms.remove(connection, game_id, [terms.filing(old) for old, _ in pairs])
+        terms.add(connection, game_id, [terms.filing(new) for _, new in pairs])

@@ -13,7 +13,21 @@ from engine.records.base import Row, field_names, new_id
 from engine.records.rows import Character, FreeEffect, Game, Presence, Purse, Scene, Seat, Session
 from engine.store import statements
 from engine.store.ledger import Ledger
-from engine.store.tables import TABLES, channel, character, free_effect, game, presence, purse, scene, seat, session
+from engine.store.secrecy import known_rows
+from engine.store.tables import (
+    TABLES,
+    channel,
+    character,
+    effect,
+    free_effect,
+    game,
+    plot,
+    presence,
+    purse,
+    scene,
+    seat,
+    session,
+)
 
 _HERE = func.coalesce(
     *(
@@ -25,11 +39,7 @@ _NAMED = bindparam("named", type_=game.c.game_id.type)
 _AT_THE_TABLE: dict[type[Row], list[sa.Column[Any]]] = {
     kind: statements.columns(kind) for kind in (Game, Session, Seat, Presence, Scene, Character, Purse, FreeEffect)
 }
-# Most spends and gains need these counts, and a column costs less than a statement.
-_COUNTED: dict[type[Row], dict[str, Any]] = {
-    rows.Effect: {"state": rows.EffectState.OPEN},
-    rows.Plot: {"state": rows.PlotState.OPEN, "hidden": False},
-}
+_OPEN_PLOTS = {"state": rows.PlotState.OPEN}
 
 
 def _locking(which: sa.ColumnElement[Any]) -> sa.Executable:
@@ -84,14 +94,16 @@ def _loading(which: sa.ColumnElement[Any]) -> sa.Select[Any]:
 
 _LOCK_HERE, _LOCK_NAMED = _locking(_HERE), _locking(_NAMED)
 _LOAD_HERE, _LOAD_NAMED = _loading(_HERE), _loading(_NAMED)
+# Most spends and gains need these two counts, and a column costs less than a statement.
 _LOAD_LOCKED = _LOAD_NAMED.add_columns(
-    *(
-        select(func.count())
-        .select_from(TABLES[kind])
-        .filter_by(game_id=_NAMED, **equal)
-        .label(f"{kind.__name__}_count")
-        for kind, equal in _COUNTED.items()
-    )
+    select(func.count())
+    .where(effect.c.game_id == _NAMED, effect.c.state == rows.EffectState.OPEN)
+    .label("open_effects"),
+    select(func.count())
+    .select_from(plot)
+    .filter_by(game_id=_NAMED, **_OPEN_PLOTS)
+    .where(known_rows(rows.Plot))
+    .label("open_plots"),
 )
 
 
@@ -133,8 +145,9 @@ def _load(connection: Connection, statement: sa.Executable, parameters: dict[str
         for key, row in {key_in(row): row for row in result}.items():
             if None not in key:
                 ledger.keep(kind(**dict(zip(names, values_in(row), strict=True))))
-    for kind, equal in _COUNTED.items() if turn else ():
-        ledger.keep_count(kind, equal, getattr(result[0], f"{kind.__name__}_count"))
+    if turn:
+        ledger.counts_at_start[rows.OPEN_EFFECTS] = result[0].open_effects
+        ledger.keep_count(rows.Plot, _OPEN_PLOTS, result[0].open_plots)
     return ledger
 
 

@@ -1,13 +1,16 @@
-"""One game's rows within one transaction, with the before and after of each that changes."""
+"""One game's rows within one transaction: what its reader may know of them, and the before and after of each change."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Executable
 
 from engine.records.base import Row
+from engine.records.declarations import Ceiling
+from engine.records.secrecy import EVERYTHING, THE_TABLE, Reader, can_be_secret
 from engine.store import statements
 
 R = TypeVar("R", bound=Row)
@@ -24,14 +27,42 @@ class RowChange:
 
 
 class Ledger:
-    """`turn` is the number that this transaction's action will get, or 0 when only reading."""
+    """Every way of reading gives only what `reader` may know, and a new ledger knows no secrets."""
 
     def __init__(self, connection: Connection, game_id: str, turn: int = 0) -> None:
-        self.connection, self.game_id, self.turn = connection, game_id, turn
+        self.connection = connection
+        self.game_id = game_id
+        # The number that this transaction's action will get, or 0 when only reading.
+        self.turn = turn
+        self.reader = THE_TABLE
         self.changes: list[RowChange] = []
         self.relied_on: set[str] = set()
+        # The rows that were replaced by a write that isn't logged.
+        self.overwritten: list[Row] = []
+        # How many rows each ceiling counted before this transaction, where that came with the game's first load.
+        self.counts_at_start: dict[Ceiling, int] = {}
+        self._growth: Counter[tuple[type[Row], Ceiling]] = Counter()
         self._known: defaultdict[type[Row], dict[tuple[Any, ...], Any]] = defaultdict(dict)
-        self._counted: dict[type[Row], tuple[dict[str, Any], int]] = {}
+        self._counted: dict[type[Row], tuple[dict[str, Any], bool, int]] = {}
+
+    def read_by(self, reader: Reader) -> "Ledger":
+        """The same transaction and the same rows, as someone else may know them."""
+        other = copy(self)
+        other.reader = reader
+        return other
+
+    @property
+    def public(self) -> "Ledger":
+        """For what the whole table will see, whoever asked for it."""
+        return self.read_by(THE_TABLE)
+
+    @property
+    def with_secrets(self) -> "Ledger":
+        """For a rule that needs the truth. Nothing that is read this way may be shown."""
+        return self.read_by(EVERYTHING)
+
+    def may_know(self, row: Row) -> bool:
+        return self.reader.knows_row(row, lambda kind, row_id: self.with_secrets.get(kind, row_id))
 
     def keep(self, row: R) -> R:
         """Note a row as it stands in the database."""
@@ -39,55 +70,62 @@ class Ledger:
         return row
 
     def keep_count(self, kind: type[Row], equal: dict[str, Any], count: int) -> None:
-        """Note what `count` would answer, which spares a `find` if it is 0. It holds until such a row is written."""
-        self._counted[kind] = equal, count
+        """Note what `count` would answer this reader, which spares a `find` if it is 0."""
+        self._counted[kind] = equal, self.reader.gm, count
 
     def known(self, kind: type[R]) -> Iterable[R]:
         """The rows loaded so far, as they are now."""
-        return self._known[kind].values()
+        rows = self._known[kind].values()
+        return list(filter(self.may_know, rows)) if self._withholds(kind) else rows
 
     def peek(self, kind: type[R], *key: object) -> R | None:
-        return self._known[kind].get(key)
+        """The row with this key, if it has been loaded already."""
+        row: R | None = self._known[kind].get(key)
+        return None if row and self._withholds(kind) and not self.may_know(row) else row
 
     def get(self, kind: type[R], *key: Any) -> R | None:
         return self.peek(kind, *key) or next(iter(self.find(kind, **dict(zip(kind.KEY, key, strict=True)))), None)
 
     def find(self, kind: type[R], /, newest: int | None = None, **equal: Any) -> list[R]:
         """Rows whose columns equal these values (a list means any of them), oldest first; or just the `newest` few."""
-        if self._counted.get(kind) == (equal, 0):
+        if self._kept_count(kind, equal) == 0:
             return []
         tests, parameters = self._tests(equal)
-        result = self.connection.execute(statements.selecting(kind, tests, newest), parameters)
+        result = self.connection.execute(statements.selecting(kind, tests, newest, self.reader.gm), parameters)
         return sorted((self.keep(kind(**row)) for row in result.mappings()), key=lambda row: getattr(row, "turn", 0))
 
     def count(self, kind: type[Row], /, **equal: Any) -> int:
-        if (counted := self._counted.get(kind)) and counted[0] == equal:
-            return counted[1]
+        if (kept := self._kept_count(kind, equal)) is not None:
+            return kept
         tests, parameters = self._tests(equal)
-        return int(self.connection.execute(statements.counting(kind, tests), parameters).scalar_one())
+        return int(self.connection.execute(statements.counting(kind, tests, self.reader.gm), parameters).scalar_one())
 
     def add(self, row: R, *, logged: bool = True) -> R:
         """What isn't `logged` is bookkeeping, which undo leaves alone."""
         self._write(statements.inserting, type(row), statements.values(row, self.game_id))
-        return self._written(None, row, logged)
+        self._note(RowChange(None, self.keep(row)), logged)
+        return row
 
     def add_all(self, rows: Sequence[Row]) -> None:
         """New rows of one kind, in one statement."""
         if rows:
             self._write(statements.inserting, type(rows[0]), [statements.values(row, self.game_id) for row in rows])
-            self.changes += [RowChange(None, self.keep(row)) for row in rows]
+        for row in rows:
+            self._note(RowChange(None, self.keep(row)))
 
     def update(self, row: R, *, logged: bool = True) -> R:
         """Replace a row that was loaded."""
-        before, values = self._known[type(row)][row.key], statements.values(row, self.game_id)
+        before = self._known[type(row)][row.key]
+        values = statements.values(row, self.game_id)
         if changed := {name: value for name, value in values.items() if value != getattr(before, name, value)}:
             self._write(statements.updating, type(row), changed | self._key(row))
-        return self._written(before, row, logged)
+        self._note(RowChange(before, self.keep(row)), logged)
+        return row
 
     def remove(self, row: Row) -> None:
         self._write(statements.deleting, type(row), self._key(row))
         self._known[type(row)].pop(row.key, None)
-        self.changes.append(RowChange(row, None))
+        self._note(RowChange(row, None))
 
     def rely_on(self, *rows: Row) -> None:
         """While this action stands, those that made these rows can't be undone. Ids in a changed row count already."""
@@ -103,10 +141,34 @@ class Ledger:
             elif change.after:
                 self.remove(change.after)
 
-    def _written(self, before: R | None, after: R, logged: bool) -> R:
+    def passed_ceiling(self) -> Ceiling | None:
+        """A ceiling that this transaction has added to, and that the game is now over."""
+        for (kind, ceiling), growth in self._growth.items():
+            if growth <= 0:
+                continue
+            if ceiling in self.counts_at_start:
+                count = self.counts_at_start[ceiling] + growth
+            else:
+                count = self.with_secrets.count(kind, **ceiling.where)
+            if count > ceiling.most:
+                return ceiling
+        return None
+
+    def _withholds(self, kind: type[Row]) -> bool:
+        return not self.reader.gm and can_be_secret(kind)
+
+    def _kept_count(self, kind: type[Row], equal: dict[str, Any]) -> int | None:
+        kept = self._counted.get(kind)
+        return kept[2] if kept and kept[:2] == (equal, self.reader.gm) else None
+
+    def _note(self, change: RowChange, logged: bool = True) -> None:
+        kind = type(change.versions[0])
+        for ceiling in kind.CEILINGS:
+            self._growth[kind, ceiling] += ceiling.counts(change.after) - ceiling.counts(change.before)
         if logged:
-            self.changes.append(RowChange(before, after))
-        return self.keep(after)
+            self.changes.append(change)
+        elif change.before:
+            self.overwritten.append(change.before)
 
     def _write(self, statement: Callable[[type[Row]], Executable], kind: type[Row], parameters: Any) -> None:
         self._counted.pop(kind, None)
@@ -116,8 +178,5 @@ class Ledger:
         return self._tests(dict(zip(row.KEY, row.key, strict=True)))[1]
 
     def _tests(self, equal: dict[str, Any]) -> tuple[statements.Tests, dict[str, Any]]:
-        tests = tuple(
-            (name, "null" if value is None else "in" if isinstance(value, list) else "=")
-            for name, value in equal.items()
-        )
+        tests = tuple((name, statements.comparison(value)) for name, value in equal.items())
         return tests, {f"is_{name}": value for name, value in equal.items()} | {"is_game_id": self.game_id}

@@ -13,8 +13,6 @@ from sqlalchemy import (
     Select,
     and_,
     bindparam,
-    case,
-    false,
     func,
     insert,
     select,
@@ -25,8 +23,10 @@ from engine.records.actions import Action
 from engine.records.base import Row, Who, adapter, field_names, once, parts
 from engine.records.events import EVENTS, Event, Undo
 from engine.records.rows import Scene
+from engine.records.secrecy import Reader
 from engine.store import terms
 from engine.store.ledger import Ledger, RowChange
+from engine.store.secrecy import known_actions, without_seat
 from engine.store.tables import TABLES, action, term
 
 _KINDS = {table.name: kind for kind, table in TABLES.items()}
@@ -40,8 +40,6 @@ _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
 _STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
 _IN_SESSION = action.c.session == bindparam("session")
 _INSERT = insert(action)
-_BY_NUMBER = _SELECT.where(action.c.number == bindparam("number"))
-_BY_ID = _SELECT.where(action.c.id == bindparam("id"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +57,8 @@ def values(entry: Action, game_id: str) -> dict[str, Any]:
     }
 
 
-def append(ledger: Ledger, entry: Action, interaction_id: int | None, unsent_in: int | None) -> None:
-    """Log `entry` with all that the ledger has changed and relied on."""
+def append(ledger: Ledger, entry: Action, interaction_id: int | None, channel_id: int | None) -> None:
+    """Log `entry` with all that the ledger has changed and relied on. The ids say where it was asked for."""
     stored = values(entry, ledger.game_id)
     touched = (mark for change in ledger.changes for row in change.versions for mark in (*row.marks, *row.mentions))
     marks = ledger.relied_on.union(touched, (who.id for who in parts(entry.event, Who) if who.id))
@@ -69,8 +67,10 @@ def append(ledger: Ledger, entry: Action, interaction_id: int | None, unsent_in:
         for change in ledger.changes
     ]
     stored |= {"marks": "\n".join(marks), "changes": json.dumps(changes, ensure_ascii=False, separators=(",", ":"))}
-    ledger.connection.execute(_INSERT, stored | {"interaction_id": interaction_id, "unsent_in": unsent_in})
-    terms.add_later(ledger.connection, ledger.game_id, entry.number, entry.event)
+    unsent_in = channel_id if interaction_id and not entry.secret else None
+    stored |= {"interaction_id": interaction_id, "channel_id": channel_id, "unsent_in": unsent_in}
+    ledger.connection.execute(_INSERT, stored)
+    terms.add_later(ledger.connection, ledger.game_id, entry)
 
 
 def _plain(row: Row | None) -> Any:
@@ -78,7 +78,7 @@ def _plain(row: Row | None) -> Any:
 
 
 def _read(ledger: Ledger, query: Executable, **parameters: Any) -> list[Logged]:
-    result = ledger.connection.execute(query, parameters | {"game": ledger.game_id})
+    result = ledger.connection.execute(query, parameters | {"game": ledger.game_id, "reader": ledger.reader.seat_id})
     return [
         Logged(
             Action(
@@ -90,12 +90,27 @@ def _read(ledger: Ledger, query: Executable, **parameters: Any) -> list[Logged]:
     ]
 
 
+@once
+def _known(reader: Reader) -> Select[Any]:
+    return _SELECT.where(known_actions(reader))
+
+
+def known(ledger: Ledger) -> Select[Any]:
+    """The start of every query for actions: those that the ledger's reader may know."""
+    return _known(without_seat(ledger.reader))
+
+
+@once
+def _by(reader: Reader, column: str) -> Executable:
+    return _known(reader).where(action.c[column] == bindparam("value"))
+
+
 def get(ledger: Ledger, action_id: str) -> Logged | None:
-    return next(iter(_read(ledger, _BY_ID, id=action_id)), None)
+    return next(iter(_read(ledger, _by(without_seat(ledger.reader), "id"), value=action_id)), None)
 
 
 def numbered(ledger: Ledger, number: int) -> Logged | None:
-    return next(iter(_read(ledger, _BY_NUMBER, number=number)), None)
+    return next(iter(_read(ledger, _by(without_seat(ledger.reader), "number"), value=number)), None)
 
 
 def changes(ledger: Ledger, entry: Action) -> list[RowChange]:
@@ -106,27 +121,23 @@ def changes(ledger: Ledger, entry: Action) -> list[RowChange]:
     ]
 
 
-def last_standing(ledger: Ledger, own: tuple[str, int | None] | None = None, *, reader: str = "") -> Action | None:
-    """The game's last action that stands or, given a seat and a session, that seat's last as a player.
-
-    It passes over private actions, but for the `reader`'s.
-    """
-    query = _SELECT.where(*_STANDING, _known(secrets=not own, reader=True)).params(reader=reader)
+def last_standing(ledger: Ledger, own: tuple[str, int | None] | None = None) -> Action | None:
+    """The game's last action that hasn't been undone or, given a seat and a session, that seat's last in it."""
+    query = known(ledger).where(*_STANDING)
     if own:
         query = query.where(action.c.seat_id == own[0], action.c.session == own[1])
     return _first(ledger, query.order_by(action.c.number.desc()))
 
 
-def last_in_scenes(ledger: Ledger, scenes: Sequence[Scene], reader: str = "") -> Action | None:
-    """The last action that stands in these scenes of one session, as the GM in the `reader`'s seat knows them."""
+def last_in_scenes(ledger: Ledger, scenes: Sequence[Scene]) -> Action | None:
+    """The last action that hasn't been undone in these scenes of one session."""
     numbers = [scene.number for scene in scenes]
-    query = _SELECT.where(*_STANDING, action.c.session == scenes[0].session, action.c.scene.in_(numbers))
-    query = query.where(_known(secrets=True, reader=True)).params(reader=reader)
+    query = known(ledger).where(*_STANDING, action.c.session == scenes[0].session, action.c.scene.in_(numbers))
     return _first(ledger, query.order_by(action.c.number.desc()))
 
 
 def next_standing(ledger: Ledger, after: Action, kinds: Collection[type[Event]]) -> Action | None:
-    query = _SELECT.where(
+    query = known(ledger).where(
         action.c.number > after.number, action.c.kind.in_([kind.__name__ for kind in kinds]), *_STANDING
     )
     return _first(ledger, query.order_by(action.c.number))
@@ -136,21 +147,15 @@ def _first(ledger: Ledger, query: Select[Any]) -> Action | None:
     return next((found.action for found in _read(ledger, query.limit(1))), None)
 
 
-def last_sharing(ledger: Ledger, after: Action, marks: set[str]) -> Logged | None:
-    """The last standing action since `after` that changed or relied on any of `marks`."""
+def last_sharing(ledger: Ledger, after: Action, marks: set[str]) -> str | None:
+    """The id of the last standing action since `after`, secret or not, that changed or relied on any of `marks`."""
     query = select(action.c.id, action.c.marks).where(
         action.c.game_id == ledger.game_id, action.c.number > after.number, *_STANDING
     )
     for action_id, theirs in ledger.connection.execute(query.order_by(action.c.number.desc())).all():
         if not marks.isdisjoint((theirs or "").split("\n")):
-            return get(ledger, action_id)
+            return str(action_id)
     return None
-
-
-def _known(secrets: bool, reader: bool) -> ColumnElement[bool]:
-    """`Action.is_known_to`, in SQL. With no reader, `secrets` takes in everyone's private actions."""
-    shared = true() if secrets else action.c.secret == false()
-    return case((action.c.private, action.c.seat_id == bindparam("reader")), else_=shared) if reader else shared
 
 
 def _from_edge(query: Select[Any], number: ColumnElement[int], newer: bool) -> Select[Any]:
@@ -166,19 +171,19 @@ def _has_word(filed: FromClause, place: int) -> ColumnElement[bool]:
     return filed.c.words.like(bindparam(f"words{place}"))
 
 
-def _wanted(secrets: bool, reader: bool, session: bool) -> ColumnElement[bool]:
-    return and_(_known(secrets, reader), _IN_SESSION if session else true())
+def _wanted(reader: Reader, session: bool) -> ColumnElement[bool]:
+    return and_(known_actions(reader), _IN_SESSION if session else true())
 
 
 @once
-def _paging(secrets: bool, reader: bool, session: bool, newer: bool, *, among: bool) -> Executable:
+def _paging(reader: Reader, session: bool, newer: bool, *, among: bool) -> Executable:
     numbered = action.c.number.in_(bindparam("numbers", expanding=True)) if among else true()
-    return _from_edge(_SELECT.where(_wanted(secrets, reader, session), numbered), action.c.number, newer)
+    return _from_edge(_SELECT.where(_wanted(reader, session), numbered), action.c.number, newer)
 
 
 @once
-def _searching(secrets: bool, reader: bool, session: bool, newer: bool, sought: int) -> Executable:
-    ours, wanted = action.c.game_id == bindparam("game"), _wanted(secrets, reader, session)
+def _searching(reader: Reader, session: bool, newer: bool, sought: int) -> Executable:
+    ours, wanted = action.c.game_id == bindparam("game"), _wanted(reader, session)
     # Scalar subqueries, since given a join PostgreSQL may walk the log instead of the first term's run of the index.
     other = term.alias("other")
     tests = [
@@ -202,8 +207,6 @@ def page(
     ledger: Ledger,
     most: int,
     *,
-    secrets: bool,
-    reader: str | None = None,
     edge: int | None = None,
     newer: bool = False,
     session: int | None = None,
@@ -212,7 +215,7 @@ def page(
 ) -> list[Logged]:
     """The actions nearest to number `edge` on its older or `newer` side, nearest first. No edge is the far end.
 
-    `reader` is the seat that is asking, and `words` come from `terms.words_in`.
+    `words` come from `terms.words_in`.
     """
     sought = [(word[: terms.STEM], f" {word}") for word in words]
     sought += [(terms.of_character(character_id), "")] if character_id else []
@@ -220,9 +223,15 @@ def page(
         # Only the first one's run of the index is read, so that is the rarest.
         reach = terms.reach(ledger.connection, ledger.game_id, [key for key, _ in sought])
         sought.sort(key=lambda pair: reach[pair[0]])
-    shape = secrets, reader is not None, session is not None, newer
+    shape = without_seat(ledger.reader), session is not None, newer
     edge = edge if edge is not None else 0 if newer else 2**31 - 1
-    parameters = {"game": ledger.game_id, "most": most, "edge": edge, "session": session, "reader": reader}
+    parameters = {
+        "game": ledger.game_id,
+        "most": most,
+        "edge": edge,
+        "session": session,
+        "reader": ledger.reader.seat_id,
+    }
     if not sought:
         return _read(ledger, _paging(*shape, among=False), **parameters)
     for place, (key, text) in enumerate(sought):
@@ -233,12 +242,10 @@ def page(
     return _read(ledger, _paging(*shape, among=True), numbers=numbers, **parameters) if numbers else []
 
 
-def whole(ledger: Ledger, *, secrets: bool, session: int | None = None) -> list[Logged]:
+def whole(ledger: Ledger, *, session: int | None = None) -> list[Logged]:
     """Oldest first. It goes a page at a time, so that other games are answered in between."""
     found: list[Logged] = []
-    while more := page(
-        ledger, 500, secrets=secrets, session=session, newer=True, edge=found[-1].action.number if found else None
-    ):
+    while more := page(ledger, 500, session=session, newer=True, edge=found[-1].action.number if found else None):
         found += more
     return found
 

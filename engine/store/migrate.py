@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Every revision, oldest first. Listing them spares an up-to-date start the time and memory of importing Alembic.
-REVISIONS: tuple[str, ...] = ("0001", "0002")
+REVISIONS: tuple[str, ...] = ("0001", "0002", "0003")
 _ADVISORY_LOCK = 0x7477697374
 log = logging.getLogger(__name__)
 

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Executable, bindparam, delete, func, insert, select, update
 
 from engine.records.base import Row, field_names, once
+from engine.store.secrecy import known_rows
 from engine.store.tables import TABLES
 
 # A column, and how it is compared: "=", "in" or "null".
@@ -17,6 +18,12 @@ def columns(kind: type[Row]) -> list[Column[Any]]:
 
 def values(row: Row, game_id: str) -> dict[str, Any]:
     return {name: getattr(row, name) for name in field_names(type(row))} | {"game_id": game_id}
+
+
+def comparison(value: object) -> str:
+    if value is None:
+        return "null"
+    return "in" if isinstance(value, list) else "="
 
 
 def _where(kind: type[Row], tests: Tests) -> list[ColumnElement[bool]]:
@@ -37,17 +44,17 @@ def _by_key(kind: type[Row]) -> list[ColumnElement[bool]]:
 
 
 @once
-def selecting(kind: type[Row], tests: Tests, newest: int | None) -> Executable:
+def selecting(kind: type[Row], tests: Tests, newest: int | None, gm: bool) -> Executable:
     table = TABLES[kind]
-    query = select(*columns(kind)).where(*_where(kind, tests))
+    query = select(*columns(kind)).where(*_where(kind, tests), known_rows(kind, gm=gm))
     if newest:
         return query.order_by(table.c.get("turn", table.c[kind.KEY[-1]]).desc()).limit(newest)
     return query
 
 
 @once
-def counting(kind: type[Row], tests: Tests) -> Executable:
-    return select(func.count()).where(*_where(kind, tests))
+def counting(kind: type[Row], tests: Tests, gm: bool) -> Executable:
+    return select(func.count()).where(*_where(kind, tests), known_rows(kind, gm=gm))
 
 
 @once

@@ -13,8 +13,9 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import JSON, Connection, Executable, Text, bindparam, cast, delete, func, insert, select
 
+from engine.records.actions import Action
 from engine.records.base import Who, Words, adapter, once, parts
-from engine.records.events import EVENTS, Event
+from engine.records.events import EVENTS
 from engine.rules.names import search_key
 from engine.store.tables import action, term
 
@@ -30,8 +31,8 @@ _IS_PENDING = (term.c.game_id == bindparam("game_id"), term.c.term == _PENDING)
 _READ_PENDING = select(term.c.game_id, term.c.number, term.c.words.label("filed")).where(*_IS_PENDING)
 _DELETE_PENDING = delete(term).where(*_IS_PENDING)
 _DELETE = delete(term).where(*(column == bindparam(column.name) for column in term.primary_key))
-# Events, each with its action's number.
-Numbered = Iterable[tuple[int, Event]]
+# An action's number, and the records whose words and characters it is filed under.
+Filing = tuple[int, object]
 
 
 def words_in(text: str) -> list[str]:
@@ -43,10 +44,14 @@ def of_character(character_id: str) -> str:
     return f"@{character_id}"
 
 
-def _filed(event: Event) -> dict[str, str]:
+def filing(entry: Action) -> Filing:
+    return entry.number, (entry.event, entry.typed)
+
+
+def _filed(records: object) -> dict[str, str]:
     """The words under each term."""
-    filed = {of_character(who.id): "" for who in parts(event, Who) if who.id}
-    for word in words_in(" ".join(words.text for words in parts(event, Words)))[:_MOST_WORDS]:
+    filed = {of_character(who.id): "" for who in parts(records, Who) if who.id}
+    for word in words_in(" ".join(words.text for words in parts(records, Words)))[:_MOST_WORDS]:
         filed[word[:STEM]] = f"{filed.get(word[:STEM], '')} {word}"
     return filed
 
@@ -61,15 +66,16 @@ def _inserting(dialect: str) -> Executable:
     return insert(term).from_select(["game_id", "number", "term", "words"], select(*ours, pairs.c.key, pairs.c.value))
 
 
-def add(connection: Connection, game_id: str, events: Numbered) -> None:
-    rows = [{"game_id": game_id, "number": number, "filed": json.dumps(_filed(event))} for number, event in events]
+def add(connection: Connection, game_id: str, filings: Iterable[Filing]) -> None:
+    rows = [{"game_id": game_id, "number": number, "filed": json.dumps(_filed(records))} for number, records in filings]
     if rows:
         connection.execute(_inserting(connection.dialect.name), rows)
 
 
-def add_later(connection: Connection, game_id: str, number: int, event: Event) -> None:
+def add_later(connection: Connection, game_id: str, entry: Action) -> None:
+    number, records = filing(entry)
     ours = {"game_id": game_id}
-    connection.execute(_INSERT, ours | {"term": _PENDING, "number": number, "words": json.dumps(_filed(event))})
+    connection.execute(_INSERT, ours | {"term": _PENDING, "number": number, "words": json.dumps(_filed(records))})
     if number % _FILE_EVERY == 0:
         pending = [dict(row) for row in connection.execute(_READ_PENDING, ours).mappings()]
         connection.execute(_inserting(connection.dialect.name), pending)
@@ -84,9 +90,9 @@ def pending_with(connection: Connection, game_id: str, sought: Sequence[tuple[st
     ]
 
 
-def remove(connection: Connection, game_id: str, events: Numbered) -> None:
-    """`events` as they were added."""
-    keys = [(key, number) for number, event in events for key in (_PENDING, *_filed(event))]
+def remove(connection: Connection, game_id: str, filings: Iterable[Filing]) -> None:
+    """The `filings` must be as they were when they were added."""
+    keys = [(key, number) for number, records in filings for key in (_PENDING, *_filed(records))]
     if rows := [{"game_id": game_id, "term": key, "number": number} for key, number in keys]:
         connection.execute(_DELETE, rows)
 

@@ -8,8 +8,9 @@ from datetime import UTC, datetime, timedelta
 from engine.play import games
 from engine.play.caller import Caller, Person
 from engine.play.runner import Runner
-from engine.records.actions import ROW_KINDS, Archive
+from engine.records.actions import Archive
 from engine.records.conflicts import Conflict
+from engine.records.kinds import ROW_KINDS
 from engine.records.rows import Channel, Character, Effect, Offer, Origin, Peril, Plot, Seat
 from engine.rules import Refusal
 from engine.store import games as stored_games
@@ -81,11 +82,11 @@ class World:
         """The game as stored. It is read after every step, so the `known` start of its log is not read again."""
 
         def whole(connection):
-            ledger = stored_games.open_here(connection, channel or self.channel, None, lock=False)
+            ledger = stored_games.open_here(connection, channel or self.channel, None, lock=False).with_secrets
             rows = []
             for kind in (*ROW_KINDS, Channel):
                 rows += sorted(ledger.find(kind), key=lambda row: (getattr(row, "turn", 0), row.key))
-            later = log.page(ledger, 10_000, secrets=True, edge=known[-1].number if known else None, newer=True)
+            later = log.page(ledger, 10_000, edge=known[-1].number if known else None, newer=True)
             return Archive(tuple(rows), (*known, *(one.action for one in later)))
 
         return self.run(self.database.read(whole))

@@ -20,8 +20,8 @@ from engine.play.games import transfer
 from engine.play.runner import Runner
 from engine.play.twists import themes
 from engine.play.uploads import Upload
-from engine.records.actions import ROW_KINDS
 from engine.records.base import Snowflake
+from engine.records.kinds import ROW_KINDS
 from engine.rules.refusals import BadInput, LimitReached, Refusal
 from engine.store.database import Database
 from engine.store.tables import TABLES, metadata

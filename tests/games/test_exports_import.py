@@ -6,7 +6,6 @@ import discord
 import pytest
 
 from engine.formats.sheets import limits as sheet_limits
-from engine.play import limits
 from engine.play.caller import Person
 from engine.play.conflicts import resolving
 from engine.play.history import undo
@@ -14,6 +13,7 @@ from engine.records.conflicts import Conflict
 from engine.records.rows import Character, Effect, Plot
 from engine.rules.refusals import LimitReached
 from tests.campaign.world import caller, letters
+from tests.support.ceilings import lower
 from tests.support.sheets import CAST, npc
 
 pytestmark = pytest.mark.one_database
@@ -61,7 +61,7 @@ def as_gm(table, use_case):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 async def test_undo_passes_no_ceiling_and_the_export_imports(table, monkeypatch, limit, add, counted):
-    monkeypatch.setattr(limits, limit, 1)
+    lower(monkeypatch, limit, 1)
     gm = table.gm
     await (await add(gm, "Alpha"))()
     removal = (await table.stored()).actions[-1]
@@ -78,7 +78,7 @@ async def test_undo_passes_no_ceiling_and_the_export_imports(table, monkeypatch,
 
 
 async def test_undoing_an_unlink_passes_no_ceiling(table, monkeypatch):
-    monkeypatch.setattr(limits, "CHANNELS", 2)
+    lower(monkeypatch, "CHANNELS", 2)
     first, second = (table.gm.at(table.guild.create_text_channel(name)) for name in ("first", "second"))
     await first.does("game link", game="Tides")
     await first.does("game unlink")

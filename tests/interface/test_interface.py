@@ -1,38 +1,25 @@
-"""What was written against a release keeps working. `released.txt` may gain lines, and never lose one."""
+"""The commands, buttons and records that the bot offers, taken as a whole."""
 
 from pathlib import Path
 
 import pytest
-from discord import app_commands
 
+from bot import cogs
 from bot.cogs.characters import CharacterAction
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.shared import SharedAction
 from bot.cogs.shared.event_text import event_text
-from bot.ui.custom_ids import CustomId, actions
-from engine.records.actions import ROW_KINDS, Action
-from engine.records.base import field_names
+from bot.ui.custom_ids import CustomId
 from engine.records.events import EVENTS
+from tests.releases.interface import interface
 
+RELEASES = Path(__file__).parents[1] / "releases"
 pytestmark = pytest.mark.one_database
 
 
-def interface(tree):
-    for command in tree.walk_commands():
-        if isinstance(command, app_commands.Command):
-            yield f"/{command.qualified_name}"
-            for option in command.parameters:
-                choices = [str(choice.value) for choice in option.choices]
-                head = f"/{command.qualified_name} {option.display_name}: {option.type.name}"
-                yield from (f"{head} = {choice}" for choice in choices) if choices else [head]
-    yield from (f"button {action}" for action in actions())
-    for kind in (*ROW_KINDS, Action, *EVENTS.values()):
-        yield from (f"record {kind.__name__}.{name}" for name in field_names(kind))
-
-
-async def test_commands_buttons_and_records_are_as_released(server):
-    released = Path(__file__).with_name("released.txt").read_text("utf-8").splitlines()
-    assert set(interface(server.env.bot.tree)) == set(released)
+@pytest.mark.parametrize("pinned", sorted(RELEASES.glob("*/interface.txt")), ids=lambda path: path.parent.name)
+async def test_every_released_command_button_and_record_is_still_there(server, pinned):
+    assert set(pinned.read_text("utf-8").splitlines()) - set(interface(server.env.bot.tree)) == set()
 
 
 def test_a_buttons_id_reads_as_it_did_when_it_was_posted():
@@ -42,7 +29,8 @@ def test_a_buttons_id_reads_as_it_did_when_it_was_posted():
 
 
 def test_every_event_has_a_telling():
-    assert set(EVENTS.values()) <= set(event_text.registry)
+    cogs.load()
+    assert not set(EVENTS.values()) - set(event_text.registry), "register its wording with `event_text`"
 
 
 async def test_the_commands_are_within_discords_limits(server):

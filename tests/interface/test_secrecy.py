@@ -8,7 +8,6 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
@@ -143,24 +142,3 @@ def test_what_players_may_not_know_changes_nothing_that_they_get(migrated_file, 
     usual = usual_outputs(migrated_file)
     assert any("· **24**" in one for one in usual)
     assert outputs(migrated_file, secret) == usual
-
-
-@pytest.mark.parametrize(
-    ("command", "options", "field"),
-    [
-        ("note", {}, "text"),
-        ("scene", {}, "title"),
-        ("gm bad-luck", {"character": "Ada", "level": "minor"}, "description"),
-        ("gm cutscene", {"character": "Ada"}, "hazard"),
-        ("gm effect", {"character": "Ada", "level": "minor", "kind": "advantage"}, "description"),
-    ],
-)
-@pytest.mark.one_database
-async def test_the_gm_is_asked_before_their_words_name_a_hidden_npc(table, command, options, field):
-    await table.gm.imports(npc("Admiral Sörrel", more="Hidden: yes"), "npc")
-    assert not (await table.gm.does(command, **options, **{field: "Rain"})).private
-    before = await table.stored()
-    asked = await table.gm(command, **options, **{field: "sorrel's spies"})
-    assert (asked.private, "may give away Admiral Sörrel" in asked, await table.stored()) == (True, True, before)
-    await table.gm.click(asked, "Go ahead")
-    assert "sorrel's spies" in table.posted()[-1]

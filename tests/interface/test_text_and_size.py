@@ -12,6 +12,7 @@ from engine.play import limits
 from engine.play.caller import Caller, Person
 from engine.play.twists import complications
 from engine.rules import Level
+from tests.support.ceilings import lower
 from tests.support.sheets import ADA, npc, sheet
 
 pytestmark = pytest.mark.one_database
@@ -151,7 +152,7 @@ async def test_the_fullest_sheet_fits_every_card_and_form(table):
     ],
 )
 async def test_a_ceiling_is_refused_clearly(table, monkeypatch, limit, most, command, options):
-    monkeypatch.setattr(limits, limit, most)
+    lower(monkeypatch, limit, most)
     if most == 1:
         await table.gm.does(command, **options)
     before = await table.stored()
@@ -161,7 +162,7 @@ async def test_a_ceiling_is_refused_clearly(table, monkeypatch, limit, most, com
 
 async def test_games_channels_people_and_uploads_have_ceilings_too(table, monkeypatch):
     for limit, most in (("GAMES_PER_SERVER", 1), ("CHANNELS", 1), ("SEATS", 3)):
-        monkeypatch.setattr(limits, limit, most)
+        lower(monkeypatch, limit, most)
     elsewhere = table.gm.at(table.guild.create_text_channel("other"))
     assert "limit of 1 games" in await elsewhere("game create", name="Other")
     assert "limit of 1 channels" in await elsewhere("game link", game="Tides")

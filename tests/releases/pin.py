@@ -76,12 +76,12 @@ def postgres_dump(release):
     return re.sub(rb"(?m)^(--|\\|SET |SELECT pg_catalog.set_config).*\n", b"", dump)
 
 
-def left_out(source, exported, presses):
-    """Of the buttons and records that the release lists as its own."""
-    listed = re.findall(r"(?m)^button (.*)|^record (\w+)", (source / "tests/bot/released.txt").read_text())
+def left_out(interface, exported, presses):
+    """The release's buttons and records that the pinned game never used. An export has no channels."""
+    listed = re.findall(r"(?m)^button (.*)|^record (\w+)", interface.decode())
     used = {action_of(press["data"]) for press in presses if not press["outcome"]["refused"]}
     used |= set(re.findall(r'"(\w+)"', exported.decode()))
-    return sorted({button or record for button, record in listed} - used)
+    return sorted({button or record for button, record in listed} - used - {"Channel"})
 
 
 async def pin(commit, folder):
@@ -115,8 +115,9 @@ async def pin(commit, folder):
     for name, data in files.items():
         (target / f"{name}.gz").write_bytes(gzip.compress(data, mtime=0))
     (target / "engine.json").write_bytes(release(HERE / "promised.py"))
+    (target / "interface.txt").write_bytes(interface := release(HERE / "interface.py"))
     print(f"Pinned {len(world['messages'])} messages and {len(presses)} presses in {target}")
-    if missing := left_out(source, exports[0], presses):
+    if missing := left_out(interface, exports[0], presses):
         print(f"Not in the game, so add them to campaign.py and pin again: {', '.join(missing)}")
 
 

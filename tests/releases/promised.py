@@ -75,11 +75,10 @@ def breach(promised, value):
 
 
 def _modules(package):
+    """A module whose name begins with an underscore is plumbing, and promises nothing."""
     root = importlib.import_module(package)
-    return [
-        root,
-        *(importlib.import_module(found.name) for found in pkgutil.walk_packages(root.__path__, f"{package}.")),
-    ]
+    names = (found.name for found in pkgutil.walk_packages(root.__path__, f"{package}."))
+    return [root, *(importlib.import_module(name) for name in names if "._" not in name)]
 
 
 def _public(module):

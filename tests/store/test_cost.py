@@ -10,7 +10,7 @@ from itertools import chain
 import pytest
 from sqlalchemy import text
 
-from engine.play import history
+from engine.play import autocomplete, history
 from engine.play.board import whole_table
 from engine.play.conflicts import opening, resolving, steps
 from engine.play.conflicts.approaches import Picks
@@ -92,7 +92,7 @@ async def play(database, notes):
     await do("/log character", player, history.page(HEROES[0], None))
     await do("/log of a session", player, history.page(HEROES[0], 1))
     await do("/session recap", player, recap.recap(2))
-    await do("autocomplete", GM, suggestions.suggestions(suggestions.anyone, "", None))
+    await do("autocomplete", GM, autocomplete.suggestions(suggestions.anyone, "", None))
     return found
 
 

@@ -9,9 +9,10 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 from sqlalchemy.exc import IntegrityError
 
+from engine.records.base import field_names
 from engine.store import migrate
 from engine.store.database import Database, DatabaseTrouble
-from engine.store.tables import metadata
+from engine.store.tables import TABLES, metadata
 from tests.faults.audit import query
 from tests.support.table import Table
 
@@ -35,8 +36,13 @@ def shape(connection):
             yield repr(sorted((item | options).items()))
 
     for name in set(found.get_table_names()) - {"alembic_version"}:
-        asks = (found.get_columns, found.get_indexes, found.get_check_constraints, found.get_unique_constraints)
-        parts = [found.get_pk_constraint(name), *found.get_foreign_keys(name)]
+        # A row gives every field a value, so there a default serves only the migration that added the column.
+        given = next((field_names(kind) for kind, table in TABLES.items() if table.name == name), ())
+        columns = [
+            column | {"default": None} if column["name"] in given else column for column in found.get_columns(name)
+        ]
+        asks = (found.get_indexes, found.get_check_constraints, found.get_unique_constraints)
+        parts = [*columns, found.get_pk_constraint(name), *found.get_foreign_keys(name)]
         shapes[name] = sorted(plain(parts + [item for ask in asks for item in ask(name)]))
     return shapes
 

@@ -12,7 +12,6 @@ from bot.cogs.plots.cards import list_card
 from bot.cogs.sessions import routes as session_routes
 from bot.cogs.shared import SharedAction, receipts
 from bot.cogs.shared.live import draw
-from bot.cogs.shared.questions import on_submit_may_ask
 from bot.cogs.twists import cards as twist_cards
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers, Card, CustomId, here
@@ -94,16 +93,16 @@ on_submit(BoardAction.READ, lambda click, form: (reading_people.read(form["targe
 on_click(BoardAction.PAY_PLOT, lambda click: (board.more(), more.pay_plot))
 on_submit(BoardAction.PAY_PLOT, _pay_plot)
 on_click(BoardAction.SCENE, lambda click: (board.to_open_scene(), lambda found: more.next_scene(*found)))
-on_submit_may_ask(
+on_submit(
     BoardAction.SCENE,
     lambda click, form: (scenes.next_scene(form["title"], ", ".join(form.several("who")), form["join"]), receipts.card),
 )
 on_click(BoardAction.GIFT, lambda click: (board.for_gm(), more.gift))
 on_submit(BoardAction.GIFT, _gift)
 on_click(BoardAction.BAD_LUCK, lambda click: (board.for_gm(), more.bad_luck))
-on_submit_may_ask(BoardAction.BAD_LUCK, _bad_luck)
+on_submit(BoardAction.BAD_LUCK, _bad_luck)
 on_click(BoardAction.CUTSCENE, lambda click: (board.for_gm(), more.cutscene))
-on_submit_may_ask(BoardAction.CUTSCENE, _cutscene)
+on_submit(BoardAction.CUTSCENE, _cutscene)
 on_click(BoardAction.START, lambda click: (board.for_gm(), lambda _: more.titled("A new session", BoardAction.START)))
 on_submit(BoardAction.START, lambda click, form: session_routes.start(form["title"]))
 on_click(BoardAction.END, lambda click: session_routes.end())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.characters import CharacterAction, cards
-from bot.runtime import errors, interactions
+from bot.runtime import errors
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import (
     Answers,
@@ -189,7 +189,7 @@ def _character(custom_id: CustomId) -> str | None:
 
 def _step(click: Click) -> tuple[Step, str]:
     """A form's id has both the step and the choice that opened it. A menu's has the step at most."""
-    picked = ",".join(interactions.chosen(click.interaction))
+    picked = ",".join(click.chosen)
     step, _, choice = ":".join(filter(None, (click.detail, picked))).partition(":")
     return Step(step), choice
 

@@ -5,17 +5,17 @@ from typing import Any
 
 from bot.cogs.conflicts import ConflictAction, cards, forms, ruling
 from bot.cogs.conflicts.forms import HELPING, NEW_SIDE
-from bot.cogs.shared.questions import may_ask, on_submit_may_ask
+from bot.runtime.questions import RELEASED_REQUESTS
 from bot.runtime.routing import BUTTONS, Click, Route, on_click, on_submit
 from bot.ui import Answers, CustomId, Reply
 from engine.play.conflicts import consequences, opening, resolving, steps, teams
 from engine.play.conflicts.options import Options
 from engine.play.conflicts.recording import Updated
 from engine.play.conflicts.resolving import Missing
+from engine.records.base import adapter
 from engine.records.conflicts import Intent
 
 
-@may_ask("/conflict")
 def open_conflict(options: Options) -> Route[Any]:
     return opening.conflict(options), cards.opened
 
@@ -65,19 +65,17 @@ on_click(ConflictAction.DETAILS, lambda click: (steps.details(click.ref), lambda
 on_click(ConflictAction.JOIN, lambda click: (steps.to_join(click.ref), forms.join))
 on_submit(ConflictAction.JOIN, _join)
 on_click(ConflictAction.APPROACH, lambda click: (steps.to_approach(click.ref, click.who), forms.approach))
-on_submit_may_ask(ConflictAction.APPROACH, _approach)
+on_submit(ConflictAction.APPROACH, _approach)
 on_click(ConflictAction.GOAL, lambda click: (steps.to_aim(click.ref, click.who), forms.goal))
-on_submit_may_ask(
-    ConflictAction.GOAL, lambda click, form: (steps.aim(click.ref, click.who, form["goal"]), cards.updated)
-)
+on_submit(ConflictAction.GOAL, lambda click, form: (steps.aim(click.ref, click.who, form["goal"]), cards.updated))
 on_click(ConflictAction.TEAM, lambda click: (teams.fight_as_one(click.ref, click.who), cards.updated))
 on_click(ConflictAction.SPLIT, lambda click: (teams.split(click.ref, click.who), cards.updated))
 on_click(ConflictAction.HELP, lambda click: (teams.only_help(click.ref, click.who), cards.updated))
 on_click(ConflictAction.ESCALATE, lambda click: (steps.escalate(click.ref, click.who), cards.updated))
 on_click(ConflictAction.DECLARE, lambda click: (steps.to_declare(click.ref, click.who), forms.declare))
-on_submit_may_ask(ConflictAction.DECLARE, _declare)
+on_submit(ConflictAction.DECLARE, _declare)
 on_click(ConflictAction.RESOLVE, _press_resolve)
-on_submit_may_ask(ConflictAction.RESOLVE, _resolve)
+on_submit(ConflictAction.RESOLVE, _resolve)
 on_click(ConflictAction.SUPPLY, _press_resolve)
 on_submit(ConflictAction.SUPPLY, lambda click, form: (resolving.supply(click.ref, ruling.chosen(form)), cards.updated))
 on_click(ConflictAction.MEND, _mend)
@@ -88,4 +86,6 @@ on_click(
     ConflictAction.DESCRIBE,
     lambda click: (consequences.to_describe(click.ref), lambda found: forms.describe(click.ref, found)),
 )
-on_submit_may_ask(ConflictAction.DESCRIBE, _describe)
+on_submit(ConflictAction.DESCRIBE, _describe)
+
+RELEASED_REQUESTS["/conflict"] = lambda arguments: open_conflict(adapter(Options).validate_python(arguments["options"]))

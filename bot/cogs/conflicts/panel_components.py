@@ -4,7 +4,6 @@ from typing import Any
 
 from bot.cogs.conflicts import ConflictAction, forms, panel
 from bot.cogs.conflicts.components import side
-from bot.cogs.shared.questions import on_submit_may_ask
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers, CustomId
 from engine.play.conflicts import refereeing
@@ -46,7 +45,7 @@ on_submit(ConflictAction.MODIFY, _modify)
 on_click(ConflictAction.EQUIP, lambda click: (refereeing.participant_details(click.ref, click.who), panel.equip))
 on_submit(ConflictAction.EQUIP, _equip)
 on_click(ConflictAction.ADD, lambda click: (refereeing.gm_panel(click.ref), lambda found: forms.add(found.view)))
-on_submit_may_ask(ConflictAction.ADD, _add)
+on_submit(ConflictAction.ADD, _add)
 on_click(ConflictAction.CLASH, lambda click: (refereeing.gm_panel(click.ref), panel.clash))
 on_submit(
     ConflictAction.CLASH, lambda click, form: (refereeing.clash(click.ref, form.several("goals")), panel.refereed)

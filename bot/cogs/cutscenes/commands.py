@@ -1,21 +1,12 @@
 """`/gm cutscene`"""
 
-from typing import Any
-
-from bot.cogs.cutscenes import cards as cutscenes_cards
+from bot.cogs.cutscenes import cards
 from bot.cogs.shared import options
 from bot.cogs.shared.options import gm
-from bot.cogs.shared.questions import may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Route
 from engine.play import cutscenes
 from engine.rules import Level
-
-
-@may_ask("/gm cutscene")
-def _cutscene(character: str, hazard: str, level: Level) -> Route[Any]:
-    return cutscenes.open_cutscene(character, hazard, level), cutscenes_cards.opened
 
 
 @gm.command()
@@ -31,4 +22,4 @@ async def cutscene(
     level: options.LevelOption | None = None,
 ) -> None:
     """GM: put characters in deadly peril, with a pause in which to save themselves."""
-    await answer(interaction, *_cutscene(character, hazard, level or Level.MODERATE))
+    await answer(interaction, cutscenes.open_cutscene(character, hazard, level or Level.MODERATE), cards.opened)

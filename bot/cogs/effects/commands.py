@@ -1,19 +1,14 @@
 """`/effects` and `/gm effect`"""
 
-from typing import Any
-
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.effects import cards
 from bot.cogs.shared import options, receipts
 from bot.cogs.shared.options import Anyone, described, gm
-from bot.cogs.shared.questions import may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Route
 from engine.play import effects
-from engine.rules import Kind, Level
 
 
 class Effects(commands.Cog):
@@ -22,11 +17,6 @@ class Effects(commands.Cog):
     async def effects(self, interaction: Interaction, character: Anyone | None = None) -> None:
         """List open Effects, to heal, worsen, reword or clear them."""
         await answer(interaction, effects.listing(character, 0), cards.listing)
-
-
-@may_ask("/gm effect")
-def _effect(character: str, level: Level, kind: Kind, description: str) -> Route[Any]:
-    return effects.add(character, level, kind, description), receipts.card
 
 
 @gm.command()
@@ -39,4 +29,4 @@ async def effect(
     description: options.Description,
 ) -> None:
     """GM: put an Effect on anyone. It pays no Twists."""
-    await answer(interaction, *_effect(character, level, kind, description))
+    await answer(interaction, effects.add(character, level, kind, description), receipts.card)

@@ -5,8 +5,6 @@ from typing import Any
 
 from bot.cogs.effects import EffectAction, cards
 from bot.cogs.shared import receipts
-from bot.cogs.shared.questions import on_submit_may_ask
-from bot.runtime import interactions
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import here
 from engine.play import effects
@@ -21,7 +19,7 @@ def _page(click: Click) -> Route[Any]:
 
 
 def _clear(click: Click) -> Route[Any]:
-    return effects.clear([click.ref] if click.ref else interactions.chosen(click.interaction)), receipts.card
+    return effects.clear([click.ref] if click.ref else click.chosen), receipts.card
 
 
 def _clear_all(click: Click) -> Route[Any]:
@@ -35,9 +33,7 @@ on_click(EffectAction.CLEAR_CONFLICT, lambda click: (effects.clear_conflict(clic
 on_click(EffectAction.OPEN, lambda click: (effects.to_change(click.who), cards.single))
 on_click(EffectAction.STEP, lambda click: (effects.step(click.ref, Level(click.detail)), receipts.card))
 on_click(EffectAction.REWORD, lambda click: (effects.to_change(click.ref), cards.reword))
-on_submit_may_ask(
-    EffectAction.REWORD, lambda click, form: (effects.reword(click.ref, form["description"]), receipts.card)
-)
+on_submit(EffectAction.REWORD, lambda click, form: (effects.reword(click.ref, form["description"]), receipts.card))
 on_click(EffectAction.CLEAR_MINORS, lambda click: (effects.clear_minors(click.ref), receipts.card))
 on_click(EffectAction.PAGE, _page)
 on_click(EffectAction.FILL_IN, lambda click: (effects.to_fill_in(click.ref), cards.fill_in))

@@ -1,27 +1,18 @@
 """`/log`, `/note` and `/undo`"""
 
-from typing import Any
-
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.history import cards, private_threads
 from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Anyone, described
-from bot.cogs.shared.questions import may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Route
 from engine.play import history, limits
 from engine.play.history import notes, undo
 
 Search = app_commands.Range[str, 1, history.SEARCH_LENGTH]
 NoteText = app_commands.Range[str, 1, limits.NARRATION]
-
-
-@may_ask("/note")
-def _note(text: str, private: bool) -> Route[Any]:
-    return notes.note(text, private), receipts.card
 
 
 class History(commands.Cog):
@@ -45,7 +36,7 @@ class History(commands.Cog):
     @described(text="A clue, or a line of story.", private="For your eyes alone: not even a GM sees it.")
     async def note(self, interaction: Interaction, text: NoteText, private: bool = False) -> None:
         """Keep a note in the log and the recap."""
-        await answer(interaction, *_note(text, private))
+        await answer(interaction, notes.note(text, private), receipts.card)
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:

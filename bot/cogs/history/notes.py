@@ -6,10 +6,9 @@ from discord import app_commands
 from bot.cogs.history import HistoryAction
 from bot.cogs.shared import receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.cogs.shared.questions import on_submit_may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Route, on_click
+from bot.runtime.routing import Route, on_click, on_submit
 from bot.ui import Answers, CustomId, Form, Option, SelectField, TextField, Tone, esc, small
 from engine.play import limits
 from engine.play.history import notes
@@ -39,7 +38,7 @@ def _keep(click: CustomId, form: Answers) -> Route[Receipt[events.Noted]]:
 
 
 on_click(HistoryAction.NOTE, lambda click: (notes.may_note(), lambda _: _form(click)))
-on_submit_may_ask(HistoryAction.NOTE, _keep)
+on_submit(HistoryAction.NOTE, _keep)
 
 
 @event_text.register

@@ -1,24 +1,15 @@
 """`/scene`"""
 
-from typing import Any
-
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Players, Suggested, Title, described
-from bot.cogs.shared.questions import may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Route
 from engine.play import scenes
 
 SceneName = app_commands.Transform[str, Suggested(scenes.scene_names)]
-
-
-@may_ask("/scene")
-def _scene(title: str | None, who: str | None, join: str | None) -> Route[Any]:
-    return scenes.next_scene(title, who, join), receipts.card
 
 
 class Scenes(commands.Cog):
@@ -36,4 +27,4 @@ class Scenes(commands.Cog):
         join: SceneName | None = None,
     ) -> None:
         """GM: open the next scene, which brings back the free Effect, or split the party."""
-        await answer(interaction, *_scene(title, who, join))
+        await answer(interaction, scenes.next_scene(title, who, join), receipts.card)

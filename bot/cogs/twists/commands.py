@@ -1,35 +1,13 @@
 """What players do with Twists and Reserve."""
 
-from typing import Any
-
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.shared import options, receipts
-from bot.cogs.shared.questions import may_ask
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Route
 from engine.play.twists import complications, gifts, immunities, themes
 from engine.rules import PLOT_IMMUNITY_COST, Kind, Level
-
-
-@may_ask("/theme")
-def _theme(
-    theme: str,
-    description: str,
-    level: Level,
-    kind: Kind,
-    target: str | None,
-    counters: str | None,
-    character: str | None,
-) -> Route[Any]:
-    return themes.use_theme(theme, description, level, kind, target, counters, character), receipts.card
-
-
-@may_ask("/plot-immunity")
-def _immunity(hazard: str, through: str, counters: str | None, character: str | None) -> Route[Any]:
-    return immunities.plot_immunity(hazard, through, counters, character), receipts.card
 
 
 class Twists(commands.Cog):
@@ -54,7 +32,9 @@ class Twists(commands.Cog):
     ) -> None:
         """Spend Twists to make something happen through one of your Themes."""
         level, kind = level or Level.TRIVIAL, kind or Kind.ADVANTAGE
-        await answer(interaction, *_theme(theme, description, level, kind, target, counters, character))
+        await answer(
+            interaction, themes.use_theme(theme, description, level, kind, target, counters, character), receipts.card
+        )
 
     @app_commands.command(name="take-complication")
     @options.described(
@@ -84,7 +64,7 @@ class Twists(commands.Cog):
         counters: options.Complication | None = None,
         character: options.Mine | None = None,
     ) -> None:
-        await answer(interaction, *_immunity(hazard, through, counters, character))
+        await answer(interaction, immunities.plot_immunity(hazard, through, counters, character), receipts.card)
 
     @app_commands.command()
     @options.described(reason="What it is for.", profession="The Profession in use, if you have Bonus Reserve for it.")

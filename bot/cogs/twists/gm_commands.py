@@ -1,23 +1,13 @@
 """`/gm twists`, `/gm reserve` and `/gm bad-luck`"""
 
-from typing import Any
-
 from bot.cogs.shared import options, receipts
 from bot.cogs.shared.options import gm
-from bot.cogs.shared.questions import may_ask
-from bot.cogs.twists import cards as twist_cards
+from bot.cogs.twists import cards
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Route
 from engine.play.twists import complications, gifts
-from engine.rules import Level
 
 _AMOUNT = "How many to give, or below 0 to take."
-
-
-@may_ask("/gm bad-luck")
-def _bad_luck(character: str, level: Level, description: str, core_value: str | None) -> Route[Any]:
-    return complications.offer_bad_luck(character, level, description, core_value), twist_cards.offer
 
 
 @gm.command()
@@ -48,4 +38,4 @@ async def bad_luck(
     core_value: options.CoreValue | None = None,
 ) -> None:
     """GM: offer a player a Complication in return for Twists."""
-    await answer(interaction, *_bad_luck(character, level, description, core_value))
+    await answer(interaction, complications.offer_bad_luck(character, level, description, core_value), cards.offer)

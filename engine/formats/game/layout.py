@@ -4,22 +4,24 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from engine.records.actions import ROW_KINDS, Action
+from engine.records.actions import Action
 from engine.records.base import Row, adapter
 from engine.records.events import EVENTS
+from engine.records.kinds import ROW_KINDS
 from engine.rules.refusals import BadInput
 
 FORMAT = "twistkeeper-game"
-VERSION = 2
+VERSION = 3
 Record = Row | Action
 # Gives a game's records of one kind.
 Source = Callable[[type[Any]], Iterable[Any]]
 SECTIONS: dict[str, type[Record]] = {kind.__name__: kind for kind in (*ROW_KINDS, Action)}
-# An older file has only the sections that there were then.
-SECTIONS_OF_VERSION_1 = (
+_IN_VERSION_1 = (
     *("Game", "Seat", "Character", "Session", "Scene", "Purse", "FreeEffect", "OverruleTwist", "Reserve"),
     *("Conflict", "Effect", "Immunity", "Offer", "Peril", "Plot", "Contribution", "Action"),
 )
+# An older file has only the sections that there were then.
+SECTIONS_OF_VERSION = {1: _IN_VERSION_1, 2: (*_IN_VERSION_1, "Presence"), VERSION: tuple(SECTIONS)}
 
 
 class Damaged(BadInput):

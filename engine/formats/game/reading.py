@@ -15,7 +15,7 @@ from engine.formats.game.checks import Checks
 from engine.formats.game.layout import (
     FORMAT,
     SECTIONS,
-    SECTIONS_OF_VERSION_1,
+    SECTIONS_OF_VERSION,
     VERSION,
     Damaged,
     Foreign,
@@ -54,7 +54,7 @@ def records(data: bytes, most_bytes: int) -> Iterator[Record]:
             _look_for_head(head, scanner)
             raise
         yield record
-    checks.finish(SECTIONS_OF_VERSION_1 if _check_head(head) == 1 else SECTIONS)
+    checks.finish(SECTIONS_OF_VERSION[_check_head(head)])
 
 
 def _renaming() -> Callable[[str], str]:

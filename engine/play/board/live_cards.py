@@ -77,7 +77,7 @@ class Updates:
 def _receipt(table: Table, subject: Subject, *, erased: bool) -> object:
     """None while it is as it was posted."""
     found = log.get(table.ledger, subject.ref)
-    if found is None or found.action.secret or not (found.undone or subject.watch or erased):
+    if found is None or not (found.undone or subject.watch or erased):
         return None
     event = found.action.event
     effect = table.ledger.get(Effect, event.effect_id) if isinstance(event, ThemeUsed) else None
@@ -118,7 +118,7 @@ def _view(table: Table, subject: Subject, *, erased: bool = False) -> object:
 
 def _public(table: Table) -> Table:
     """As someone with no seat sees it, whoever asks."""
-    return Table(table.ledger, replace(table.caller, person=Person(0, ""), manager=False))
+    return Table(table.ledger.public, replace(table.caller, person=Person(0, ""), manager=False))
 
 
 @query

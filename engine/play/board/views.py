@@ -18,6 +18,7 @@ from engine.records.subjects import Shown, Subject
 from engine.rules import Sheet
 from engine.rules.names import Choice
 from engine.store import counts
+from engine.store import effects as stored_effects
 
 # How many conflicts the board looks into, and how many Effects someone's own page lists.
 _CONFLICTS, _EFFECTS = 3, 8
@@ -78,6 +79,7 @@ def _count_ahead(table: Table) -> None:
 
 
 def view(table: Table, subject: Subject) -> Board:
+    table = table.public
     _count_ahead(table)
     still_open = counts.still_open(table.ledger)
     conflicts = table.ledger.find(Conflict, newest=_CONFLICTS, state=ConflictState.OPEN) if still_open.conflicts else []
@@ -115,8 +117,8 @@ def me(table: Table, character: str | None = None) -> Me:
         if None in seat_ids or not theirs.isdisjoint(conflict.mentions)
     ]
     waits = [wait for wait in in_game(table, conflicts) if wait.seat_id in seat_ids]
-    effects = counts.newest_effects(table.ledger, own, _EFFECTS + 1) if own else []
-    views = open_effects.views(table, effects[:_EFFECTS], secrets=False)
+    effects = stored_effects.newest(table.ledger.public, own, _EFFECTS + 1) if own else []
+    views = open_effects.views(table.public, effects[:_EFFECTS])
     hand = hands_of(table, [own])[0] if own else None
     proposals = plots.proposed(table) if None in seat_ids else []
     return Me(table.caller.guild_id or 0, table.is_gm, hand, waits, views, len(effects) > _EFFECTS, proposals)

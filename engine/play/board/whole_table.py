@@ -44,7 +44,7 @@ class MyHand:
 def threads(table: Table) -> Threads:
     conflicts = view_all(table, table.ledger.find(Conflict, state=ConflictState.OPEN))
     playing = {character.id for character in table.characters}
-    known = open_effects.still_open(table, secrets=False)
+    known = open_effects.still_open(table.public)
     in_play = [view for view in known if not view.on_player or view.effect.character_id in playing]
     return Threads(in_play, [plots.progress(plot) for plot in plots.unfinished(table)], conflicts)
 
@@ -66,7 +66,7 @@ def my_hand(table: Table, character: str | None) -> MyHand:
     member = naming.acting(table, character)
     mine = [
         found
-        for found in open_effects.still_open(table, secrets=False)
+        for found in open_effects.still_open(table.public)
         if found.effect.character_id == member.id or (found.effect.willing and found.effect.seat_id == member.seat_id)
     ]
     return MyHand(hands(table, [member])[0], mine)

@@ -18,7 +18,7 @@ _STANDARD = {*CAPABILITIES, *THEMES, SELF_PRESERVATION, ""}
 
 def credited(new: Character, old: Character | None, typist: str) -> Character:
     """`new`, as the seat `typist` has just saved it, knowing which of its texts aren't its owner's alone."""
-    before, after = _texts(old.sheet) if old else set(), _texts(new.sheet)
+    before, after = texts_of(old.sheet) if old else set(), texts_of(new.sheet)
     typed = list(old.typed) if old else []
     if old and old.seat_id != new.seat_id:
         typed += [Words(text, old.seat_id) for text in sorted(before)]
@@ -39,13 +39,13 @@ def without(character: Character, seat_id: str) -> Character:
     if character.seat_id == seat_id:
         bare = replace(character.sheet, themes=(), competitive_advantages=(), bonus_twists="")
         character = replace(character, sheet=bare, retired=not character.npc, offered=False)
-        texts = _texts(bare)
+        texts = texts_of(bare)
     else:
         texts = {part.text for part in character.typed if part.by == seat_id}
     if not texts:
         return character
     sheet = _blanked(character.sheet, texts, f"Erased {character.id[:6]}")
-    left = _texts(sheet) - texts
+    left = texts_of(sheet) - texts
     typed = tuple(part for part in character.typed if part.text in left)
     return replace(character, name=sheet.name, name_key=name_key(sheet.name), sheet=sheet, typed=typed)
 
@@ -58,7 +58,7 @@ def _free_text(sheet: Sheet) -> dict[str, str]:
     return {name: value for name in field_names(Sheet) if type(value := getattr(sheet, name)) is str}
 
 
-def _texts(sheet: Sheet) -> set[str]:
+def texts_of(sheet: Sheet) -> set[str]:
     """The smallest parts that have an author: a name, a descriptor, a line."""
     return {
         *(line for value in _free_text(sheet).values() for line in value.split("\n")),

@@ -29,10 +29,10 @@ class Insight:
 @action
 def read(table: Table, target: str, character: str | None) -> Insight:
     reader = naming.acting(table, character)
-    other = naming.anyone(table, target, hidden_too=False)
+    other = naming.anyone(table.public, target)
     body, mind = reader.sheet.reads_capabilities, reader.sheet.reads_people
     check_reader(reader)
-    table.record(TargetRead(reader.who, other.who), reader, secret=True)
+    table.record(TargetRead(reader.who, other.who), reader)
     sheet = other.sheet
     professions = tuple(choice.thing for choice in naming.profession_choices(sheet))
     duel = tuple(

@@ -4,8 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from engine.formats.sheets import SHEET_LENGTH, SheetMistakes, read_text, write_text
-from engine.play import limits
-from engine.play.characters.authorship import credited
+from engine.play.characters.authorship import credited, texts_of
 from engine.play.receipt import Receipt
 from engine.play.shared import purses
 from engine.play.shared.roster import SheetView, from_sheet, sheet_view
@@ -57,10 +56,11 @@ def store(table: Table, old: Character | None, seat_id: str, sheet: Sheet, **sta
     typist = table.sit(table.caller.person).id
     new = from_sheet(old.id if old else new_id(), seat_id, sheet, npc=False)
     new = credited(replace(new, **{"ready_made": old.ready_made if old else None} | state), old, typist)  # type: ignore[arg-type]
+    if table.is_gm:
+        # The whole table can read a player character's sheet.
+        table.typed += [new.words(text) for text in sorted(texts_of(sheet) - (texts_of(old.sheet) if old else set()))]
     if old:
         return table.ledger.update(new)
-    count = table.ledger.count(Character, npc=False) + 1
-    limits.check(count, limits.PLAYER_CHARACTERS, "player characters in a game", "`/character edit` can reuse one.")
     return table.ledger.add(new)
 
 

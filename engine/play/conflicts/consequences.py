@@ -41,7 +41,7 @@ def settle(table: Table, conflict: Conflict) -> Updated:
             conflict = conflict.with_participant(
                 striker.declaring(replace(striker.declared(on.id), effect_id=effect.id))
             )
-    open_effects.place(table, *placed)
+    table.ledger.add_all(placed)
     deciding = view.deciding
     verdict, winner = (Verdict[deciding.outcome.name], deciding.winner) if deciding else (Verdict.NONE, None)
     event = ConflictResolved(sides(view), verdict, winner, _consequences(view.strikes), conflict.narration)
@@ -82,7 +82,7 @@ def describe(table: Table, conflict_id: str, texts: Mapping[str, str]) -> Update
         striker = conflict.participant(strike.by.id)
         said = striker.declared(strike.on.id)
         conflict = conflict.with_participant(striker.declaring(replace(said, description=words)))
-        if said.effect_id and (effect := table.ledger.get(Effect, said.effect_id)):
+        if said.effect_id and (effect := table.ledger.with_secrets.get(Effect, said.effect_id)):
             table.ledger.update(replace(effect, description=words))
         described.append(replace(public[strike.id], description=words))
     if not described:

@@ -45,7 +45,7 @@ def countable(table: Table, conflict: Conflict) -> list[Countable]:
         effect.id: effect for effect in (*standing, *(ledger.find(Effect, id=list(counted)) if counted else ()))
     }
     found = []
-    for view in open_effects.views(table, list(effects.values()), secrets=True):
+    for view in open_effects.views(table, list(effects.values())):
         key = view.effect.id
         holder = counted.get(key) or holders[view.effect.character_id]
         if holder.helper and key in new and key not in counted:

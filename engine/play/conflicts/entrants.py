@@ -9,7 +9,7 @@ from engine.formats.scores import read_opponent
 from engine.play import limits
 from engine.play.conflicts.suggestions import NEW_OPPONENT
 from engine.play.shared import naming
-from engine.play.shared.hidden_names import telling_words
+from engine.play.shared.publishing import telling_words
 from engine.play.shared.table import Table
 from engine.records.rows import Character
 from engine.rules import Scores
@@ -98,8 +98,8 @@ def improvised(typed: str) -> Entrant:
 
 
 def _stored(table: Table, typed: str) -> Character | None:
-    fits = naming.picked_id(typed) or matches(typed, naming.candidates(table, typed, hidden_too=table.is_gm))
-    return naming.anyone(table, typed, hidden_too=table.is_gm) if fits else None
+    fits = naming.picked_id(typed) or matches(typed, naming.candidates(table, typed))
+    return naming.anyone(table, typed) if fits else None
 
 
 def _entrant(table: Table, typed: str) -> Entrant:
@@ -124,7 +124,7 @@ def _meant(table: Table, typed: str, said: Entrant, *, new: bool) -> Character |
         return character
     else:
         known = naming.player_choices(table.characters)
-        known += naming.npc_choices(table, "", hidden_too=table.is_gm, most=limits.NPCS)
+        known += naming.npc_choices(table, "", most=limits.NPCS)
         found = [choice for choice in known if f" {search_key(said.name)} " in f" {search_key(choice.name)} "]
     if len(found) == 1:
         return table.need(Character, found[0].thing)
@@ -140,7 +140,7 @@ def _meant(table: Table, typed: str, said: Entrant, *, new: bool) -> Character |
 
 def hidden_npcs(table: Table) -> list[Choice[str]]:
     """A player knows of none."""
-    found = cast.names(table.ledger, "", hidden_too=True, most=limits.NPCS) if table.is_gm else []
+    found = cast.names(table.ledger, "", most=limits.NPCS) if table.is_gm else []
     return [naming.by_id(npc_id, npc_id, name) for npc_id, name, hidden in found if hidden]
 
 

@@ -1,7 +1,6 @@
-"""What the GM's new words in a conflict must not do: ignore a Plot Immunity, or name a hidden NPC."""
+"""Holding the GM's names, goals and Complications in a conflict to the players' Plot Immunities."""
 
-from engine.play.shared import hazards, hidden_names, naming
-from engine.play.shared.questions import AskFirst
+from engine.play.shared import hazards, naming
 from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.records.conflicts import Conflict, Intent
@@ -9,24 +8,13 @@ from engine.records.rows import Character
 
 
 def check(table: Table, conflict: Conflict) -> None:
-    """Before `conflict` is written. Only what is new in it is looked at."""
+    """Call this before `conflict` is written. It looks only at what is new in it."""
     if not table.is_gm:
         return
     before = table.ledger.peek(Conflict, conflict.id)
     characters = naming.loaded(table, conflict.mentions)
     old = _threats(before, characters) if before else []
-    doubts = []
-    try:
-        hazards.check(table, [threat for threat in _threats(conflict, characters) if threat not in old])
-    except AskFirst as question:
-        doubts.append(question)
-    if table.caller.ask_first:
-        hidden = (characters[key].name for key in conflict.mentions if key in characters and characters[key].hidden)
-        doubts += hidden_names.doubts(_public_words(conflict) - _public_words(before), hidden)
-    if doubts:
-        raise AskFirst(
-            " ".join(doubt.template for doubt in doubts), *(value for doubt in doubts for value in doubt.values)
-        )
+    hazards.check(table, [threat for threat in _threats(conflict, characters) if threat not in old])
 
 
 def _threats(conflict: Conflict, characters: dict[str, Character]) -> list[tuple[Character, Words]]:
@@ -41,11 +29,3 @@ def _threats(conflict: Conflict, characters: dict[str, Character]) -> list[tuple
                 name = npc.who.name if npc else participant.name
                 found += [(victim, words) for words in (name, participant.goal, harm) if words]
     return found
-
-
-def _public_words(conflict: Conflict | None) -> set[str]:
-    if conflict is None:
-        return set()
-    goals = [participant.goal for participant in conflict.participants]
-    declared = [said.description for participant in conflict.participants for said in participant.declarations]
-    return {words.text for words in (conflict.narration, *goals, *declared) if words}

@@ -1,6 +1,7 @@
 """`/conflict`: a card where a game is in session, a forecast for `preview`, and a quick answer anywhere else."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 from engine.play import limits
 from engine.play.caller import Caller
@@ -15,11 +16,11 @@ from engine.play.conflicts.view import sides, view_of
 from engine.play.conflicts.waits import in_conflict
 from engine.play.runner import Runner, Transaction, action, multi_step
 from engine.play.shared import naming
-from engine.play.shared.questions import AskFirst
+from engine.play.shared.questions import AskFirst, ask
 from engine.play.shared.table import Table
 from engine.play.shared.waits import users as awaited_users
 from engine.records.base import Who, Words, new_id
-from engine.records.conflicts import Conflict, ConflictState, Participant
+from engine.records.conflicts import Conflict, Participant
 from engine.records.events import ConflictOpened
 from engine.rules.names import clean, matches
 from engine.rules.refusals import BadInput, NotAllowed
@@ -65,7 +66,7 @@ def _without_card(transaction: Transaction, options: Options) -> Quick | Forecas
 
 def _names_someone(table: Table, against: str) -> bool:
     against = entrants.without_separators(against)
-    if len(naming.pieces(table, against)) > 1 or matches(against, naming.candidates(table, against, hidden_too=True)):
+    if len(naming.pieces(table, against)) > 1 or matches(against, naming.candidates(table, against)):
         return True
     return entrants.improvised(against).scores is None
 
@@ -84,7 +85,8 @@ def _read(table: Table, options: Options, option: str) -> list[Entrant | None]:
             mended = replace(options, against=text) if option == "against" else replace(options, character=text)
             answers[label] = {"options": mended}
         question = "There is no character called “{}”. Did you mean {}?"
-        raise AskFirst(question, *slip.values[:2], answers=answers) from None
+        answer = ask(table.caller, AskFirst(question, *slip.values[:2], answers=answers))
+        return _read(table, cast("Options", answer["options"]), option)
 
 
 def _entering(table: Table, options: Options) -> tuple[list[Entrant], list[Entrant]]:
@@ -160,11 +162,9 @@ def _preview(table: Table, options: Options) -> Forecast:
 @action
 def _open(table: Table, options: Options) -> Opened:
     table.require_session()
-    count = table.ledger.count(Conflict, state=ConflictState.OPEN) + 1
-    limits.check(count, limits.OPEN_CONFLICTS, "open conflicts", "`/status` calls them up, to resolve or cancel.")
     (mine, theirs), author = _entering(table, options), table.sit(table.caller.person).id
     _check_modifiers(table, options, theirs)
-    _check_headcounts(table, options, mine, theirs)
+    options = _with_headcounts_confirmed(table, options, mine, theirs)
     ours, others = _lined_up(options, mine, theirs, author)
     character = mine[0].character
     if options.picks != Picks():
@@ -198,10 +198,10 @@ def _check_modifiers(table: Table, options: Options, against: list[Entrant]) -> 
         )
 
 
-def _check_headcounts(table: Table, options: Options, mine: list[Entrant], theirs: list[Entrant]) -> None:
+def _with_headcounts_confirmed(table: Table, options: Options, mine: list[Entrant], theirs: list[Entrant]) -> Options:
     """`group` and `their-group` are easily swapped, which would make a crowd of the party."""
     if options.followers or not table.caller.ask_first:
-        return
+        return options
     for side, group, other, other_group in (
         (mine, options.mine.group, theirs, options.theirs.group),
         (theirs, options.theirs.group, mine, options.mine.group),
@@ -217,9 +217,7 @@ def _check_headcounts(table: Table, options: Options, mine: list[Entrant], their
                 f"Their opponents are {group:,}": {"options": swapped},
                 f"The party is {group:,}": {"options": replace(options, followers=True)},
             }
-            raise AskFirst(
-                "Is the party really {}? That headcount is on their side, not on {}'s.",
-                f"{group:,}",
-                other[0].name,
-                answers=answers,
-            )
+            question = "Is the party really {}? That headcount is on their side, not on {}'s."
+            answer = ask(table.caller, AskFirst(question, f"{group:,}", other[0].name, answers=answers))
+            return cast("Options", answer["options"])
+    return options

@@ -45,7 +45,8 @@ def load_open(table: Table, conflict_id: str) -> Conflict:
 
 
 def character_of(table: Table, participant: Participant) -> Character | None:
-    return table.ledger.get(Character, participant.character_id) if participant.character_id else None
+    """A hidden NPC too, since the rules apply to them whoever pressed. Show them only through a view."""
+    return table.ledger.with_secrets.get(Character, participant.character_id) if participant.character_id else None
 
 
 def gives_away(table: Table, conflict: Conflict) -> bool:
@@ -99,7 +100,7 @@ def record(table: Table, conflict: Conflict, event: Event, owner: Character | No
     turn = conflict.turn if conflict.state is ConflictState.OPEN else table.ledger.turn
     write = table.ledger.add if isinstance(event, ConflictOpened) else table.ledger.update
     conflict = write(replace(conflict, turn=turn, nudged_at=None))
-    receipt = table.record(event, owner)
+    receipt = table.record(event, owner, publish=True)
     return Updated(view_of(table, conflict), receipt)
 
 

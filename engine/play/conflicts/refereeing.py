@@ -59,7 +59,7 @@ def _refereed(table: Table, conflict_id: str) -> Conflict:
 
 def _panel(table: Table, conflict_id: str) -> GmPanel:
     conflict = _refereed(table, conflict_id)
-    view, held = private_view(table, conflict), open_effects.on(table, conflict.mentions, secrets=True)
+    view, held = private_view(table, conflict), open_effects.on(table, conflict.mentions)
     standing = sorted(held, key=lambda view: view.effect.kind is Kind.ADVANTAGE)
     details = []
     for participant in conflict.participants:

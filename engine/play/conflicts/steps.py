@@ -74,7 +74,7 @@ def with_picks(table: Table, view: ConflictView, participant: Participant) -> Ow
 
 
 def _effects(table: Table, character_id: str | None) -> tuple[EffectNote, ...]:
-    found = open_effects.on(table, [character_id] if character_id else [], secrets=table.is_gm)
+    found = open_effects.on(table, [character_id] if character_id else [])
     return tuple(sorted((view.note for view in found), key=lambda note: -note.level.price))
 
 

@@ -15,9 +15,7 @@ def fighters(table: Table, typed: str, _: str | None) -> Choices:
 def opponents(table: Table, typed: str, _: str | None) -> Choices:
     found = listed(anyone)(table, typed, None)[: MOST - 1]
     new = typed + NEW_OPPONENT
-    stored = (
-        cast.names(table.ledger, search_key(typed), hidden_too=True, most=MOST, anywhere=True) if table.is_gm else []
-    )
+    stored = cast.names(table.ledger, search_key(typed), most=MOST, anywhere=True) if table.is_gm else []
     # Beside a hidden NPC's name, one slip of the thumb would post most of it.
     taken = any(search_key(choice.name) == search_key(typed) for choice in found) or any(
         hidden for *_, hidden in stored

@@ -186,7 +186,7 @@ def _participants(
 def view_of(table: Table, conflict: Conflict) -> ConflictView:
     found = view_all(table, [conflict])[0]
     if conflict.state is not ConflictState.OPEN:
-        for last in log.page(table.ledger, 1, secrets=False, edge=conflict.turn + 1):
+        for last in log.page(table.ledger.public, 1, edge=conflict.turn + 1):
             if last.action.number == conflict.turn and last.action.undo is Undo.POSSIBLE:
                 return replace(found, undo_id=last.action.id)
     return found

@@ -8,7 +8,7 @@ from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone, WhichOne
 from engine.play.runner import action, query
-from engine.play.shared import hazards, hidden_names, naming, open_effects, purses, softening
+from engine.play.shared import hazards, naming, open_effects, purses, softening
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.events import CutsceneOpened, Event, FateAccepted, Saved
@@ -101,7 +101,6 @@ def open_cutscene(table: Table, character: str, hazard: str, level: Level) -> Op
     if not victims:
         names = ", ".join(character.name for character in named)
         raise NotNow("Plot Immunity keeps {} safe from “{}” for the rest of the session.", names, words)
-    hidden_names.check(table, words)
     table.ledger.rely_on(*immune.values())
     cutscene_id = new_id()
     table.ledger.add_all(
@@ -217,8 +216,8 @@ def accept_fate(table: Table, cutscene_id: str, character_id: str) -> Cutscene:
     peril, victim = _in_peril(table, cutscene_id, character_id, allies=False)
     if hazards.against(table, victim, peril.hazard) and not softening.is_willing(table, victim, peril.hazard):
         raise NotNow("{} has Plot Immunity to this. Press **Save** to use it, at no more cost.", victim.name)
-    open_effects.place(
-        table, open_effects.new_effect(table, victim, Kind.COMPLICATION, Level.CRITICAL, Origin.CUTSCENE, peril.hazard)
+    table.ledger.add(
+        open_effects.new_effect(table, victim, Kind.COMPLICATION, Level.CRITICAL, Origin.CUTSCENE, peril.hazard)
     )
     table.ledger.update(replace(peril, fate=Fate.ACCEPTED))
     return _card(table, cutscene_id, table.record(FateAccepted(victim.who, peril.hazard), victim))

@@ -7,8 +7,8 @@ from typing import Any
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action, query
-from engine.play.shared import hazards, hidden_names, naming
-from engine.play.shared.open_effects import EffectView, new_effect, place, views
+from engine.play.shared import hazards, naming
+from engine.play.shared.open_effects import EffectView, new_effect, views
 from engine.play.shared.table import Table
 from engine.records import events
 from engine.records.rows import Character, Effect, EffectState, Origin, Scene
@@ -25,20 +25,18 @@ def add(table: Table, character: str, level: Level, kind: Kind, description: str
         table.words(description, "description", limits.DESCRIPTION),
     )
     _check_holders(named)
-    if not named[0].hidden:
-        hidden_names.check(table, words)
     harmful = kind is Kind.COMPLICATION
     immune = {on: held for on in named if harmful and not on.npc and (held := hazards.against(table, on, words))}
     # With nobody left, the check refuses in the Plot Immunity's own words.
     holders = [on for on in named if on not in immune] or named
     hazards.check(table, [(on, words) for on in holders if harmful])
     table.ledger.rely_on(*immune.values())
-    place(table, *(new_effect(table, on, kind, level, Origin.GM, words) for on in holders))
+    table.ledger.add_all([new_effect(table, on, kind, level, Origin.GM, words) for on in holders])
     first, *others = (on.who for on in holders)
     event = events.EffectAdded(
         events.EffectNote(first, level, kind, words), tuple(others), tuple(on.who for on in immune)
     )
-    return table.record(event, secret=named[0].hidden)
+    return table.record(event)
 
 
 def _check_holders(named: list[Character]) -> None:
@@ -50,7 +48,7 @@ def _check_holders(named: list[Character]) -> None:
 
 
 def _open(table: Table, **equal: Any) -> list[EffectView]:
-    return views(table, table.ledger.find(Effect, state=EffectState.OPEN, **equal), secrets=table.is_gm)
+    return views(table, table.ledger.find(Effect, state=EffectState.OPEN, **equal))
 
 
 @action
@@ -97,8 +95,8 @@ to_change = query(_to_change)
 def _change(table: Table, found: EffectView, changed: Effect) -> Receipt[events.EffectChanged]:
     if (changed.level, str(changed.description)) == (found.effect.level, str(found.effect.description)):
         raise NotNow("That is how it stands already, so nothing changed.")
-    after = views(table, [table.ledger.update(changed)], secrets=True)[0]
-    return table.record(events.EffectChanged(found.note, after.note), secret=found.hidden)
+    after = views(table, [table.ledger.update(changed)])[0]
+    return table.record(events.EffectChanged(found.note, after.note))
 
 
 @action
@@ -142,7 +140,7 @@ def _clear(table: Table, chosen: list[EffectView]) -> Receipt[events.EffectsClea
     for view in chosen:
         table.ledger.update(replace(view.effect, state=EffectState.OVER))
     known = [view for view in chosen if not view.hidden]
-    return table.record(events.EffectsCleared(tuple(view.note for view in known or chosen)), secret=not known)
+    return table.record(events.EffectsCleared(tuple(view.note for view in known or chosen)), publish=bool(known))
 
 
 def _to_fill_in(table: Table, effect_id: str) -> EffectView:
@@ -150,7 +148,7 @@ def _to_fill_in(table: Table, effect_id: str) -> EffectView:
     effect = table.need(Effect, effect_id)
     if effect.state is not EffectState.OPEN:
         table.require_same_session(effect.session, "Effect")
-    return views(table, [effect], secrets=True)[0]
+    return views(table, [effect])[0]
 
 
 to_fill_in = query(_to_fill_in)
@@ -160,4 +158,4 @@ to_fill_in = query(_to_fill_in)
 def fill_in(table: Table, effect_id: str, text: str) -> Receipt[events.FilledIn]:
     found, details = _to_fill_in(table, effect_id), table.words(text, "description", limits.DESCRIPTION)
     table.ledger.update(replace(found.effect, details=details))
-    return table.record(events.FilledIn(found.note, details), secret=found.hidden)
+    return table.record(events.FilledIn(found.note, details))

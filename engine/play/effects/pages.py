@@ -24,15 +24,13 @@ class EffectList:
 
 @query
 def listing(table: Table, character: str | None, start: int | None = None) -> EffectList:
-    """A page's worth from place `start`, or else all."""
-    of, secrets = naming.on_record(table, character).id if character else None, table.is_gm
-    most, total = (
-        limits.OPEN_EFFECTS if start is None else PAGE,
-        stored_effects.count(table.ledger, of, secrets=secrets),
-    )
+    """One page of open Effects from place `start`, or without it all of them."""
+    of = naming.on_record(table, character).id if character else None
+    most = limits.OPEN_EFFECTS if start is None else PAGE
+    total = stored_effects.count(table.ledger, of)
     # Clearing may have left the page past the end.
     start = max(0, total - most) if start and start >= total else start or 0
-    page = stored_effects.page(table.ledger, of, start, most, secrets=secrets)
+    page = stored_effects.page(table.ledger, of, start, most)
     places = {effect.id: number for number, effect in enumerate(page)}
-    found = sorted(views(table, page, secrets=secrets), key=lambda view: places[view.effect.id])
+    found = sorted(views(table, page), key=lambda view: places[view.effect.id])
     return EffectList(of, table.session.number if table.session else None, table.is_gm, found, start, total)

@@ -101,7 +101,6 @@ def link(transaction: Transaction, game: str, only_this_thread: bool) -> Receipt
     _, place = free_place(transaction, only_this_thread)
     table = chosen(transaction, game)
     _require_gm_or_manager(table, "link a channel")
-    limits.check(table.ledger.count(Channel) + 1, limits.CHANNELS, "channels in a game", "`/game unlink` frees one.")
     table.ledger.add(Channel(place))
     return table.record(ChannelLinked(table.game.name, linked=True))
 

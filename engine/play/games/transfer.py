@@ -2,25 +2,30 @@
 
 import asyncio
 import traceback
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.formats import game as game_format
 from engine.formats.game.spool import Spool
+from engine.play import limits
 from engine.play.caller import Caller
 from engine.play.games.setting_up import check_room, chosen, free_place
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, Transaction, multi_step
-from engine.play.shared import ceilings
-from engine.play.shared.audiences import for_gm, for_players
+from engine.play.shared.exporting import known_to_reader
 from engine.play.uploads import Upload
 from engine.records.actions import Action
-from engine.records.base import Words
+from engine.records.base import Row, Words
+from engine.records.conflicts import Conflict
+from engine.records.declarations import Ceiling
 from engine.records.events import GameImported, Undo
 from engine.records.rows import Channel, Game, Scene
 from engine.rules.refusals import BadInput, Refusal
 from engine.store import archive, deletion, games
 from engine.store.database import Clash
+
+_NOT_IMPORTED = "Nothing was imported."
 
 
 @dataclass(frozen=True)
@@ -35,9 +40,9 @@ class Export:
 async def export(runner: Runner, caller: Caller, upload_limit: int, game: str | None = None) -> Export:
     def write(transaction: Transaction) -> tuple[Words, bool, bytes]:
         table = chosen(transaction, game)
-        source, me, whole = partial(archive.stream, table.ledger), table.me, table.is_gm
-        known = for_gm(source, me.id) if me and whole else for_players(source)
-        return table.game.name, whole, game_format.write_from(known, whole=whole)
+        # A player's export is the same for every player, so it lacks even their own private notes.
+        known = known_to_reader(table.ledger if table.is_gm else table.ledger.public)
+        return table.game.name, table.is_gm, game_format.write_from(known, whole=table.is_gm)
 
     async with runner.bulk:
         name, whole, data = await runner.snapshot(caller, write)
@@ -91,7 +96,7 @@ async def restore(runner: Runner, caller: Caller, upload: Upload, only_this_thre
 
 def _unpack(data: bytes) -> tuple[Game, Spool, int]:
     """The game's own row, the rest, and its last turn. All is checked before anything is stored."""
-    game, spool, tally, turn = None, Spool(), ceilings.Tally(), 0
+    game, spool, tally, turn = None, Spool(), Counter[Ceiling](), 0
     for record in game_format.read_records(data):
         if isinstance(record, Game):
             game = record
@@ -99,9 +104,19 @@ def _unpack(data: bytes) -> tuple[Game, Spool, int]:
             spool.add(replace(record, undo=Undo.NEVER) if record.undo is Undo.POSSIBLE else record)
             turn = max(turn, record.number)
         else:
-            tally.add(record)
+            _count(record, tally)
             # A scene's channel is of the server that the file came from.
             spool.add(replace(record, channel_id=None) if isinstance(record, Scene) else record)
             turn = max(turn, getattr(record, "turn", 0))
     assert game
     return game, spool, turn
+
+
+def _count(row: Row, tally: Counter[Ceiling]) -> None:
+    """Hold an import's rows to their ceilings as they come."""
+    for ceiling in row.CEILINGS:
+        tally[ceiling] += ceiling.counts(row)
+        if tally[ceiling] > ceiling.most * ceiling.import_factor:
+            raise limits.passed(ceiling.most, ceiling.what, _NOT_IMPORTED)
+    if isinstance(row, Conflict):
+        limits.check(len(row.participants), limits.PARTICIPANTS, "participants in a conflict", _NOT_IMPORTED)

@@ -39,7 +39,7 @@ def page(
     search: str | None = None,
 ) -> LogPage:
     """Pages turn on an action's id and not its number, since gaps in the numbers would give secret actions away."""
-    me, people, words = table.me, table.people, _words(search) if search else []
+    people, words = table.people, _words(search) if search else []
     about = naming.on_record(table, character).id if character else None
     if session is not None:
         within("The session", session, range(1, 1_000_001))
@@ -48,8 +48,6 @@ def page(
     found = log.page(
         table.ledger,
         PAGE + 1,
-        secrets=table.is_gm,
-        reader=me.id if me else None,
         edge=edge.action.number if edge else None,
         newer=newer,
         session=session,

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action, query
-from engine.play.shared import hidden_names
 from engine.play.shared.table import Table
 from engine.records.events import MessageLink, Noted
 from engine.rules.refusals import NotAllowed
@@ -34,11 +33,9 @@ def may_note(table: Table) -> None:
 def note(table: Table, text: str, private: bool = False, said: Said | None = None) -> Receipt[Noted]:
     _require_a_part(table)
     event, caller = Noted(table.words(text, "note", limits.NARRATION)), table.caller
-    if not private:
-        hidden_names.check(table, event.text)
     if said and caller.guild_id:
         event = replace(event, link=MessageLink(caller.guild_id, caller.channel_id, said.message_id))
         if speaker := table.seat_of(said.user_id):
             # The words are the speaker's too, so either one's erasure takes them.
             event = replace(event, text=replace(event.text, also=(speaker.id,)), speaker_id=speaker.id)
-    return table.record(event, private=private)
+    return table.record(event, publish=not private, private=private)

@@ -7,7 +7,6 @@ from engine.play.conflicts.view import ConflictView, view_of
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
 from engine.play.runner import action
-from engine.play.shared import ceilings
 from engine.play.shared.roster import departure
 from engine.play.shared.table import Table
 from engine.records.actions import Action, Move
@@ -25,6 +24,7 @@ from engine.records.events import (
     Undone,
 )
 from engine.records.rows import Offer, Peril, Purse, Scene
+from engine.records.secrecy import Reader
 from engine.rules.refusals import NotAllowed, NotNow
 from engine.store import erasures, log
 from engine.store.database import Clash
@@ -69,10 +69,9 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
         table.ledger.revert(changes)
     except Clash:
         raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
-    ceilings.check_restored(table.ledger, changes)
     event = Undone(type(entry.event).__name__, tuple(dict.fromkeys(parts(entry.event, Who))))
     scene = _scene_after(table, entry) or scene
-    receipt = table.record(event, secret=entry.secret, private=entry.private, undoes=entry, scene=scene)
+    receipt = table.record(event, undoes=entry, scene=scene)
     restored = [change.before for change in changes]
     offer_id = next((row.id for row in restored if isinstance(row, Offer)), None)
     cutscene_id = next((row.cutscene_id for row in restored if isinstance(row, Peril)), None)
@@ -88,7 +87,7 @@ def _scene_after(table: Table, entry: Action) -> Scene | None:
 
 def _named(table: Table, action_id: str) -> Action:
     found, me = log.get(table.ledger, action_id), table.me
-    if found is None or not found.action.is_known_to(me.id if me else None, gm=table.is_gm):
+    if found is None:
         raise Gone("action")
     if not (me and found.action.seat_id == me.id):
         table.require_gm("undo someone else's action")
@@ -101,9 +100,9 @@ def _last(table: Table) -> Action:
     me, session = table.me, table.session
     own = None if table.is_gm else (me.id if me else "", session.number if session else None)
     if table.is_gm and me and (where := table.scenes) and where.split and where.here in where.running:
-        entry = log.last_in_scenes(table.ledger, where.living_here, me.id)
+        entry = log.last_in_scenes(table.ledger, where.living_here)
     else:
-        entry = log.last_standing(table.ledger, own, reader=me.id if me else "")
+        entry = log.last_standing(table.ledger, own)
     if entry is None:
         raise NotNow("You have done nothing in this scene that can be undone. `/log` shows what has happened.")
     return entry
@@ -114,8 +113,9 @@ def _check(table: Table, entry: Action) -> list[RowChange]:
 
     wanted = Receipt[Event](entry, table.people)
 
-    def refusal(why: str, later: Action) -> Blocked:
-        return Blocked(why, wanted, Receipt(later, table.people) if table.is_gm or not later.secret else None)
+    def refusal(why: str, later_id: str) -> Blocked:
+        later = log.get(ledger, later_id)
+        return Blocked(why, wanted, Receipt(later.action, table.people) if later else None)
 
     if entry.undo is not Undo.POSSIBLE or erasures.under_way(ledger):
         raise CannotUndo(
@@ -124,23 +124,25 @@ def _check(table: Table, entry: Action) -> list[RowChange]:
     if entry.as_gm:
         table.require_gm("undo what was done as GM")
     if bound := log.next_standing(ledger, entry, _SESSION_BOUNDS):
-        raise refusal("It is too late, since this came after:", bound)
+        raise refusal("It is too late, since this came after:", bound.id)
     where = table.scenes
     if not table.is_gm and where and entry.scene != where.number_of(entry.seat_id):
         raise NotAllowed("That was in an earlier scene, so only the GM can undo it, with its **Undo** button.")
+    # Nobody's private note stands in the way of an undo, which would give the note away.
+    shared_log = ledger.read_by(Reader(gm=ledger.reader.gm))
     if isinstance(entry.event, _SCENE_CHANGES):
-        last = log.last_in_scenes(ledger, [table.need(Scene, entry.session, entry.scene)])
+        last = log.last_in_scenes(shared_log, [table.need(Scene, entry.session, entry.scene)])
         if last := last if last and last.id != entry.id else log.next_standing(ledger, entry, _SCENE_CHANGES):
-            raise refusal("It can be taken back only as the scene's last action, and this came after:", last)
-    if isinstance(entry.event, _SESSION_BOUNDS) and (last := log.last_standing(ledger)) and last.id != entry.id:
-        raise refusal("It can be taken back only as the game's last action, and this came after:", last)
+            raise refusal("It can be taken back only as the scene's last action, and this came after:", last.id)
+    if isinstance(entry.event, _SESSION_BOUNDS) and (last := log.last_standing(shared_log)) and last.id != entry.id:
+        raise refusal("It can be taken back only as the game's last action, and this came after:", last.id)
     changes = log.changes(ledger, entry)
     marks = {mark for change in changes for row in change.versions for mark in row.marks}
     for change in changes:
         if isinstance(change.before, Conflict) and change.before.state is ConflictState.OPEN:
             marks.update(map(departure, change.before.mentions))
     if later := log.last_sharing(ledger, entry, marks):
-        raise refusal("A later action stands on it, and would have to be undone first:", later.action)
+        raise refusal("A later action stands on it, and would have to be undone first:", later)
     if (
         isinstance(entry.event, ConflictStep)
         and entry.event.step in (Step.APPROACH, Step.JOINED)

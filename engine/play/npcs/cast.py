@@ -43,7 +43,7 @@ def _require_gm(table: Table) -> None:
 
 def _npc(table: Table, typed: str) -> Character:
     _require_gm(table)
-    return naming.anyone(table, typed, hidden_too=True, players=False)
+    return naming.anyone(table, typed, players=False)
 
 
 may_enter = query(_require_gm)
@@ -57,14 +57,14 @@ def show(table: Table, npc: str) -> SheetView:
 @query
 def with_effects(table: Table, npc: str) -> tuple[SheetView, list[open_effects.EffectView]]:
     character = _npc(table, npc)
-    return sheet_view(table, character), open_effects.on(table, [character.id], secrets=True)
+    return sheet_view(table, character), open_effects.on(table, [character.id])
 
 
 @query
 def listing(table: Table) -> list[tuple[str, bool]]:
     """Each name, and whether it is hidden."""
     _require_gm(table)
-    return [(name, hidden) for _, name, hidden in cast.names(table.ledger, "", hidden_too=True, most=limits.NPCS)]
+    return [(name, hidden) for _, name, hidden in cast.names(table.ledger, "", most=limits.NPCS)]
 
 
 @multi_step
@@ -98,9 +98,6 @@ def _save(table: Table, reading: Reading, editing: str | None, seen: str, *, upd
             sheets[key] = replace(sheets[key], hidden=True)
     author = table.sit(table.caller.person).id
     added = [from_sheet(new_id(), author, sheet, npc=True) for key, sheet in sheets.items() if key not in old]
-    if added:
-        count = table.ledger.count(Character, npc=True) + len(added)
-        limits.check(count, limits.NPCS, "NPCs in a game", "`/npc delete` makes room.")
     table.ledger.add_all(added)
     updated = {
         character: table.ledger.update(
@@ -109,12 +106,12 @@ def _save(table: Table, reading: Reading, editing: str | None, seen: str, *, upd
         for key, character in old.items()
     }
     extras = [new.id for character, new in updated.items() if new.sheet.extras and not character.sheet.extras]
-    for view in open_effects.on(table, extras, secrets=True):
+    for view in open_effects.on(table, extras):
         table.ledger.update(replace(view.effect, state=EffectState.OVER))
     revealed = tuple(new.who for character, new in updated.items() if character.hidden and not new.hidden)
     saved = [*added, *updated.values()]
     event = CastChanged(tuple(character.who for character in saved[:10]), len(added), len(updated))
-    receipt = table.record(event, secret=True, final=bool(revealed))
+    receipt = table.record(event, final=bool(revealed))
     only = sheet_view(table, saved[0]) if len(saved) == 1 else None
     return CastSaved(receipt, only, revealed, reading.skipped, steps.outdated(table, *updated.values()))
 
@@ -129,7 +126,7 @@ def delete(table: Table, npc: str) -> Receipt[NpcDeleted]:
     ):
         table.ledger.remove(row)
     table.ledger.remove(leaving)
-    return table.record(NpcDeleted(leaving.who), secret=True)
+    return table.record(NpcDeleted(leaving.who))
 
 
 @action

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import partial
 
 from engine import rules
 from engine.formats.scores import read_number
@@ -55,7 +54,7 @@ def progress(plot: Plot) -> Progress:
 
 def unfinished(table: Table) -> list[Plot]:
     """As the table knows them."""
-    return table.ledger.find(Plot, state=_UNFINISHED, hidden=False)
+    return table.ledger.public.find(Plot, state=_UNFINISHED)
 
 
 def proposed(table: Table) -> list[Plot]:
@@ -63,14 +62,8 @@ def proposed(table: Table) -> list[Plot]:
     return table.ledger.find(Plot, state=PlotState.PROPOSED)
 
 
-def _known(table: Table) -> list[bool]:
-    """The values of `hidden` that the caller may see."""
-    return [False, True] if table.is_gm else [False]
-
-
-def _recent(table: Table, hidden: list[bool]) -> list[Plot]:
-    find = partial(table.ledger.find, Plot, hidden=hidden)
-    return find(state=_UNFINISHED) + find(newest=10, state=PlotState.COMPLETE)
+def _recent(table: Table) -> list[Plot]:
+    return table.ledger.find(Plot, state=_UNFINISHED) + table.ledger.find(Plot, newest=10, state=PlotState.COMPLETE)
 
 
 def choices(table: Table) -> list[Choice[Plot]]:
@@ -79,7 +72,7 @@ def choices(table: Table) -> list[Choice[Plot]]:
     def name(plot: Plot) -> str:
         return plot.name.text + " (complete)" * (plot.state is PlotState.COMPLETE) + " (hidden)" * plot.hidden
 
-    return [naming.by_id(plot, plot.id, name(plot)) for plot in _recent(table, _known(table))]
+    return [naming.by_id(plot, plot.id, name(plot)) for plot in _recent(table)]
 
 
 def _named(table: Table, typed: str) -> Plot:
@@ -112,15 +105,12 @@ def _update(table: Table, plot: Plot) -> Progress:
     return progress(table.ledger.update(replace(plot, state=PlotState.COMPLETE) if full else plot))
 
 
-def _check_room(table: Table, plot: Plot) -> None:
+def _check_name_is_free(table: Table, plot: Plot) -> None:
     """For a Plot that is about to be unfinished. A hidden namesake is no bar to a player, who would learn of it."""
-    others = [other for other in table.ledger.find(Plot) if other.id != plot.id]
-    known, key = _known(table), name_key(plot.name.text)
-    namesakes = [other for other in others if other.hidden in known and name_key(other.name.text) == key]
+    key = name_key(plot.name.text)
+    namesakes = [other for other in table.ledger.find(Plot) if other.id != plot.id and name_key(other.name.text) == key]
     if any(other.state in _UNFINISHED for other in namesakes):
         raise NotNow("There is already a Plot called “{}”. `/plot list` shows it.", plot.name)
-    count = sum(other.state in _UNFINISHED for other in others) + 1
-    limits.check(count, limits.OPEN_PLOTS, "unfinished Plots", "Finish one, or veto one with `/plot manage`.")
     # Undoing the end of an older one would give two Plots one name.
     table.ledger.rely_on(*namesakes)
 
@@ -146,13 +136,13 @@ def _view(table: Table, plot: Plot) -> PlotView:
 
 def views(table: Table) -> list[PlotView]:
     """As the table knows them."""
-    return [_view(table, plot) for plot in _recent(table, [False])]
+    return [_view(table, plot) for plot in _recent(table.public)]
 
 
 @query
 def listing(table: Table) -> list[PlotView]:
     """A GM gets the hidden ones too."""
-    return [_view(table, plot) for plot in _recent(table, _known(table))]
+    return [_view(table, plot) for plot in _recent(table)]
 
 
 @query
@@ -186,10 +176,10 @@ def start(table: Table, name: str, price: int | None = None, hidden: bool = Fals
     else:
         naming.acting(table, None)
     plot = Plot(new_id(), table.ledger.turn, table.words(name, "name", limits.TITLE), 0, 0, PlotState.PROPOSED, hidden)
-    _check_room(table, plot)
+    _check_name_is_free(table, plot)
     if price is not None:
         plot = replace(plot, price=within("The price", price, _AMOUNTS), state=PlotState.OPEN)
-    return table.record(PlotStarted(progress(table.ledger.add(plot)), plot.id), secret=hidden)
+    return table.record(PlotStarted(progress(table.ledger.add(plot)), plot.id))
 
 
 @action
@@ -202,7 +192,7 @@ def add(
         return _pay(table, chosen, amount, theme, core_value, character)
     given = min(_missing(chosen), within("The amount", amount, _AMOUNTS))
     after = _update(table, replace(chosen, twists=chosen.twists + given))
-    return table.record(PlotFed(after, given, None, (), False), secret=chosen.hidden)
+    return table.record(PlotFed(after, given, None, (), False))
 
 
 @action
@@ -300,13 +290,13 @@ def _rule(table: Table, plot: Plot, decision: Decision, price: int | None) -> Re
         changed = replace(changed, price=within("The price", price, _AMOUNTS[max(0, plot.twists - 1) :]))
     refunds = tuple(_refund(table, paid) for paid in _paid(table, plot)) if veto else ()
     if reveal or (plot.state is PlotState.COMPLETE and not veto):
-        _check_room(table, plot)
+        _check_name_is_free(table, plot)
     after = _update(table, changed)
     if after == progress(plot) and not reveal:
         raise NotNow("“{}” is like that already, so nothing changed.", plot.name)
     # What it was while hidden stays the GM's secret.
     event = PlotManaged(after, refunds, None if reveal else progress(plot), reveal)
-    return table.record(event, secret=changed.hidden, final=reveal)
+    return table.record(event, publish=reveal, final=reveal)
 
 
 def plot_names(table: Table, typed: str, _: str | None) -> Choices:

@@ -31,7 +31,7 @@ async def carry_out(runner: Runner, erasure: Erasure, now: datetime) -> None:
     async def step(work: Callable[[Ledger], T]) -> T | None:
         def locked(connection: Connection) -> T | None:
             ledger = games.open_game(connection, game_id, lock=True)
-            return work(ledger) if ledger else None
+            return work(ledger.with_secrets) if ledger else None
 
         return await database.write(locked)
 
@@ -74,7 +74,7 @@ def _end(transaction: Transaction, game_id: str, seat_id: str) -> None:
     heir = None if any(seat.gm for seat in others) else ledger.update(replace(others[0], gm=True))
     # An action is logged under its caller's seat. This lends the seat to the caller, in memory only.
     ledger.keep(replace(table.need(Seat, seat_id), user_id=_NOBODY.user_id))
-    table.record(Erased(heir.id if heir else None))
+    table.record(Erased(heir.id if heir else None), publish=True)
 
 
 def _blank_rows(ledger: Ledger, batch: erasures.Batch, seat_id: str) -> bool:

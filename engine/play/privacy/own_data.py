@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from typing import Any
 
 from engine.formats import game as game_format
@@ -13,13 +12,15 @@ from engine.formats.sheets import write_text
 from engine.play.caller import Caller
 from engine.play.privacy import erasing
 from engine.play.runner import Runner, Transaction, multi_step, reads
-from engine.play.shared.audiences import for_gm, for_players
-from engine.records.actions import ROW_KINDS, Action
+from engine.play.shared.exporting import known_to_reader
+from engine.records.actions import Action
 from engine.records.base import Words, parts
 from engine.records.conflicts import Conflict
+from engine.records.kinds import ROW_KINDS
 from engine.records.rows import Character, Seat
 from engine.rules.refusals import NotNow
 from engine.store import archive, copies, drafts, erasures, games
+from engine.store.ledger import Ledger
 
 BACKUPS_LAST = copies.LIFETIME
 
@@ -60,9 +61,7 @@ async def download(runner: Runner, caller: Caller, upload_limit: int) -> Downloa
     def write(transaction: Transaction) -> bytes:
         tables = map(transaction.table, _games(transaction))
         own_parts = (
-            {"game": table.game.name.text, **_own_part(seat, partial(archive.stream, table.ledger))}
-            for table in tables
-            if (seat := table.me)
+            {"game": table.game.name.text, **_own_part(seat, table.ledger)} for table in tables if (seat := table.me)
         )
         return game_format.write_personal(caller.person.user_id, own_parts, _drafts(transaction))
 
@@ -70,9 +69,9 @@ async def download(runner: Runner, caller: Caller, upload_limit: int) -> Downloa
         return Download(*await asyncio.to_thread(game_format.fit, await runner.snapshot(caller, write), upload_limit))
 
 
-def _own_part(seat: Seat, whole: Source) -> dict[str, Any]:
-    known = (for_gm if seat.gm else for_players)(whole, seat.id)
-    texts = (words.text for words in _words(known, whole) if seat.id in (words.by, *words.also))
+def _own_part(seat: Seat, ledger: Ledger) -> dict[str, Any]:
+    known = known_to_reader(ledger)
+    texts = (words.text for words in _words(known, ledger) if seat.id in (words.by, *words.also))
     return {
         "name": seat.name,
         "gm": seat.gm,
@@ -86,11 +85,12 @@ def _own_part(seat: Seat, whole: Source) -> dict[str, Any]:
     }
 
 
-def _words(known: Source, whole: Source) -> Iterator[Words]:
+def _words(known: Source, ledger: Ledger) -> Iterator[Words]:
     for kind in (*ROW_KINDS, Action):
         for record in known(kind):
             yield from parts(record, Words)
-    for conflict in whole(Conflict):
+    # A player's export has no conflicts, but the goals and declarations in them are public.
+    for conflict in archive.stream(ledger, Conflict):
         yield from parts(tuple((member.goal, member.declarations) for member in conflict.participants), Words)
 
 

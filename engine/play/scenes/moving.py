@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action
-from engine.play.shared import hidden_names, naming
+from engine.play.shared import naming
 from engine.play.shared.suggestions import Choices
 from engine.play.shared.table import Table
 from engine.records.events import SceneJoined, SceneOpened
@@ -37,8 +37,6 @@ def _open(table: Table, title: str | None, who: str | None) -> Receipt[SceneOpen
     apart = len(going) < len(table.party)
     number = ledger.find(Scene, newest=1, session=session.number)[0].number + 1
     words, home = table.any_words(title, "title", limits.TITLE), table.caller.channel_id if apart else None
-    if words:
-        hidden_names.check(table, words)
     scene = ledger.add(Scene(session.number, number, words, home))
     if not named and old == where.main:
         ledger.update(replace(session, scene=number))

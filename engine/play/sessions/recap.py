@@ -16,7 +16,8 @@ from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import Event, Progress, Undo
 from engine.records.rows import Fate, Offer, Peril, Scene, Session
 from engine.rules.refusals import NotFound
-from engine.store import log, unfinished
+from engine.store import effects as stored_effects
+from engine.store import log
 
 LISTED_EFFECTS, LISTED_CONFLICTS = 100, 5
 
@@ -101,7 +102,7 @@ def unanswered(table: Table, number: int) -> list[Unanswered]:
 
 def _retold(table: Table, session: Session, *, latest: bool) -> Recap:
     people = table.people
-    logged = log.whole(table.ledger, secrets=False, session=session.number)
+    logged = log.whole(table.ledger.public, session=session.number)
     standing = [entry.action for entry in logged if not entry.undone and entry.action.undo is not Undo.NOTE]
     scenes = sorted(table.ledger.find(Scene, session=session.number), key=lambda scene: scene.number)
     happened: dict[int | None, list[Receipt[Event]]] = {scene.number: [] for scene in scenes}
@@ -128,9 +129,9 @@ def _purses(standing: list[Action], names: dict[str, str]) -> list[PurseHistory]
 
 
 def _unfinished(table: Table) -> Unfinished:
-    ledger = table.ledger
-    effects, effect_count = unfinished.heaviest_effects(ledger, LISTED_EFFECTS)
-    views = open_effects.views(table, effects, secrets=False)
+    ledger = table.ledger.public
+    effects, effect_count = stored_effects.heaviest(ledger, LISTED_EFFECTS)
+    views = open_effects.views(table.public, effects)
     conflicts = ledger.find(Conflict, newest=LISTED_CONFLICTS, state=ConflictState.OPEN)
     return Unfinished(
         table.caller.at,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from engine.play.shared import purses
-from engine.play.shared.questions import AskFirst
+from engine.play.shared.questions import AskFirst, ask
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.rows import Character, Immunity
@@ -74,13 +74,9 @@ def check(table: Table, threats: Sequence[tuple[Character, Words]]) -> None:
         if same(hazard, held.hazard):
             raise NotNow("{} has Plot Immunity to “{}” for the rest of the session.", victim.name, held.hazard)
     for victim, hazard, held in pairs:
-        if table.caller.ask_first and alike(hazard, held.hazard):
-            raise AskFirst(
-                "{} has Plot Immunity to “{}”. Go ahead only if “{}” is another hazard.",
-                victim.name,
-                held.hazard,
-                hazard,
-            )
+        if alike(hazard, held.hazard):
+            question = "{} has Plot Immunity to “{}”. Go ahead only if “{}” is another hazard."
+            ask(table.caller, AskFirst(question, victim.name, held.hazard, hazard))
 
 
 def buy_immunity(table: Table, actor: Character, hazard: Words, through: Words) -> Change:

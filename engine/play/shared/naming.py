@@ -52,10 +52,8 @@ def player_choices(characters: Iterable[Character]) -> list[Choice[str]]:
     return [by_id(character.id, character.id, character.name) for character in characters]
 
 
-def npc_choices(
-    table: Table, key: str, *, hidden_too: bool, most: int = 25, anywhere: bool = False
-) -> list[Choice[str]]:
-    found = cast.names(table.ledger, key, hidden_too=hidden_too, most=most, anywhere=anywhere)
+def npc_choices(table: Table, key: str, *, most: int = 25, anywhere: bool = False) -> list[Choice[str]]:
+    found = cast.names(table.ledger, key, most=most, anywhere=anywhere)
     return [_npc_choice(npc_id, name, hidden) for npc_id, name, hidden in found]
 
 
@@ -63,14 +61,17 @@ def _npc_choice(npc_id: str, name: str, hidden: bool) -> Choice[str]:
     return by_id(npc_id, npc_id, name, f"{name} ({'hidden NPC' if hidden else 'NPC'})")
 
 
-def candidates(table: Table, typed: str, *, hidden_too: bool, players: bool = True) -> list[Choice[str]]:
+def candidates(table: Table, typed: str, *, players: bool = True) -> list[Choice[str]]:
     """The characters that `typed` could name, found without reading the whole cast."""
     found = player_choices(table.characters) if players else []
     if row_id := picked_id(typed):
         character = table.ledger.get(Character, row_id)
-        known = character and character.npc and (hidden_too or not character.hidden)
-        return [*found, _npc_choice(character.id, character.name, character.hidden)] if character and known else found
-    return found + npc_choices(table, _NPC_LABEL.sub("", name_key(typed)), hidden_too=hidden_too)
+        return (
+            [*found, _npc_choice(character.id, character.name, character.hidden)]
+            if character and character.npc
+            else found
+        )
+    return found + npc_choices(table, _NPC_LABEL.sub("", name_key(typed)))
 
 
 def _pick_character(typed: str, choices: list[Choice[str]], what: str, way_on: str) -> str:
@@ -79,12 +80,12 @@ def _pick_character(typed: str, choices: list[Choice[str]], what: str, way_on: s
     return pick(typed, choices, what, way_on)
 
 
-def anyone(table: Table, typed: str, *, hidden_too: bool, players: bool = True) -> Character:
-    """A player's character or an NPC. Unless `hidden_too`, a hidden NPC doesn't exist."""
-    choices = candidates(table, typed, hidden_too=hidden_too, players=players)
+def anyone(table: Table, typed: str, *, players: bool = True) -> Character:
+    """A player's character or an NPC. A hidden NPC doesn't exist for a player, or for `table.public`."""
+    choices = candidates(table, typed, players=players)
     if not matches(typed, choices):
         choices = player_choices(table.characters) if players else []
-        choices += npc_choices(table, "", hidden_too=hidden_too, most=limits.NPCS)
+        choices += npc_choices(table, "", most=limits.NPCS)
     what, way_on = ("character", "`/character create` makes one.") if players else ("NPC", "`/npc create` makes one.")
     return table.need(Character, _pick_character(typed, choices, what, way_on))
 
@@ -118,7 +119,7 @@ def past_or_present(table: Table, typed: str, present: Callable[[], Character]) 
 
 
 def on_record(table: Table, typed: str) -> Character:
-    return past_or_present(table, typed, lambda: anyone(table, typed, hidden_too=table.is_gm))
+    return past_or_present(table, typed, lambda: anyone(table, typed))
 
 
 def acting(table: Table, typed: str | None) -> Character:
@@ -131,7 +132,7 @@ def acting(table: Table, typed: str | None) -> Character:
 def pieces(table: Table, typed: str) -> list[str]:
     """The names in a list, unless the whole is one name with a comma in it."""
     parts = [part.strip() for part in _SEPARATOR.split(typed) if name_key(part)]
-    if len(parts) < 2 or matches(typed, candidates(table, typed, hidden_too=table.is_gm)):
+    if len(parts) < 2 or matches(typed, candidates(table, typed)):
         return [typed]
     return parts
 
@@ -143,7 +144,7 @@ def several(table: Table, typed: str, *, npcs: bool = False, party: list[Charact
         if name_key(piece) == PARTY:
             found += party or table.party_here
         else:
-            found.append(anyone(table, piece, hidden_too=True) if npcs else player_character(table, piece))
+            found.append(anyone(table, piece) if npcs else player_character(table, piece))
     if not found:
         raise NotNow("Nobody has a character yet. `/character create` makes one.")
     return list({character.id: character for character in found}.values())

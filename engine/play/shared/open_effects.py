@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine import rules
-from engine.play import limits
 from engine.play.shared import naming, purses
 from engine.play.shared.table import Table
 from engine.records.base import Words, new_id
@@ -35,13 +34,6 @@ def new_effect(
     )
 
 
-def place(table: Table, *effects: Effect) -> None:
-    if lasting := sum(effect.state is EffectState.OPEN for effect in effects):
-        total = table.ledger.count(Effect, state=EffectState.OPEN) + lasting
-        limits.check(total, limits.OPEN_EFFECTS, "open Effects in a game", "Clear some with `/effects`.")
-    table.ledger.add_all(effects)
-
-
 def _goals(table: Table, effects: Sequence[Effect]) -> dict[str, Words | None]:
     """By Effect, for those with no words: the goal of whoever caused it, or their side, or their opponent."""
     nameless = {effect.conflict_id for effect in effects if effect.conflict_id and not effect.description}
@@ -55,14 +47,15 @@ def _goals(table: Table, effects: Sequence[Effect]) -> dict[str, Words | None]:
     return found
 
 
-def views(table: Table, effects: Sequence[Effect], *, secrets: bool) -> list[EffectView]:
-    """Without `secrets`, those on hidden NPCs are left out."""
+def views(table: Table, effects: Sequence[Effect]) -> list[EffectView]:
+    """Any that the table's reader may not know are left out."""
     characters = naming.loaded(table, (effect.character_id for effect in effects))
-    found, gm, goals = [], table.is_gm, _goals(table, effects)
+    public, gm, goals = table.ledger.public, table.is_gm, _goals(table, effects)
+    found = []
     for effect in effects:
         on = characters.get(effect.character_id or "")
-        hidden = bool(on and on.hidden)
-        if secrets or not hidden:
+        hidden = not public.may_know(effect)
+        if table.ledger.reader.gm or not hidden:
             note = EffectNote(on.who if on else None, effect.level, effect.kind, effect.description)
             if not effect.description:
                 note = replace(note, opponent=effect.source, goal=goals.get(effect.id))
@@ -74,13 +67,13 @@ def views(table: Table, effects: Sequence[Effect], *, secrets: bool) -> list[Eff
     )
 
 
-def still_open(table: Table, *, secrets: bool) -> list[EffectView]:
-    return views(table, table.ledger.find(Effect, state=EffectState.OPEN), secrets=secrets)
+def still_open(table: Table) -> list[EffectView]:
+    return views(table, table.ledger.find(Effect, state=EffectState.OPEN))
 
 
-def on(table: Table, character_ids: Sequence[str], *, secrets: bool = False) -> list[EffectView]:
+def on(table: Table, character_ids: Sequence[str]) -> list[EffectView]:
     found = table.ledger.find(Effect, state=EffectState.OPEN, character_id=list(character_ids)) if character_ids else []
-    return views(table, found, secrets=secrets)
+    return views(table, found)
 
 
 def buy_effect(table: Table, actor: Character, effect: Effect) -> Change:
@@ -95,5 +88,5 @@ def buy_effect(table: Table, actor: Character, effect: Effect) -> Change:
     if table.require_scenes().split:
         table.ledger.rely_on(scene, Presence(scene.session, actor.seat_id, scene.number))
     bought = replace(effect, scene=scene.number, source=actor.who, seat_id=actor.seat_id)
-    place(table, replace(bought, paid=cost, paid_bound=paid_bound))
+    table.ledger.add(replace(bought, paid=cost, paid_bound=paid_bound))
     return change

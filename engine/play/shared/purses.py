@@ -67,7 +67,7 @@ def used_free_effect(table: Table, seat_id: str) -> FreeEffect | None:
 
 
 def reserve_left(table: Table, character: Character) -> int:
-    row = table.ledger.get(Reserve, table.require_session().number, character.id)
+    row = table.ledger.with_secrets.get(Reserve, table.require_session().number, character.id)
     return left_after(character, row)
 
 
@@ -100,7 +100,7 @@ def give_reserve(table: Table, character: Character, amount: int) -> Balance:
 
 def _stored(table: Table, character: Character) -> Reserve | None:
     """As `reserve_left` has loaded it."""
-    return table.ledger.peek(Reserve, table.require_session().number, character.id)
+    return table.ledger.with_secrets.peek(Reserve, table.require_session().number, character.id)
 
 
 def _settle_reserve(table: Table, character: Character, change: Change, bonus_spent: int = 0) -> Balance:

@@ -72,4 +72,4 @@ def unhide(table: Table, npc: Character) -> Receipt[NpcRevealed]:
     if not npc.hidden:
         raise NotNow("{} isn't hidden.", npc.name)
     table.ledger.update(replace(npc, hidden=False, sheet=replace(npc.sheet, hidden=False)))
-    return table.record(NpcRevealed(npc.who))
+    return table.record(NpcRevealed(npc.who), publish=True)

@@ -1,7 +1,7 @@
 """Softening an open Complication, and the Frying Pan Rule that limits it."""
 
 from engine.play.shared import hazards, naming, open_effects
-from engine.play.shared.questions import AskFirst
+from engine.play.shared.questions import AskFirst, ask
 from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.records.rows import Character, Effect, EffectState
@@ -16,8 +16,8 @@ NOTHING = "id:nothing"
 
 def complication_choices(table: Table) -> list[Choice[Effect]]:
     """The open Complications that the table knows of."""
-    effects = table.ledger.find(Effect, state=EffectState.OPEN, kind=Kind.COMPLICATION)
-    return [_choice(view) for view in open_effects.views(table, effects, secrets=False)]
+    effects = table.ledger.public.find(Effect, state=EffectState.OPEN, kind=Kind.COMPLICATION)
+    return [_choice(view) for view in open_effects.views(table.public, effects)]
 
 
 def _choice(view: open_effects.EffectView) -> Choice[Effect]:
@@ -40,9 +40,9 @@ def softenable(table: Table, actor: Character) -> tuple[Choice[Effect], ...]:
     own = willing_effects(table, actor.seat_id)[::-1]
     if not own:
         return ()
-    held = open_effects.on(table, [character.id for character in table.party])
+    held = open_effects.on(table.public, [character.id for character in table.party])
     others = [view for view in reversed(held) if view.effect.kind is Kind.COMPLICATION and view.effect not in own]
-    return tuple(map(_choice, [*reversed(open_effects.views(table, own, secrets=False)), *others]))
+    return tuple(map(_choice, [*reversed(open_effects.views(table.public, own)), *others]))
 
 
 def is_willing(table: Table, actor: Character, hazard: Words) -> bool:
@@ -61,7 +61,7 @@ def countered(
         near = hazards.resembling(words, taken) if table.caller.ask_first else []
         if near:
             rule = "The Frying Pan Rule: your own Twists can't soften “{}”, which you took willingly."
-            raise AskFirst(rule + " Go ahead only if “{}” is something else.", near[-1], words)
+            ask(table.caller, AskFirst(rule + " Go ahead only if “{}” is something else.", near[-1], words))
         return None
     choices = complication_choices(table)
     # Even where the words fit several, the rule is the better answer if it covers them all.

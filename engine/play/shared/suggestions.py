@@ -16,15 +16,11 @@ Choices = list[Choice[Any]]
 Source = Callable[[Table, str, str | None], Choices]
 
 
-def _npcs(table: Table, typed: str, *, hidden_too: bool) -> Choices:
+def _npcs(table: Table, typed: str) -> Choices:
     key = search_key(typed)
-    found = naming.npc_choices(table, key, hidden_too=hidden_too)
+    found = naming.npc_choices(table, key)
     if key and len(found) < MOST:
-        found += [
-            choice
-            for choice in naming.npc_choices(table, key, hidden_too=hidden_too, anywhere=True)
-            if choice not in found
-        ]
+        found += [choice for choice in naming.npc_choices(table, key, anywhere=True) if choice not in found]
     return found
 
 
@@ -40,15 +36,15 @@ def controlled(table: Table, typed: str, _: str | None) -> Choices:
 
 
 def npcs(table: Table, typed: str, _: str | None) -> Choices:
-    return _npcs(table, typed, hidden_too=True) if table.is_gm else []
+    return _npcs(table, typed) if table.is_gm else []
 
 
 def anyone(table: Table, typed: str, _: str | None) -> Choices:
-    return players(table, typed, None) + _npcs(table, typed, hidden_too=table.is_gm)
+    return players(table, typed, None) + _npcs(table, typed)
 
 
 def known_to_table(table: Table, typed: str, _: str | None) -> Choices:
-    return players(table, typed, None) + _npcs(table, typed, hidden_too=False)
+    return players(table, typed, None) + _npcs(table.public, typed)
 
 
 def listed(source: Source) -> Source:
@@ -72,7 +68,7 @@ def complications(table: Table, typed: str, _: str | None) -> Choices:
 
 def _whose(table: Table, character: str | None) -> Character:
     if character and table.is_gm:
-        return naming.anyone(table, character, hidden_too=True)
+        return naming.anyone(table, character)
     return naming.acting(table, character)
 
 

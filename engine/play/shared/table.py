@@ -1,5 +1,6 @@
 """A game as one caller finds it. Every use case in a game starts from here."""
 
+from copy import copy
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -7,11 +8,13 @@ from engine.play import limits
 from engine.play.caller import Caller, Person
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
+from engine.play.shared import publishing
 from engine.play.shared.running_scenes import RunningScenes
 from engine.records.actions import Action, Move
 from engine.records.base import Row, Who, Words, new_id, parts
 from engine.records.events import Event, Undo
 from engine.records.rows import Character, Game, Purse, Scene, Seat, Session
+from engine.records.secrecy import Reader
 from engine.rules.names import clean, name_key
 from engine.rules.refusals import BadInput, NotAllowed, NotNow
 from engine.store import log
@@ -23,10 +26,22 @@ R = TypeVar("R", bound=Row)
 
 class Table:
     def __init__(self, ledger: Ledger, caller: Caller) -> None:
-        self.ledger, self.caller = ledger, caller
+        self.ledger = ledger
+        self.caller = caller
         self.recorded: Action | None = None
+        # The texts that the caller has entered, for the check on hidden names and for the log's index.
+        self.typed: list[Words] = []
+        if me := self.me:
+            self.ledger = ledger.read_by(Reader(me.id, me.gm))
         # Kept with the action, so that a GM who steps down can't undo their way back in.
         self._came_as_gm = self.is_gm
+
+    @property
+    def public(self) -> "Table":
+        """The game without its secrets, for what the whole table will see, or a name that a player might give."""
+        other = copy(self)
+        other.ledger = self.ledger.public
+        return other
 
     @property
     def game(self) -> Game:
@@ -64,7 +79,9 @@ class Table:
     def characters(self) -> list[Character]:
         """The players' characters, but for the retired."""
         playing = (
-            character for character in self.ledger.known(Character) if not character.npc and not character.retired
+            character
+            for character in self.ledger.with_secrets.known(Character)
+            if not character.npc and not character.retired
         )
         return sorted(playing, key=lambda character: character.name_key)
 
@@ -136,18 +153,18 @@ class Table:
         name = clean(person.name)[:80] or "Someone"
         seat = self.seat_of(person.user_id)
         if seat is None:
-            limits.check(len(self.seats) + 1, limits.SEATS, "people in a game", "Start another game for the rest.")
             return self.ledger.add(Seat(new_id(), person.user_id, name, self.ledger.turn), logged=False)
         return seat if seat.name == name else self.ledger.update(replace(seat, name=name), logged=False)
 
     def words(self, typed: str, label: str, most: int) -> Words:
-        """The caller's own text, ready to keep."""
+        """The caller's own text, ready to keep. All that users type comes in this way."""
         text = clean(typed)
         if not name_key(text):
             raise BadInput(f"The {label} is empty. Write a few words.")
         if len(text) > most:
             raise BadInput(f"The {label} has {{}} characters, and the limit is {most:,}.", len(text))
-        return Words(text, self.sit(self.caller.person).id)
+        self.typed.append(Words(text, self.sit(self.caller.person).id))
+        return self.typed[-1]
 
     def any_words(self, typed: str | None, label: str, most: int) -> Words | None:
         return self.words(typed, label, most) if typed and name_key(typed) else None
@@ -157,14 +174,28 @@ class Table:
         event: E,
         owner: Character | None = None,
         *,
-        secret: bool = False,
+        publish: bool = False,
         private: bool = False,
         final: bool = False,
         undoes: Action | None = None,
         scene: Scene | None = None,
     ) -> Receipt[E]:
-        """End a use case: log `event`, done for `owner`'s player, with every row that changed."""
-        me, scene, caller = self.sit(self.caller.person), scene or self._scene_of(event, owner), self.caller
+        """End a use case: log `event`, done for `owner`'s player, with every row that changed.
+
+        The action is secret if any of those rows is, or if there are none, unless it is to be `publish`ed.
+        A `private` action is for the caller alone, and a `final` one can't be undone.
+        """
+        caller = self.caller
+        me = self.sit(caller.person)
+        scene = scene or self._scene_of(event, owner)
+        if ceiling := self.ledger.passed_ceiling():
+            raise limits.passed(ceiling.most, ceiling.what, "Make room, then undo it." if undoes else ceiling.remedy)
+        if undoes:
+            public, private = not undoes.secret, undoes.private
+        else:
+            public = not private and publishing.is_public(self.ledger, event, publish=publish)
+        if public and self._came_as_gm:
+            publishing.check_hidden_names(self.ledger, caller, self.typed)
         entry = Action(
             id=new_id(),
             number=self.ledger.turn,
@@ -174,17 +205,21 @@ class Table:
             seat_id=me.id,
             for_seat_id=owner.seat_id if owner and not owner.npc and owner.seat_id != me.id else None,
             as_gm=self._came_as_gm,
-            secret=secret or private,
+            secret=not public,
             undo=Undo.NEVER if final else event.UNDO,
             undoes=undoes.id if undoes else None,
             moves=self._moves(),
             event=event,
             private=private,
+            typed=self._typed_but_not_in(event),
         )
-        owed = caller.channel_id if caller.interaction_id and not entry.secret else None
-        log.append(self.ledger, entry, caller.interaction_id, owed)
+        log.append(self.ledger, entry, caller.interaction_id, caller.channel_id)
         self.recorded = entry
         return self.receipt(entry)
+
+    def _typed_but_not_in(self, event: Event) -> tuple[Words, ...]:
+        told = {words.text for words in parts(event, Words)} if self.typed else set()
+        return tuple(dict.fromkeys(words for words in self.typed if words.text not in told))
 
     def _scene_of(self, event: Event, owner: Character | None) -> Scene | None:
         """A player acts in their own scene, and the GM in that of the players concerned, if they share one."""

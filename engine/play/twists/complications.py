@@ -7,7 +7,7 @@ from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
 from engine.play.runner import action
-from engine.play.shared import hazards, hidden_names, naming, open_effects, purses
+from engine.play.shared import hazards, naming, open_effects, purses
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.events import BadLuckDeclined, BadLuckOffered, ComplicationTaken, Event
@@ -44,7 +44,7 @@ def offer_view(table: Table, offer_id: str) -> OfferView:
 
 
 def plots_open(table: Table) -> bool:
-    return table.ledger.count(Plot, state=PlotState.OPEN, hidden=False) > 0
+    return table.ledger.public.count(Plot, state=PlotState.OPEN) > 0
 
 
 def _terms(
@@ -60,7 +60,7 @@ def _suffer(
 ) -> Receipt[ComplicationTaken]:
     change = purses.earn(table, actor, payout.amount)
     effect = open_effects.new_effect(table, actor, Kind.COMPLICATION, payout.level, origin, description)
-    open_effects.place(table, replace(effect, seat_id=actor.seat_id, willing=True))
+    table.ledger.add(replace(effect, seat_id=actor.seat_id, willing=True))
     event = ComplicationTaken(actor.who, effect.id, description, payout, core_value, change, origin is Origin.BAD_LUCK)
     return replace(table.record(event, actor), plots_open=plots_open(table))
 
@@ -83,7 +83,6 @@ def offer_bad_luck(table: Table, character: str, level: Level, description: str,
     if immunity := hazards.against(table, victim, words):
         raise NotNow("{} has Plot Immunity to “{}” for the rest of the session.", victim.name, immunity.hazard)
     payout, value = _terms(victim, level, core_value, bad_luck=True)
-    hidden_names.check(table, words)
     offer = table.ledger.add(Offer(new_id(), table.ledger.turn, session.number, victim.id, words, payout, value))
     receipt = table.record(BadLuckOffered(victim.who, offer.id, words, payout, value))
     return Offered(receipt, table.player(victim).user_id, hazards.like(table, victim, words))

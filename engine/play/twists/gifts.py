@@ -35,7 +35,7 @@ def give_reserve(table: Table, character: str, amount: int, reason: str | None) 
         raise BadInput("An NPC's Reserve is secret, so change it apart from the players'.")
     balances = tuple(purses.give_reserve(table, character, amount) for character in chosen)
     event = Gift(True, amount, balances, table.any_words(reason, "reason", limits.GOAL))
-    return table.record(event, secret=chosen[0].npc)
+    return table.record(event)
 
 
 @action

@@ -28,7 +28,7 @@ class Hand:
 
 
 def hands(table: Table, characters: list[Character]) -> list[Hand]:
-    session, ledger = table.session, table.ledger
+    session, ledger = table.session, table.ledger.public
     spent = (
         {reserve.character_id: reserve for reserve in ledger.find(Reserve, session=session.number)} if session else {}
     )

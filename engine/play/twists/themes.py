@@ -39,7 +39,7 @@ def use_theme(
     table.require_session()
     through = actor.words(str(naming.theme(actor, theme)))
     words = table.words(description, "description", limits.DESCRIPTION)
-    on = naming.anyone(table, target, hidden_too=False) if target else actor if kind is Kind.ADVANTAGE else None
+    on = naming.anyone(table.public, target) if target else actor if kind is Kind.ADVANTAGE else None
     relation = _relation(actor, on)
     check_target(kind, relation, table.game.theme_complications)
     if kind is Kind.COMPLICATION and relation is Target.NPC:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.records.base import Id, Snowflake, Who, Words
+from engine.records.base import Id, OwnText, Snowflake, Who, Words
 from engine.records.events.base import Event, Undo
 
 
@@ -24,5 +24,5 @@ class Noted(Event):
 class Undone(Event, undo=Undo.NOTE):
     """`kind` names the event that was taken back, and `concerns` the characters in it."""
 
-    kind: str
+    kind: OwnText
     concerns: tuple[Who, ...]
