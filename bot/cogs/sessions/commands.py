@@ -1,30 +1,30 @@
 """`/session`"""
 
 from discord import app_commands
-from discord.ext import commands
 
 from bot.cogs.sessions import routes
 from bot.cogs.shared.options import Title, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 
+session = app_commands.Group(name="session", description="Start, end and retell sessions.")
 
-class Sessions(commands.Cog):
-    session = app_commands.Group(name="session", description="Start, end and retell sessions.")
 
-    @session.command()
-    @described(title="What to call it.")
-    async def start(self, interaction: Interaction, title: Title | None = None) -> None:
-        """GM: deal Twists, refill Reserve and open scene 1."""
-        await answer(interaction, *routes.start(title))
+@session.command()
+@described(title="What to call it.")
+async def start(interaction: Interaction, title: Title | None = None) -> None:
+    """GM: deal Twists, refill Reserve and open scene 1."""
+    await answer(interaction, *routes.start(title))
 
-    @session.command()
-    async def end(self, interaction: Interaction) -> None:
-        """GM: end the session and post its recap."""
-        await answer(interaction, *routes.end())
 
-    @session.command()
-    @described(number="Which session, if not the latest.")
-    async def recap(self, interaction: Interaction, number: int | None = None) -> None:
-        """Retell a session, scene by scene."""
-        await answer(interaction, *routes.retell(number))
+@session.command()
+async def end(interaction: Interaction) -> None:
+    """GM: end the session and post its recap."""
+    await answer(interaction, *routes.end())
+
+
+@session.command()
+@described(number="Which session, if not the latest.")
+async def recap(interaction: Interaction, number: int | None = None) -> None:
+    """Retell a session, scene by scene."""
+    await answer(interaction, *routes.retell(number))

@@ -1,10 +1,16 @@
 """The game itself, its channels, and the people in it."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from engine.records.base import Id, Row, Snowflake, Words
 from engine.records.declarations import Ceiling, Index, Public, Stored
 from engine.rules import ThemeComplications
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    BY_POST = "by-post"
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +21,7 @@ class Game(Row):
     name: Words
     theme_complications: ThemeComplications = ThemeComplications.INDIRECT
     pings: bool = True
+    pace: Pace = Pace.LIVE
 
 
 CHANNELS = Ceiling(100, "channels in a game", "`/game unlink` frees one.")
@@ -46,3 +53,4 @@ class Seat(Row):
     turn: int
     gm: bool = False
     active_id: Id | None = None
+    away: bool = False
