@@ -48,6 +48,7 @@ async def change(person, panel, entry, score):
     return await person.submit(await person.choose(panel, "Change one rating", entry), score=score)
 
 
+@pytest.mark.one_database
 async def test_a_first_character_is_built_in_fourteen_interactions_and_in_private(table):
     carol, before = table.person("carol"), await table.stored()
     panel = await six_steps(carol, await carol("character build"))
@@ -107,6 +108,7 @@ async def test_leaving_the_book_is_remarked_on_before_it_is_public_and_the_gm_ca
     assert "Ilka Marrow" in await table.bob("character pick")
 
 
+@pytest.mark.one_database
 async def test_one_core_value_changes_without_typing(table):
     alice = table.alice
     panel = await alice.click(await alice("character show"), "Change one thing")
@@ -156,6 +158,7 @@ async def test_changing_a_score_that_an_open_conflict_uses_offers_to_reopen_the_
     assert "(5 + 2) × 2 = 14" in card
 
 
+@pytest.mark.one_database
 async def test_a_form_submitted_over_a_newer_change_asks_first(table):
     alice = table.alice
     old = await alice("character edit")

@@ -3,6 +3,7 @@ import pytest
 from tests.support.sheets import ADA, SAMPLES, SHIP, npc, sheet
 
 
+@pytest.mark.one_database
 async def test_a_mistake_is_listed_in_private_and_fix_reopens_what_was_typed(table):
     carol, typed = table.person("carol"), sheet("Cy", "Cogntech 3, Biotech 9") + "Notes: ```" + "x" * 3_600
     refusal = await carol.submit(await carol("character create"), sheet=typed)
@@ -16,6 +17,7 @@ async def test_a_mistake_is_listed_in_private_and_fix_reopens_what_was_typed(tab
     assert (created.private, created.twists) == (False, 9)
 
 
+@pytest.mark.one_database
 async def test_an_edit_is_posted_as_a_difference(table):
     form = await table.alice("character edit")
     assert form.fields["sheet"]["value"].strip() == ADA.strip()
@@ -40,6 +42,7 @@ async def test_export_then_import_is_the_same_sheet(table):
     )
 
 
+@pytest.mark.one_database
 async def test_an_unusual_sheet_is_accepted_with_remarks(table):
     created = await table.person("carol").imports(
         "Name: Cy\nCapabilities: Biotech 3\nThemes: Baking (Pies)\nShoe size: 9"
@@ -77,6 +80,7 @@ async def test_the_two_benefits_and_extras_are_shown(table):
     assert "Extras" in await table.gm.imports(npc("Gang", more="Extras: yes"), "npc")
 
 
+@pytest.mark.one_database
 async def test_the_gm_enters_a_sheet_for_someone_else(table):
     carol = table.person("carol")
     assert (await table.bob("character create", player=carol)).refused

@@ -1,7 +1,10 @@
+import pytest
+
 from tests.conflicts.fights import ADAS, BOS, behind_more, details
 from tests.support.sheets import CAST, SHIP, npc, sheet
 
 
+@pytest.mark.one_database
 async def test_a_player_against_an_improvised_guard_takes_three(table):
     card = await table.alice("conflict", against="Guard 3 2 4", goal="Get past", **ADAS)
     assert "Decisive victory for Ada Voss" in card
@@ -16,6 +19,7 @@ async def test_a_player_against_an_improvised_guard_takes_three(table):
     assert await table.alice.twists() == 8
 
 
+@pytest.mark.one_database
 async def test_the_gm_gives_a_new_opponents_scores_while_resolving(table):
     card = await table.alice("conflict", against="Guard", **ADAS)
     assert "32" not in card, "totals wait for every approach"
@@ -82,6 +86,7 @@ async def test_two_players_settle_an_argument_with_no_gm(table):
     assert "Critical Complication · Humiliated" in await table.bob("twists")
 
 
+@pytest.mark.one_database
 async def test_agreement_lapses_when_the_stakes_change_and_an_old_copy_cannot_resolve(table):
     old = await table.alice("conflict", against="Bo", **ADAS)
     await table.bob.fill(old, "Approach", **BOS)
@@ -98,6 +103,7 @@ async def test_agreement_lapses_when_the_stakes_change_and_an_old_copy_cannot_re
     assert "Waiting for Bo Reyes to" in new
 
 
+@pytest.mark.one_database
 async def test_a_resolve_form_opened_on_other_stakes_shows_the_new_ones_and_keeps_the_narration(table):
     card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
     form, spare = await table.gm.click(card, "Resolve"), await table.gm.click(card, "Resolve")
@@ -147,6 +153,7 @@ async def test_a_character_with_gear_against_a_city(table):
     assert "Port Meridian · 33" in card
 
 
+@pytest.mark.one_database
 async def test_the_sheets_competitive_advantage_and_infrastructure_apply_by_themselves(table):
     ship = await table.player("carol", SHIP)
     card = await ship(
@@ -156,6 +163,7 @@ async def test_the_sheets_competitive_advantage_and_infrastructure_apply_by_them
     assert "Infrastructure softens blows on The Long Way Home" in card
 
 
+@pytest.mark.one_database
 async def test_the_gm_sets_modifiers_seeing_complications_and_immunities(table):
     await table.alice.does("plot-immunity", hazard="knives", through="Wonder")
     await table.alice.does("take-complication", level="minor", description="A limp")
@@ -168,6 +176,7 @@ async def test_the_gm_sets_modifiers_seeing_complications_and_immunities(table):
     assert "(3 + 2 + 3 appeal) × 4 = 32" in card
 
 
+@pytest.mark.one_database
 async def test_modifiers_are_not_a_players_to_set(table):
     for options in ({"adjust": 2}, {"group": 5}, {"subtle": "them"}, {"escalate": "them"}, {"their_adjust": -1}):
         assert (await table.alice("conflict", against="Guard 3 2 4", **ADAS, **options)).refused
@@ -235,6 +244,7 @@ async def test_conflicts_outlive_sessions_but_old_reserve_is_not_refunded(table)
     assert "1 of 2" in await table.alice("twists")
 
 
+@pytest.mark.one_database
 async def test_helpers_third_sides_waivers_and_the_gms_additions(table):
     card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
     await table.bob.fill(await table.bob.click(card, "More"), "Join", side="Only help Ada")
@@ -269,6 +279,7 @@ async def test_clashing_goals_are_dropped_and_nudge_pings_whom_the_card_waits_fo
     assert "Sell it" in card
 
 
+@pytest.mark.one_database
 async def test_the_gm_supplies_several_missing_approaches_and_goals_in_one_form(table):
     card = await table.gm("conflict", against="party", character="Mob")
     form = await table.gm.click(card, "Resolve")
@@ -321,6 +332,7 @@ async def test_reading_shows_what_the_readers_scores_allow(table):
     assert "reads" not in await table.bob("log")
 
 
+@pytest.mark.one_database
 async def test_a_player_can_neither_farm_advantages_alone_nor_walk_away_from_an_npcs_total(table):
     await table.gm.imports(CAST, "npc")
     await table.bob.imports(sheet("Dummy"))
@@ -334,6 +346,7 @@ async def test_a_player_can_neither_farm_advantages_alone_nor_walk_away_from_an_
     assert "Only the GM" in await table.alice.click_old(cancel)
 
 
+@pytest.mark.one_database
 async def test_a_goal_in_the_resolve_form_goes_to_whom_the_form_named(table):
     card = await table.alice("conflict", against="Guard 3 2 4", goal="Get past", **ADAS)
     form = await table.gm.click(card, "Resolve")
@@ -351,6 +364,7 @@ async def test_namesakes_are_numbered_and_a_big_fight_still_shows_advantages(tab
     assert "Critical from Bo Reyes, at their mercy" in card
 
 
+@pytest.mark.one_database
 async def test_a_gm_with_no_character_is_told_to_name_one(table):
     assert "`character`" in await table.gm("conflict", against="Guard")
     assert "`character`" in await table.gm("conflict", against="3 2 4", core_value="1", profession="1", capability="1")

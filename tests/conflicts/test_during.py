@@ -1,10 +1,13 @@
 """Teams, counted Effects, and forms that keep what was entered."""
 
+import pytest
+
 from tests.conflicts.fights import ADAS, BOS, WARDENS, behind_more, details, four_players, keys, ticked
 from tests.support.moves import spend
 from tests.support.sheets import CAST, npc, sheet
 
 
+@pytest.mark.one_database
 async def test_an_approach_opens_with_the_last_one_as_the_sheet_now_has_it_and_shows_open_effects(table):
     await table.bob.does("conflict", against="Dog 1 1 1", **BOS)
     await table.bob.does("take-complication", level="minor", description="A limp")
@@ -17,6 +20,7 @@ async def test_an_approach_opens_with_the_last_one_as_the_sheet_now_has_it_and_s
     assert "A limp" in str(joining.result.modal)
 
 
+@pytest.mark.one_database
 async def test_a_mispick_can_be_mended_until_a_stored_npcs_total_shows(table):
     await table.gm.imports(CAST, "npc")
     card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
@@ -49,6 +53,7 @@ async def test_a_team_forms_changes_its_lead_and_splits(table):
     assert "Bo Reyes:" not in await table.gm("effects")
 
 
+@pytest.mark.one_database
 async def test_a_player_brings_the_party_as_a_team_and_cannot_step_back_from_an_npcs_total(table):
     await table.gm.imports(CAST, "npc")
     card = await table.alice("conflict", against="Warden", team="me", **ADAS)
@@ -57,6 +62,7 @@ async def test_a_player_brings_the_party_as_a_team_and_cannot_step_back_from_an_
     assert "Only the GM" in await behind_more(table.bob, card, "Take the lead")
 
 
+@pytest.mark.one_database
 async def test_the_gm_counts_effects_at_resolve_and_the_working_names_them(table):
     await table.alice.does("take-complication", level="minor", description="A limp")
     card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
@@ -101,6 +107,7 @@ async def test_the_gm_counts_an_effect_on_the_panel_with_one_tick(table):
     assert "(5 + 3) × 4 = 32" in card
 
 
+@pytest.mark.one_database
 async def test_more_approaches_than_a_form_holds_are_given_five_at_a_time(table):
     await four_players(table)
     card = await table.gm("conflict", against="party", character="Mob, Dog")
@@ -111,6 +118,7 @@ async def test_more_approaches_than_a_form_holds_are_given_five_at_a_time(table)
     assert "Resolved" in card
 
 
+@pytest.mark.one_database
 async def test_a_declaration_against_three_is_shown_again_and_kept(table):
     card = await table.alice("conflict", against="Rat 1 1 1, Cat 1 1 1, Dog 1 1 1", **ADAS)
     await table.alice.fill(card, "Declare", intent="Advantage", description="Their fear")
@@ -143,6 +151,7 @@ async def test_the_gm_describes_the_effects_while_resolving_and_an_undo_keeps_al
     assert card.text == resolved
 
 
+@pytest.mark.one_database
 async def test_an_agreement_lapses_when_words_change_too(table):
     card = await table.alice("conflict", against="Bo", **ADAS)
     await table.bob.fill(card, "Approach", **BOS)
@@ -155,6 +164,7 @@ async def test_an_agreement_lapses_when_words_change_too(table):
     assert "Waiting for Bo Reyes to" in card
 
 
+@pytest.mark.one_database
 async def test_editing_an_npc_in_an_open_conflict_offers_to_reopen_its_approach(table):
     await table.gm.imports(npc("Warden"), "npc")
     card = await table.alice("conflict", against="Warden", **ADAS)

@@ -1,6 +1,7 @@
+from bot.cogs.shared.questions import QuestionAction
+
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.effects import EffectAction
-from bot.cogs.shared.questions import QuestionAction
 from bot.ui import CustomId
 from engine.records.conflicts import Conflict
 from engine.records.rows import Effect

@@ -1,7 +1,10 @@
+import pytest
+
 from tests.support.moves import spend
 from tests.support.sheets import sheet
 
 
+@pytest.mark.one_database
 async def test_plot_immunity_binds_the_gm(table):
     await table.alice.does("plot-immunity", hazard="Explosions", through="Engineer")
     assert (await table.gm("gm cutscene", character="Ada", hazard="explosions")).refused
@@ -16,6 +19,7 @@ async def test_plot_immunity_binds_the_gm(table):
     assert not (await table.gm("gm cutscene", character="Ada", hazard="The flood")).result.followups
 
 
+@pytest.mark.one_database
 async def test_each_in_a_cutscene_is_saved_or_accepts_their_fate(table):
     carol, dan = await table.player("carol", sheet("Cy")), await table.player("dan", sheet("Di"))
     card = await table.gm("gm cutscene", character="party", hazard="Vacuum", level="minor")
@@ -32,12 +36,14 @@ async def test_each_in_a_cutscene_is_saved_or_accepts_their_fate(table):
     assert (await dan.fill(card, "Save")).twists == 6
 
 
+@pytest.mark.one_database
 async def test_a_cutscene_takes_a_moderate_effect_unless_told_and_a_smaller_advantage_will_not_do(table):
     card = await table.gm("gm cutscene", character="Bo", hazard="Vacuum")
     await spend(table.alice, description="A handkerchief", target="Bo")
     assert (await table.bob.fill(card, "Save")).twists == 4
 
 
+@pytest.mark.one_database
 async def test_an_unrelated_immunity_is_no_way_out_of_a_cutscene(table):
     card = await table.gm("gm cutscene", character="Bo", hazard="Vacuum", level="minor")
     await table.bob.does("plot-immunity", hazard="bees", through="Soldier")
@@ -56,6 +62,7 @@ async def test_an_advantage_or_immunity_bought_by_command_counts_in_a_cutscene(t
     assert (await table.alice.twists(), await table.bob.twists()) == (0, 9)
 
 
+@pytest.mark.one_database
 async def test_an_advantage_spent_on_a_cutscene_is_used_up(table):
     first, second = [
         await table.gm("gm cutscene", character="Bo", hazard=hazard, level="minor") for hazard in ("Fire", "Ice")

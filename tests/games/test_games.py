@@ -4,6 +4,7 @@ import pytest
 from tests.support.sheets import ADA, npc
 
 
+@pytest.mark.one_database
 async def test_a_new_game_says_what_to_do_next(server):
     assert "/game create" in await server.alice("twists")
     created = await server.gm("game create", name="Tides")
@@ -46,6 +47,7 @@ async def test_a_thread_can_hold_a_game_of_its_own(table):
     assert "Tides" in await table.alice("status")
 
 
+@pytest.mark.one_database
 async def test_a_game_never_ends_up_without_a_gm(table):
     assert "needs a GM" in await table.gm("game remove-gm", user=table.gm)
     appointed = await table.gm("game add-gm", user=table.bob)
@@ -78,6 +80,7 @@ async def test_deleting_asks_first_and_tells_the_channel(table):
     assert "Next" in await table.alice("status")
 
 
+@pytest.mark.one_database
 async def test_starting_a_session_while_one_runs_asks_first(table):
     await table.alice.does("theme", theme="Wonder", description="Dawn", level="minor")
     question = await table.gm("session start", title="The Deep")

@@ -1,8 +1,11 @@
 """Keeping the cast."""
 
+import pytest
+
 from tests.support.sheets import CAST, SAMPLES, npc, sheet
 
 
+@pytest.mark.one_database
 async def test_revealing_an_npc_by_editing_it_tells_the_table_only_its_name(table):
     await table.gm.imports(npc("Shade", more="Hidden: yes"), "npc")
     await table.gm.imports(npc("Shade", more="Hidden: no"), "npc")

@@ -25,6 +25,7 @@ async def test_a_plot_has_one_lead_a_session_and_takes_no_more_than_it_lacks(tab
     assert "1 of 4" in await table.gm("plot add", plot="revolution")
 
 
+@pytest.mark.one_database
 async def test_the_gm_delays_reprices_and_vetoes_a_plot(table):
     await table.gm.does("plot start", name="Revolution", price=20)
     await table.bob.does("plot add", amount=5, **BOS_TIES)

@@ -135,6 +135,7 @@ async def test_the_picture_shows_each_players_twists_and_is_drawn_off_the_event_
     assert "Scene 2: The vault." in alt_text
 
 
+@pytest.mark.one_database
 async def test_ending_with_something_unanswered_asks_first_and_the_recap_says_that_it_lapsed(table):
     await table.gm.does("gm cutscene", character="party", hazard="Flood")
     await table.gm.does("gm bad-luck", character="Bo", level="minor", description="Rain")

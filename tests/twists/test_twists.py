@@ -71,6 +71,7 @@ async def test_overruling_refunds_what_was_paid_and_acts_once(table):
     assert "Overrule" not in (await theme(table.alice, level="minor")).labels
 
 
+@pytest.mark.one_database
 async def test_a_button_from_an_ended_session_explains_and_changes_nothing(table):
     receipt = await theme(table.alice)
     await table.gm.does("session end")
@@ -94,6 +95,7 @@ async def test_twists_belong_to_the_player_and_are_dealt_once(table):
     assert await late.twists() == 10
 
 
+@pytest.mark.one_database
 async def test_between_sessions_nothing_is_spent_or_gained(table):
     await table.gm.does("session end")
     for refusal in (
@@ -121,6 +123,7 @@ async def test_the_frying_pan_binds_the_player_across_sessions_and_characters_bu
     assert "Wanted by the police" in await table.bob("effects"), "the GM clears it, or not"
 
 
+@pytest.mark.one_database
 async def test_a_complication_that_was_not_willing_can_be_softened(table):
     await table.gm.does("gm effect", character="Ada", level="minor", kind="complication", description="Poisoned")
     assert "Softens “Poisoned”" in await theme(table.alice, counters="Poisoned")
@@ -138,12 +141,14 @@ async def test_a_theme_cannot_hit_another_character_directly(table, setting, npc
     assert "Advantage for Bo Reyes" in await theme(table.alice, target="Bo")
 
 
+@pytest.mark.one_database
 async def test_a_complication_bought_for_oneself_costs_its_level_and_one_for_nobody_is_the_worlds(table):
     assert (await theme(table.alice, "Cursed", level="minor", kind="complication", target="Ada")).twists == 5
     await theme(table.alice, "Blackout", level="minor", kind="complication")
     assert "The world: Minor Complication · Blackout" in await table.bob("effects")
 
 
+@pytest.mark.one_database
 async def test_plot_immunity_costs_five_and_is_not_sold_twice(table):
     await table.gm.does("gm twists", character="Ada", amount=2)
     assert (await table.alice("plot-immunity", hazard="fire", through="Soldier")).refused
@@ -156,6 +161,7 @@ async def test_plot_immunity_costs_five_and_is_not_sold_twice(table):
     assert "Immune" not in await table.bob("status")
 
 
+@pytest.mark.one_database
 async def test_infrastructure_does_not_change_the_price_of_immunity(table):
     ship = await table.player("carol", SHIP)
     await table.gm.does("gm twists", character="The Long", amount=1)
@@ -200,6 +206,7 @@ async def test_editing_a_sheet_down_and_back_invents_no_reserve(table):
     assert "0 of 2" in await table.alice("twists")
 
 
+@pytest.mark.one_database
 async def test_the_gm_acts_for_an_absent_player_who_pays_and_both_are_named(table):
     receipt = await theme(table.gm, level="minor", character="Ada")
     assert "gina for alice" in receipt
@@ -214,6 +221,7 @@ async def test_the_gm_acts_for_an_absent_player_who_pays_and_both_are_named(tabl
     ]
 
 
+@pytest.mark.one_database
 async def test_the_buttons_on_twists_do_what_the_commands_do(table):
     ada, hand = table.alice, await table.alice("twists")
     assert hand.private
@@ -225,6 +233,7 @@ async def test_the_buttons_on_twists_do_what_the_commands_do(table):
     assert (await ada.fill(hand, "Immunity", counters="Nothing", hazard="cold", through="Biotech")).twists == 4
 
 
+@pytest.mark.one_database
 async def test_a_refused_form_gives_back_what_was_typed(table):
     refusal = await table.alice.fill(
         await table.alice("twists"), "Theme", theme="Wonder", description="A `long` tale", level="Critical"
