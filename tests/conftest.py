@@ -119,9 +119,16 @@ async def table(database_url, open_databases, saved_game, no_fault):
         yield table
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes more than a second, so `run.py quick` leaves it out")
+
+
 def pytest_collection_modifyitems(items):
-    """A test of wording or layout learns nothing from a second database."""
+    # A test of wording or layout learns nothing from a second database.
     items[:] = [item for item in items if not (item.get_closest_marker("one_database") and "postgres" in item.name)]
+    for item in items:
+        if "postgres" in item.name or {"postgres", "chromium"} & set(item.fixturenames):
+            item.add_marker("slow")
     # Slow files go early, so that none is left for the end, and in turn with others, since they mostly wait.
     files = list(dict.fromkeys(item.path for item in items))
     slow = [file for folder in SLOW_FOLDERS for file in files if file.parent.name == folder]

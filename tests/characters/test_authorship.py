@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -22,6 +23,7 @@ def scores(sheet):
     return [rating.score for rating in (*sheet.capabilities, *sheet.core_values, *sheet.professions)]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(sheets, sheets, st.sampled_from(["owner", "gm"]))
 def test_a_sheet_is_sound_after_any_erasure_and_a_second_one_changes_nothing(first, second, leaving):

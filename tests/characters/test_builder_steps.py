@@ -50,6 +50,7 @@ def answer_to(data, build, question, unique):
     return ",".join(data.draw(st.lists(picks, min_size=1, unique=True))) if question.several else data.draw(picks)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck))
 @given(st.data())
 def test_every_path_gives_a_sheet_that_draws_no_remark_and_survives_export(data):
