@@ -87,6 +87,7 @@ def answers(interaction: Interaction) -> Answers:
             choices[field["custom_id"]] = [field["value"]] if field.get("value") else []
         elif "values" in field:
             choices[field["custom_id"]] = field["values"] or []
-        elif field.get("value"):
-            texts[field["custom_id"]] = field["value"]
+        elif field.get("type") == discord.ComponentType.text_input.value:
+            # An empty field is kept, since emptying it may be the very change that was meant.
+            texts[field["custom_id"]] = field.get("value") or ""
     return Answers(texts, choices)

@@ -13,7 +13,7 @@ from bot.runtime import drafts, errors, interactions, questions, routing
 from bot.runtime.delivery import Delivery, cards_of
 from bot.runtime.following import Following
 from bot.runtime.interactions import Interaction
-from bot.ui import CustomId, Form, Reply
+from bot.ui import CustomId, Form, Reply, options
 from engine.play.caller import Caller
 from engine.play.refusals import AlreadyDone
 from engine.play.runner import Runner, UseCase
@@ -123,7 +123,8 @@ async def complete(interaction: Interaction, use_case: UseCase[list[Choice[Any]]
     except Exception as error:
         _explain(interaction, None, error)
         return []
-    return [app_commands.Choice(name=choice.label, value=choice.value) for choice in found]
+    labels = options.told_apart([choice.label for choice in found])
+    return [app_commands.Choice(name=label, value=choice.value) for label, choice in zip(labels, found, strict=True)]
 
 
 def _explain(interaction: Interaction, custom_id: CustomId | None, error: Exception) -> Reply:

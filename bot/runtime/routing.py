@@ -1,12 +1,13 @@
 """From a custom id to its use case. A form shares its action with the button that opens it, and so with **Fix**."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.runtime import drafts
 from bot.runtime.interactions import Interaction
-from bot.ui import Answers, ComponentAction, CustomId, Form, Reply
+from bot.ui import Answers, ComponentAction, CustomId, Form, Reply, options
 from engine.play.runner import UseCase
 
 T = TypeVar("T")
@@ -50,4 +51,6 @@ async def pressed(interaction: Interaction, custom_id: CustomId, chosen: Sequenc
 
 
 def submitted(interaction: Interaction, custom_id: CustomId, form: Answers) -> Route[Any]:
+    if more := options.more_options(custom_id, form):
+        return lambda runner, caller: asyncio.sleep(0), lambda _: more
     return FORMS[custom_id.action](Click(**vars(custom_id), interaction=interaction), form)

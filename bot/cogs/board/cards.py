@@ -14,12 +14,14 @@ from engine.play.twists.hands import Hand
 from engine.records.subjects import Shown, Subject
 
 BETWEEN_SESSIONS = "Between sessions. Twists are dealt at `/session start`."
-ICONS = {Need.APPROACH: "⚔️", Need.RESOLVE: "⚔️", Need.ANSWER: "🍀", Need.SAVE: "💀"}
+ICONS = {Need.APPROACH: "⚔️", Need.RESOLVE: "⚔️", Need.ANSWER: "🍀", Need.SAVE: "💀", Need.GOAL: "⚔️", Need.READY: "⚔️"}
 _NEEDS = {
     Need.APPROACH: "to choose an approach",
     Need.RESOLVE: "to resolve",
     Need.ANSWER: "to answer Bad Luck",
     Need.SAVE: "to escape peril",
+    Need.GOAL: "to give a new goal",
+    Need.READY: "to be ready",
 }
 MOST_PLAYERS, _MOST_WAITS = 8, 3
 

@@ -30,6 +30,11 @@ def _item(wait: Wait, guild_id: int) -> Item:
             # A player's press agrees to stakes, which they must have seen.
             resolve = Button("Resolve", CustomId(ConflictAction.RESOLVE, ref), Style.MAIN)
             buttons = [resolve if wait.who is None else call_up_button(wait.subject, "See them")]
+        case Need.GOAL:
+            line = f"{who} needs a new goal against {about}"
+            buttons = [Button("Goal", CustomId(ConflictAction.GOAL, ref, wait.part), Style.MAIN)]
+        case Need.READY:
+            line, buttons = f"Is {who} ready against {about}?", [call_up_button(wait.subject, "See the stakes")]
         case Need.ANSWER:
             pays = small(display.payout(wait.offer.payout, wait.offer.core_value)) if wait.offer else ""
             line, buttons = f"Bad Luck for {who}: {about}\n{pays}", offer_buttons(ref)

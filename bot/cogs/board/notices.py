@@ -7,7 +7,12 @@ from bot.ui import Card, dots
 from engine.play.board.turns import Notice
 from engine.play.shared.waits import Need
 
-_TURNS = {Need.APPROACH: "your approach is next", Need.RESOLVE: "the stakes are ready"}
+_TURNS = {
+    Need.APPROACH: "your approach is next",
+    Need.RESOLVE: "the stakes are ready",
+    Need.GOAL: "your new goal is next",
+    Need.READY: "the stakes are ready",
+}
 
 
 @draw.register

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.games import GameAction
-from bot.cogs.games.events import SETTINGS
+from bot.cogs.games.events import PACES, SETTINGS
 from bot.cogs.shared import receipts
 from bot.cogs.shared.display import json_file
 from bot.cogs.shared.event_text import AnyReceipt
@@ -26,10 +26,12 @@ def settings(found: Overview) -> Card:
     setting = found.game.theme_complications
     return note(
         f"### ⚙️ {esc(found.game.name)}",
-        f"**GM:** {text.names(found.gms[:20])}",
+        f"**GM:** {text.names(found.gms, first=20)}",
         _channels(found),
         f"**theme-complications:** {setting}",
         small(SETTINGS[setting]),
+        f"**pace:** {found.game.pace}",
+        small(PACES[found.game.pace]),
         f"**pings:** {'on' if found.game.pings else 'off'}",
         small("The GM changes these with this command's options."),
     )
@@ -50,7 +52,7 @@ def exported(export: Export) -> Card:
 def ask_to_delete(found: Overview) -> Card:
     card = note(
         f"🗑️ **Delete {esc(found.game.name)}?**",
-        f"**GM:** {text.names(found.gms[:20])}",
+        f"**GM:** {text.names(found.gms, first=20)}",
         _channels(found),
         "Its characters, cast and history go for good, and this channel is told. `/game export` keeps a copy.",
     )

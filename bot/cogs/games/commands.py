@@ -15,9 +15,11 @@ from bot.runtime.respond import answer, complete
 from engine.play import games
 from engine.play.caller import Person
 from engine.play.games import suggestions, transfer
+from engine.records.rows import Pace
 from engine.rules import ThemeComplications
 
 Setting = app_commands.Transform[ThemeComplications, OneOf(ThemeComplications)]
+PaceOption = app_commands.Transform[Pace, OneOf(Pace)]
 GameName = app_commands.Range[str, 1, 200]
 _ELSEWHERE = "GM or server manager: another of this server's games, such as one whose channel is gone."
 
@@ -58,13 +60,18 @@ class Games(commands.GroupCog, name="game", description="Set up and look after a
     @described(
         theme_complications="GM: whether a Theme's Complication may name an NPC.",
         pings="GM: whether the bot pings whoever must act next.",
+        pace="GM: by post, conflicts wait until all are ready, and waits are reminded of after a day.",
     )
     async def settings(
-        self, interaction: Interaction, theme_complications: Setting | None = None, pings: bool | None = None
+        self,
+        interaction: Interaction,
+        theme_complications: Setting | None = None,
+        pings: bool | None = None,
+        pace: PaceOption | None = None,
     ) -> None:
         """See the game's settings or, for the GM, change them."""
-        if theme_complications or pings is not None:
-            await answer(interaction, games.change_settings(theme_complications, pings), receipts.card)
+        if theme_complications or pace or pings is not None:
+            await answer(interaction, games.change_settings(theme_complications, pings, pace), receipts.card)
         else:
             await answer(interaction, games.overview(), cards.settings)
 

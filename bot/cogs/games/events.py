@@ -4,11 +4,16 @@ from bot.cogs.characters import ways_in
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.ui import Tone, esc, small
 from engine.records import events
+from engine.records.rows import Pace
 from engine.rules import ThemeComplications
 
 SETTINGS = {
     ThemeComplications.INDIRECT: "A Theme's Complication reaches other characters only through the world.",
     ThemeComplications.NPCS: "A Theme's Complication may name an NPC, but never another player's character.",
+}
+PACES = {
+    Pace.LIVE: "The GM resolves a conflict whenever the table has spoken.",
+    Pace.BY_POST: "A conflict waits until everyone is **Ready**, and a wait is reminded of after a day.",
 }
 
 
@@ -50,6 +55,10 @@ def _gm_changed(event: events.GmChanged, receipt: AnyReceipt) -> EventText:
 @event_text.register
 def _setting(event: events.SettingChanged, receipt: AnyReceipt) -> EventText:
     setting = event.theme_complications
+    if event.pace:
+        pings = "" if event.pings is None else small(f"pings: {'on' if event.pings else 'off'}")
+        details = [PACES[event.pace], pings, small(f"theme-complications: {setting}")]
+        return EventText("⚙️", f"The pace is now {event.pace}", details=details, bookkeeping=True)
     if event.pings is not None:
         details = [small(f"theme-complications: {setting}")]
         return EventText("⚙️", f"Pings are {'on' if event.pings else 'off'}", details=details, bookkeeping=True)

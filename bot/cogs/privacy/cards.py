@@ -19,7 +19,9 @@ def overview(held: Overview) -> Card:
         f"A game is kept until it is deleted, or for {GRACE.days} days after the bot leaves its server. "
         "Whoever hosts this bot holds the database and its backups. "
         f"Automatic ones keep what is erased or deleted for up to {privacy.BACKUPS_LAST.days} days more.",
-        f"**You are in {text.count(len(held.games), 'game')}:** {text.names(held.games[:20])}" if held.games else "",
+        f"**You are in {text.count(len(held.games), 'game')}:** {text.names(held.games, first=20)}"
+        if held.games
+        else "",
         f"**You have {text.count(held.drafts, 'unfinished draft')}**, kept for a few days." if held.drafts else "",
         "" if held.games or held.drafts else "**Nothing of yours is stored.**",
     )

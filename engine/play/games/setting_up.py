@@ -14,7 +14,7 @@ from engine.play.shared.naming import by_id
 from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.records.events import ChannelLinked, GameCreated, GmChanged, SettingChanged
-from engine.records.rows import Channel, Game
+from engine.records.rows import Channel, Game, Pace
 from engine.rules import ThemeComplications
 from engine.rules.names import Choice, pick
 from engine.rules.refusals import NotNow
@@ -164,12 +164,22 @@ overview = query(_overview)
 
 @action
 def change_settings(
-    table: Table, theme_complications: ThemeComplications | None = None, pings: bool | None = None
+    table: Table,
+    theme_complications: ThemeComplications | None = None,
+    pings: bool | None = None,
+    pace: Pace | None = None,
 ) -> Receipt[SettingChanged]:
+    """A setting that isn't given stays as it is."""
     table.require_gm("change the settings")
-    game = replace(table.game, pings=table.game.pings if pings is None else pings)
-    game = table.ledger.update(replace(game, theme_complications=theme_complications or game.theme_complications))
-    return table.record(SettingChanged(game.theme_complications, pings))
+    old = table.game
+    game = replace(
+        old,
+        theme_complications=theme_complications or old.theme_complications,
+        pings=old.pings if pings is None else pings,
+        pace=pace or old.pace,
+    )
+    table.ledger.update(game)
+    return table.record(SettingChanged(game.theme_complications, pings, pace))
 
 
 @reads

@@ -92,9 +92,10 @@ class Table:
 
     @property
     def party_here(self) -> list[Character]:
-        """What the word `party` means in this channel."""
+        """What the word `party` means in this channel. It leaves out whoever is away."""
         scene = self.scene
-        return (self.in_scene(scene) if scene else []) or self.party
+        here = (self.in_scene(scene) if scene else []) or self.party
+        return [character for character in here if not self.player(character).away]
 
     @property
     def active(self) -> Character | None:

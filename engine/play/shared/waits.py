@@ -15,6 +15,8 @@ class Need(Enum):
     RESOLVE = auto()
     ANSWER = auto()
     SAVE = auto()
+    GOAL = auto()
+    READY = auto()
 
 
 @dataclass(frozen=True)

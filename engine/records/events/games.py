@@ -2,6 +2,7 @@
 
 from engine.records.base import Id, Words
 from engine.records.events.base import Event, Undo
+from engine.records.rows import Pace
 from engine.rules import ThemeComplications
 
 
@@ -24,8 +25,11 @@ class GmChanged(Event):
 
 
 class SettingChanged(Event):
+    """`pings` and `pace` are None unless they were set."""
+
     theme_complications: ThemeComplications
     pings: bool | None = None
+    pace: Pace | None = None
 
 
 class Erased(Event, undo=Undo.NEVER):
