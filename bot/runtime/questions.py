@@ -66,7 +66,7 @@ async def ask(interaction: Interaction, question: AskFirst) -> Card:
 
 def _request_of(interaction: Interaction) -> _Request:
     if isinstance(command := interaction.command, app_commands.Command):
-        given = dict(interaction.namespace)
+        given = dict(iter(interaction.namespace))
         options = (option for option in command.parameters if option.display_name in given)
         arguments = {option.name: _storable(given[option.display_name]) for option in options}
         return _Request(f"/{command.qualified_name}", arguments)
