@@ -49,7 +49,7 @@ class PlotView:
 
 
 def progress(plot: Plot) -> Progress:
-    return Progress(plot.name, plot.twists, plot.price, plot.state)
+    return Progress(plot.name, plot.twists, plot.price, plot.state, plot.id)
 
 
 def unfinished(table: Table) -> list[Plot]:

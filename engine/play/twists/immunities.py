@@ -21,5 +21,12 @@ def plot_immunity(
     willing = softening.willing(table, actor)
     countered = softening.countered(table, actor, counters, words, willing)
     change = buy_immunity(table, actor, words, focus)
-    event = ImmunityBought(actor.who, words, focus, change, countered.description if countered else None)
+    event = ImmunityBought(
+        who=actor.who,
+        hazard=words,
+        through=focus,
+        twists=change,
+        counters=countered.description if countered else None,
+        counters_id=countered.id if countered else None,
+    )
     return replace(table.record(event, actor), willing=willing)

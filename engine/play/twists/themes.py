@@ -56,7 +56,18 @@ def use_theme(
     )
     change = buy_effect(table, actor, effect)
     softened = (countered.description or Words("a Complication from a conflict")) if countered else None
-    event = ThemeUsed(actor.who, effect.id, through, level, kind, words, on.who if on else None, softened, change)
+    event = ThemeUsed(
+        who=actor.who,
+        effect_id=effect.id,
+        theme=through,
+        level=level,
+        kind=kind,
+        description=words,
+        target=on.who if on else None,
+        counters=softened,
+        twists=change,
+        counters_id=effect.counters_id,
+    )
     return replace(table.record(event, actor), willing=willing)
 
 

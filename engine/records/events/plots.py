@@ -9,10 +9,13 @@ from engine.records.rows import PlotState
 
 @dataclass(frozen=True)
 class Progress:
+    """A Plot as it stood after an event. The first two releases didn't keep its `id`."""
+
     name: Words
     twists: int
     price: int
     state: PlotState
+    id: Id | None = None
 
 
 class PlotStarted(Event):
@@ -44,3 +47,12 @@ class PlotManaged(Event):
     refunds: tuple[Balance, ...]
     was: Progress | None = None
     revealed: bool = False
+
+
+def completed_plot(event: Event) -> Progress | None:
+    """The Plot that this event completed, if it completed one."""
+    if not isinstance(event, PlotFed | PlotBonus | PlotManaged) or event.plot.state is not PlotState.COMPLETE:
+        return None
+    if isinstance(event, PlotManaged) and (event.revealed or (event.was and event.was.state is PlotState.COMPLETE)):
+        return None
+    return event.plot

@@ -15,6 +15,8 @@ class ThemeUsed(Event):
     target: Who | None
     counters: Words | None
     twists: Change
+    # The Complication that it softens, whose words are `counters`.
+    counters_id: Id | None = None
 
 
 class Overruled(Event):
@@ -42,6 +44,7 @@ class ImmunityBought(Event):
     through: Words
     twists: Change
     counters: Words | None
+    counters_id: Id | None = None
 
 
 class ReserveSpent(Event):
