@@ -38,12 +38,10 @@ class Crash(Exception):
 
 
 @pytest.fixture
-async def runner(database_url, monkeypatch):
+def runner(database_url, open_databases, monkeypatch):
     monkeypatch.setattr(archive, "_FETCH_LENGTH", 10_000)
     monkeypatch.setattr(deletion, "SECONDS", 0)
-    database = await Database.open(database_url)
-    yield Runner(database)
-    await database.close()
+    return Runner(open_databases[database_url])
 
 
 async def set_up(runner, channel=1):
@@ -63,9 +61,11 @@ async def interrupted(runner, job, writes, interruption=None):
         return await write(work)
 
     runner.database.write = counted
-    with suppress(Crash):
-        await job
-    del runner.database.write
+    try:
+        with suppress(Crash):
+            await job
+    finally:
+        del runner.database.write
     return next(done) > writes
 
 

@@ -1,3 +1,4 @@
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -5,6 +6,7 @@ from sqlalchemy import insert, select
 
 from engine.store import drafts, tables
 from tests.support.sheets import CAST
+from tests.support.table import Table
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -39,7 +41,7 @@ async def _play(table):
     await gm.does("gm bad-luck", character="Bo", level="minor", description="Rain")
     await gm.does("gm cutscene", character="Bo", hazard="Fire")
     await alice.does("conflict", against="Bo")
-    await table.env.bot.outbox.flush()
+    await table.flush()
     await table.database.write(_fill_the_rest)
 
 
@@ -47,3 +49,12 @@ async def _play(table):
 def play():
     """Plays a game that leaves a row in every table, and Ada with 3 Twists."""
     return _play
+
+
+@pytest.fixture(scope="session")
+async def played_file(migrated_file, tmp_path_factory):
+    """A SQLite file in which that game was played, for tests to copy."""
+    path = shutil.copy(migrated_file, tmp_path_factory.mktemp("played"))
+    async with Table(f"sqlite:///{path}") as table:
+        await _play(table)
+    return path

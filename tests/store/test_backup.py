@@ -29,10 +29,8 @@ async def everything(url):
 
 
 @pytest.fixture
-async def played(sqlite_url, play):
-    async with Table(sqlite_url) as table:
-        await play(table)
-    return sqlite_url
+def played(played_file, tmp_path):
+    return f"sqlite:///{shutil.copy(played_file, tmp_path / 'twistkeeper.db')}"
 
 
 def edit(path, statement):

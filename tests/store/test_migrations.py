@@ -11,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from engine.records.base import field_names
 from engine.store import migrate
+from engine.store.backup import move
 from engine.store.database import Database, DatabaseTrouble
 from engine.store.tables import TABLES, metadata
 from tests.faults.audit import query
@@ -75,9 +76,8 @@ def add_revision(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def played(blank_url, play):
-    async with Table(blank_url) as table:
-        await play(table)
+async def played(blank_url, played_file):
+    await move(f"sqlite:///{played_file}", blank_url)
     return blank_url
 
 

@@ -41,7 +41,10 @@ class Postgres:
             shutil.rmtree(self._folder)
 
     def start(self) -> None:
-        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -c fsync={'on' if self._durable else 'off'}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
+        if not self._durable:
+            # Compiling each scan of a whole table, as in emptying one, would be most of the server's work.
+            options += " -c fsync=off -c jit=off"
         self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self, mode: str = "immediate") -> None:
