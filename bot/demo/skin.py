@@ -13,7 +13,7 @@ import simcord
 from aiohttp import web
 from simcord.preview import _component_projection, _markdown, _messages, _snapshot
 
-from bot.ui import markup
+from engine.formats import markup
 
 _LAST_OF_BLOCK = re.compile(r"^(([>-]) .*\n)(?!\2 |\n)", re.MULTILINE)
 _LINK_TEXT = re.compile(r"(?<!\\)\[(?:\\.|[^\[\]\\\n])+\](?=\(https://)")

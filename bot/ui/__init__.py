@@ -5,3 +5,4 @@ from bot.ui.custom_ids import ComponentAction, CustomId
 from bot.ui.forms import Form, Reply, SelectField, TextField
 from bot.ui.paging import Page, paginate
 from bot.ui.text import cut, dots, esc, small
+from engine.formats import markup

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from bot.ui import markup
+from engine.formats import markup
 
 # Markdown, mentions, links and emoji names anywhere; headings and lists at the start.
 _MARKDOWN = re.compile(r"[\\*_~|`<>\[\]@]|&(?=#?\w+;)|:(?=//|\w+:)|\.(?=gg/)|^[#+-]|(?<=\d)[.)](?= |$)")

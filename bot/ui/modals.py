@@ -7,9 +7,10 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui import markup, options
+from bot.ui import options
 from bot.ui.escaping import cut, with_clean_links
 from bot.ui.forms import Form, SelectField, TextField
+from engine.formats import markup
 
 # A longer list takes less of a phone's screen as a select, which is worth its extra tap.
 _MOST_RADIOS, _MOST_CHECKBOXES = 5, 10

@@ -12,11 +12,12 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.ui import markup, options, text
+from bot.ui import options, text
 from bot.ui.cards import MOST_OPTIONS, RULE, Button, Card, Item, Menu, Style
 from bot.ui.custom_ids import AGAIN
 from bot.ui.escaping import cut, with_clean_links
 from bot.ui.modals import modal as modal
+from engine.formats import markup
 
 _BUTTONS_IN_A_ROW = 5
 _MOST_IN_MENUS = 4 * MOST_OPTIONS

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.ui import markup
 from bot.ui.escaping import cut as cut
 from bot.ui.escaping import esc as esc
 from bot.ui.escaping import inert as inert
+from engine.formats import markup
 
 # What a message holds. The limit on bytes is undocumented: Discord is reported to refuse about 10,170.
 MOST_CHARACTERS, MOST_BYTES = 4_000, 9_000

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.ui import markup, text
+from bot.ui import text
 from bot.ui.escaping import cut, esc, inert, with_clean_links
+from engine.formats import markup
 
 EMOJI, MENTION, TIME = "<:fire:123456789012345678>", "<@123456789012345678>", "<t:1772825400:R>"
 PIECES = ["||zzz zzzz||", f"||z{EMOJI}z||", EMOJI, MENTION, TIME, "<#1>", "a", " ", "*", "\\", "נועה", "日本"]
