@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from engine.rules.names import name_key
+from engine.rules.names import name_key, nearest
 from engine.rules.sheet import (
     ADEPT_PROFESSIONS,
     CAPABILITIES,
     CAPABILITY_RANGE,
+    CORE_VALUE_COUNT,
     CORE_VALUE_RANGE,
     INFRASTRUCTURE_RANGE,
     LOCALITY,
@@ -31,7 +32,7 @@ STATED_RANGE = range(12)
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`part` is the `Sheet` field that it concerns, and `entry` the place in that list. `text` may quote the sheet."""
+    """One mistake, in the `Sheet` field `part`, and at the place `entry` if that is a list. `text` may quote it."""
 
     part: str
     text: str
@@ -111,30 +112,38 @@ def remarks(sheet: Sheet) -> list[str]:
         found.append(
             f"A Theme is narrowed by a descriptor, as in Action (Parkour). There is none for {', '.join(bare)}."
         )
-    if len(sheet.core_values) not in (4, 5):
+    # A Society brings a fifth Core Value, and a Civilization's benefit can be a sixth.
+    most = CORE_VALUE_COUNT + (2 if sheet.society and not sheet.has_civilization_benefit else 1)
+    if not CORE_VALUE_COUNT <= len(sheet.core_values) <= most:
         found.append(f"Characters usually have 4 or 5 Core Values; this one has {len(sheet.core_values)}.")
     if not any(
         is_self_preservation(value.name) and value.score == SELF_PRESERVATION_SCORE for value in sheet.core_values
     ):
         found.append(f"Most characters have Self-Preservation {SELF_PRESERVATION_SCORE} among their Core Values.")
-    found += _profession_remarks(sheet)
-    known = {name_key(rating.name) for rating in (*sheet.capabilities, *sheet.professions)}
-    found += [
-        f"The Competitive Advantage in {name} names no Capability or Profession on this sheet."
-        for name in sheet.competitive_advantages
-        if name_key(name) not in known
+    return [*found, *_profession_remarks(sheet), *benefit_remarks(sheet)]
+
+
+def benefit_remarks(sheet: Sheet) -> list[str]:
+    """The benefits that name nothing on the sheet. That is likely a slip on any sheet, an NPC's or a veteran's too."""
+    themes = [theme.name for theme in sheet.themes]
+    professions = [rating.name for rating in sheet.professions]
+    rated = [*(rating.name for rating in sheet.capabilities), *professions]
+    advantage = "The Competitive Advantage in {} names no Capability or Profession on this sheet."
+    benefits = [
+        *((name, rated, advantage) for name in sheet.competitive_advantages),
+        (sheet.bonus_twists, themes, "Bonus Twists names {}, which is no Theme on this sheet."),
+        (sheet.bonus_reserve, professions, "Bonus Reserve names {}, which is no Profession on this sheet."),
     ]
-    for label, name, kind, entries in (
-        ("Bonus Twists", sheet.bonus_twists, "Theme", [theme.name for theme in sheet.themes]),
-        ("Bonus Reserve", sheet.bonus_reserve, "Profession", [rating.name for rating in sheet.professions]),
-    ):
+    found = []
+    for name, entries, remark in benefits:
         if name and name_key(name) not in map(name_key, entries):
-            found.append(f"{label} names {name}, which is no {kind} on this sheet.")
+            near = nearest(name, entries)
+            found.append(remark.format(name) + (f" Did you mean {near[0]}?" if near else ""))
     return found
 
 
 def is_locality(name: str) -> bool:
-    """Also `Locality (Mars)`."""
+    """Whether this Profession is Locality, which may name the place: `Locality (Mars)`."""
     return name_key(name).startswith(LOCALITY.lower())
 
 

@@ -25,6 +25,7 @@ class Expertise(StrEnum):
 
 # What a new character has.
 THEME_COUNT = 3
+CORE_VALUE_COUNT = 4
 SELF_PRESERVATION_SCORE = 4
 LOCALITY_SCORE = 2
 STARTING_PROFESSIONS = {Expertise.AMATEUR: (2, 1, 1), Expertise.PROFESSIONAL: (3, 2, 1), Expertise.MASTER: (3, 3, 2, 2)}
@@ -86,10 +87,15 @@ class Sheet:
     extras: bool = False  # an NPC that stands for any number of its kind, and keeps no Effects
 
     @property
+    def scored(self) -> bool:
+        """Whether the sheet has a Capability, which a conflict needs. An NPC can do without until it first fights."""
+        return bool(self.capabilities)
+
+    @property
     def tech(self) -> int:
         if self.stated_tech is not None:
             return self.stated_tech
-        best = sorted(rating.score for rating in self.capabilities)[-2:]
+        best = sorted(rating.score for rating in self.capabilities)[-2:] or [CAPABILITY_RANGE[0]]
         return sum(best) // len(best) - 1 + self.adept + (self.infrastructure > 0)
 
     @property
@@ -106,6 +112,11 @@ class Sheet:
     @property
     def bonus_theme(self) -> Theme | None:
         return next((theme for theme in self.themes if name_key(theme.name) == name_key(self.bonus_twists)), None)
+
+    @property
+    def has_civilization_benefit(self) -> bool:
+        """Whether the sheet names one. The third kind, one more Core Value, has no line of its own."""
+        return bool(self.bonus_twists) or self.has_competitive_advantage(*CAPABILITIES)
 
     @property
     def untrained(self) -> int:

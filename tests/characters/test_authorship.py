@@ -7,8 +7,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine.formats.sheets import SHEET_LENGTH, read_text, write_text
-from engine.play.characters.authorship import credited, without
+from engine.play.characters.authorship import without
 from engine.play.shared.roster import from_sheet
+from engine.play.shared.typists import credited
 from engine.rules.review import mistakes
 from tests.formats.test_round_trip import sheets
 from tests.support.sheets import sheet as sheet_text

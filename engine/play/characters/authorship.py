@@ -1,41 +1,19 @@
-"""Who typed what on a sheet, so that an erasure can take out one person's part of it."""
+"""Takes what one person typed out of a character's sheet, when they ask to be erased."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from string import ascii_uppercase
 
 from engine.formats.sheets import SHEET_LENGTH, write_text
-from engine.records.base import Words, field_names
+from engine.play.shared.typists import free_text, texts_of
 from engine.records.rows import Character
 from engine.rules import Rating, Sheet
 from engine.rules.names import clean_lines, name_key
-from engine.rules.sheet import CAPABILITIES, SELF_PRESERVATION, THEMES, Theme
-
-# The book's words, which are nobody's, and which the rules look for.
-_STANDARD = {*CAPABILITIES, *THEMES, SELF_PRESERVATION, ""}
-
-
-def credited(new: Character, old: Character | None, typist: str) -> Character:
-    """`new`, as the seat `typist` has just saved it, knowing which of its texts aren't its owner's alone."""
-    before, after = texts_of(old.sheet) if old else set(), texts_of(new.sheet)
-    typed = list(old.typed) if old else []
-    if old and old.seat_id != new.seat_id:
-        typed += [Words(text, old.seat_id) for text in sorted(before)]
-    # A text that was reworded may still be in part theirs who typed it.
-    reworded: dict[str | None, set[str]] = {}
-    for part in typed:
-        if part.text not in after:
-            reworded.setdefault(part.by, set()).update(_words_in(part.text))
-    for text in sorted(after - before):
-        words = _words_in(text)
-        typed += [Words(text, seat) for seat in (typist, *(seat for seat in reworded if reworded[seat] & words))]
-    kept = (part for part in typed if part.text in after and part.by != new.seat_id)
-    return replace(new, typed=tuple(dict.fromkeys(kept)))
+from engine.rules.sheet import Theme
 
 
 def without(character: Character, seat_id: str) -> Character:
-    """With what this seat typed blanked; or all but the scores, if the character is the seat's own."""
+    """The character without what this seat typed. The seat's own character keeps only its scores."""
     if character.seat_id == seat_id:
         bare = replace(character.sheet, themes=(), competitive_advantages=(), bonus_twists="")
         character = replace(character, sheet=bare, retired=not character.npc, offered=False)
@@ -50,29 +28,11 @@ def without(character: Character, seat_id: str) -> Character:
     return replace(character, name=sheet.name, name_key=name_key(sheet.name), sheet=sheet, typed=typed)
 
 
-def _words_in(text: str) -> set[str]:
-    return set(re.findall(r"\w{3,}", text.casefold())) | {text}
-
-
-def _free_text(sheet: Sheet) -> dict[str, str]:
-    return {name: value for name in field_names(Sheet) if type(value := getattr(sheet, name)) is str}
-
-
-def texts_of(sheet: Sheet) -> set[str]:
-    """The smallest parts that have an author: a name, a descriptor, a line."""
-    return {
-        *(line for value in _free_text(sheet).values() for line in value.split("\n")),
-        *(rating.name for rating in (*sheet.core_values, *sheet.professions)),
-        *(text for theme in sheet.themes for text in (theme.name, theme.descriptor)),
-        *sheet.competitive_advantages,
-    } - _STANDARD
-
-
 def _blanked(sheet: Sheet, texts: Collection[str], name: str) -> Sheet:
-    """What has a score keeps it under a stand-in name, so that the character can still be played."""
+    """The sheet without `texts`. An entry keeps its score under a stand-in name, so that it can still be played."""
     free = {
         field: clean_lines("\n".join(line for line in value.split("\n") if line not in texts))
-        for field, value in _free_text(sheet).items()
+        for field, value in free_text(sheet).items()
     }
     professions = _renamed(sheet.professions, texts, "Profession")
     renamed = {

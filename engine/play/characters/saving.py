@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from engine.formats.sheets import SHEET_LENGTH, SheetMistakes, read_text, write_text
-from engine.play.characters.authorship import credited, texts_of
 from engine.play.receipt import Receipt
 from engine.play.shared import purses
 from engine.play.shared.roster import SheetView, from_sheet, sheet_view
 from engine.play.shared.table import Table
+from engine.play.shared.typists import credited, texts_of
 from engine.records.base import new_id
 from engine.records.events import CharacterCreated, CharacterOffered, Rescored, SheetEdited
 from engine.records.rows import Character, Seat

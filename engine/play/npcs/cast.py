@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from engine.formats.sheets import Reading
 from engine.play import limits
 from engine.play.caller import Caller
-from engine.play.characters.authorship import credited
 from engine.play.conflicts import steps
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, action, multi_step, query
@@ -19,6 +18,7 @@ from engine.play.shared.roster import (
     unhide,
 )
 from engine.play.shared.table import Table
+from engine.play.shared.typists import credited
 from engine.play.uploads import Upload, read_sheets
 from engine.records.base import Who, new_id
 from engine.records.events import CastChanged, NpcDeleted, NpcRevealed

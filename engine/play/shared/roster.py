@@ -1,22 +1,25 @@
-"""What players' characters and NPCs have in common."""
+"""The views, checks and changes that apply to a stored sheet, whether it is a player character's or an NPC's."""
 
 import zlib
 from dataclasses import dataclass, replace
 
-from engine.formats.sheets import write_text
+from engine.formats.sheets import SHEET_LENGTH, write_text
+from engine.formats.sheets.entries import core_value as standard_core_value
 from engine.play.receipt import Receipt
 from engine.play.shared.table import Table
+from engine.play.shared.typists import credited
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import NpcRevealed
 from engine.records.rows import Character
-from engine.rules import Sheet
-from engine.rules.names import name_key
-from engine.rules.refusals import NotNow
+from engine.rules import Rating, Sheet
+from engine.rules.names import clean, name_key
+from engine.rules.refusals import BadInput, NotNow
+from engine.rules.review import mistakes
 
 
 @dataclass(frozen=True)
 class SheetView:
-    """`player` is None for an NPC, whose sheet only a GM ever gets."""
+    """A sheet to show or edit, with its `text` for the form. `player` is None for an NPC, which only a GM sees."""
 
     id: str
     sheet: Sheet
@@ -29,7 +32,7 @@ class SheetView:
 
 
 class ChangedSince(NotNow):
-    """`now` is the sheet that saving would write over."""
+    """Someone else changed a sheet while it was being edited. `now` is what saving would write over."""
 
     def __init__(self, now: SheetView) -> None:
         super().__init__("{}'s sheet has changed since you opened it, so nothing was saved.", now.sheet.name)
@@ -41,7 +44,7 @@ def version_of(sheet: Sheet) -> str:
 
 
 def require_unchanged(table: Table, character: Character, seen: str) -> None:
-    """`seen` is the version that an edit began from. A form from the first release has none."""
+    """Refuses an edit that began from another version, `seen`. A form from the first release names none."""
     if seen and seen != version_of(character.sheet):
         raise ChangedSince(sheet_view(table, character))
 
@@ -66,6 +69,46 @@ def require_out_of_conflict(table: Table, character: Character) -> None:
 def departure(character_id: str) -> str:
     """The mark of retiring or deleting someone, which stops an undo from putting them back into a conflict."""
     return f"Left/{character_id}"
+
+
+def require_scored(character: Character) -> None:
+    """Refuses to work anything out for an NPC that has no scores yet."""
+    if not character.sheet.scored:
+        raise NotNow(
+            "{} has no scores yet. The GM gives them in their first conflict, or with `/npc edit`.", character.name
+        )
+
+
+def keep_scores(
+    table: Table,
+    npc: Character,
+    *,
+    capability: Rating,
+    core_value: Rating | None = None,
+    profession: Rating | None = None,
+) -> Character:
+    """Puts the scores that the GM gave for a conflict on an NPC's sheet. The caller records the action."""
+    table.require_gm("give an NPC its scores")
+    sheet = replace(
+        npc.sheet,
+        capabilities=_with_rating(npc.sheet.capabilities, capability, "Capability"),
+        core_values=_with_rating(npc.sheet.core_values, core_value and standard_core_value(core_value), "Core Value"),
+        professions=_with_rating(npc.sheet.professions, profession, "Profession"),
+    )
+    if found := mistakes(sheet, npc=True):
+        raise BadInput("{}", found[0].text)
+    if len(write_text([sheet])) > SHEET_LENGTH:
+        raise BadInput("{}'s sheet has no room for scores. Shorten its notes with `/npc edit`.", npc.name)
+    typist = table.sit(table.caller.person).id
+    return table.ledger.update(credited(replace(npc, sheet=sheet), npc, typist))
+
+
+def _with_rating(ratings: tuple[Rating, ...], given: Rating | None, unnamed: str) -> tuple[Rating, ...]:
+    if given is None:
+        return ratings
+    new = Rating(clean(given.name) or unnamed, given.score)
+    by_name = {name_key(rating.name): rating for rating in (*ratings, new)}
+    return tuple(by_name.values())
 
 
 def unhide(table: Table, npc: Character) -> Receipt[NpcRevealed]:
