@@ -72,7 +72,7 @@ DERIVED, BASE = "Tech, Import and Expertise", made()
         (DERIVED, f"is at least {made(1).most_reserve}."),
         ("Twists", f"never hold more than {rules.MOST_TWISTS} or fewer than {rules.gain(1, -5).after}:"),
         ("Twists", f"Import 11 starts at {rules.starting_twists(made(stated_import=11))}."),
-        ("Themes and the free Effect", f"a second costs {rules.theme_cost(Level.TRIVIAL, free_effect_left=False)}."),
+        ("The free Effect", f"a second costs {rules.theme_cost(Level.TRIVIAL, free_effect_left=False)}."),
         ("Overruling", f"you gain {twists.overrule_pay(0, first_this_session=True)} Twist"),
         ("Plot Immunity", f"For {rules.PLOT_IMMUNITY_COST} Twists"),
         ("Taking a Complication", f"Gain {rules.complication_payout(Level.MINOR, 0, Rating('Hope', 5)).bonus} more"),
