@@ -20,7 +20,7 @@ class Pick:
 
 @dataclass(frozen=True, slots=True)
 class Approach:
-    """One that is `reopened` has no scores. Its picks stay, for the form to show."""
+    """The three scores that a participant uses. A `reopened` approach is chosen again, and its form shows these."""
 
     core_value: Pick | None = None
     profession: Pick | None = None
@@ -47,7 +47,7 @@ class Intent(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Declaration:
-    """`effect_id` is the Effect that it put on a sheet, once resolved."""
+    """What a participant means to do to one opponent. Once resolved, `effect_id` is the Effect that came of it."""
 
     against: Id
     intent: Intent
@@ -57,20 +57,27 @@ class Declaration:
 
 @dataclass(frozen=True, slots=True)
 class Counted:
-    """An Effect that the GM counts, under the name that it had then."""
+    """An Effect that the GM counts for a participant (an Advantage) or against them (a Complication).
+
+    While the conflict is open, `name` and `secret` are read afresh from the Effect. A resolved conflict keeps these.
+    """
 
     effect_id: Id
     kind: Kind
     name: Words | None
+    # True for an Advantage that counts 2.
+    double: bool = False
+    secret: bool = False
+
+    @property
+    def size(self) -> int:
+        """What it adds to the Profession."""
+        return -1 if self.kind is Kind.COMPLICATION else 2 if self.double else 1
 
 
 @dataclass(frozen=True, slots=True)
 class Participant:
-    """A character, or an improvised opponent with only a `name`.
-
-    `locked`: totals have shown with this approach. `agreed`: the stakes that they agreed to.
-    `team`: their side fights as one. `ruled`: the GM has resolved the conflict, and if it is open, has undone that.
-    """
+    """A character, or an improvised opponent with only a `name`."""
 
     id: Id
     side: int
@@ -80,18 +87,28 @@ class Participant:
     modifiers: Modifiers = Modifiers()
     goal: Words | None = None
     helper: bool = False
+    # True once totals have shown with this approach.
     locked: bool = False
+    # The number of the session in which they escalated.
     escalated_in: int | None = None
     declarations: tuple[Declaration, ...] = ()
+    # Among players alone, a digest of the stakes at which they pressed Resolve.
     agreed: OwnText = ""
     counted: tuple[Counted, ...] = ()
+    # True if their side fights as one.
     team: bool = False
+    # True once the GM has resolved the conflict. It stays true if that is undone.
     ruled: bool = False
     # The Profession whose Bonus Reserve paid for escalating.
     bonus_for: Words | None = None
+    # By post, a digest of their own stakes when they pressed Ready.
+    accepted: OwnText = ""
+    # True from the GM's call of Clashing goals until they give a new goal.
+    clashed: bool = False
 
     @property
     def ready(self) -> bool:
+        """Whether they have an approach, or need none."""
         return self.helper or self.approach.scores is not None
 
     def declared(self, against: str) -> Declaration:
@@ -110,9 +127,11 @@ class Participant:
         scores = None if self.helper else self.approach.scores
         edge = self.modifiers.competitive_advantage or self.approach.competitive_advantage
         escalates = self.escalated_in is not None and scores is not None
-        good = sum(effect.kind is Kind.ADVANTAGE for effect in self.counted)
         modifiers = replace(
-            self.modifiers, competitive_advantage=edge, advantages=good, complications=len(self.counted) - good
+            self.modifiers,
+            competitive_advantage=edge,
+            advantages=sum(effect.size for effect in self.counted if effect.kind is Kind.ADVANTAGE),
+            complications=sum(effect.kind is Kind.COMPLICATION for effect in self.counted),
         )
         return Contender(self.side, scores, modifiers, escalates)
 
@@ -134,22 +153,34 @@ OPEN_CONFLICTS = Ceiling(
 
 @dataclass(frozen=True, slots=True)
 class Conflict(Row):
-    """Once it has ended, `turn` is that of the last action on it."""
+    """One conflict. `turn` is the action that opened it or, once it has ended, the last action on it."""
 
     STORED = Stored("conflict", indexes=(Index("ix_conflict_state", ("state", "turn")),))
     # A stored NPC's scores are in it.
-    PUBLIC = Public(partly=True)
+    PUBLIC = Public(unless="secret", partly=True)
     CEILINGS = (OPEN_CONFLICTS,)
-    REFERENCES = {"opened_by": "Seat"}
+    REFERENCES = {"opened_by": "Seat", "follows_id": None}
     id: Id
     turn: int
     opened_by: Id
     participants: tuple[Participant, ...]
     state: ConflictState = ConflictState.OPEN
     parallel: bool = False
+    # Only earlier releases set this. They didn't note whose goals had clashed.
     clashed: bool = False
     narration: Words | None = None
     nudged_at: AwareDatetime | None = None
+    title: Words | None = None
+    # True if it opened with only hidden NPCs in it, and the table hasn't been shown it since.
+    secret: bool = False
+    # The sides whose goal was reached. It is empty for nobody's, and None if that hasn't been said.
+    reached: tuple[int, ...] | None = None
+    # A digest of who was winning when the GM last wrote `narration` and `reached`.
+    narrated_for: OwnText = ""
+    # The conflict of which this is the next round.
+    follows_id: Id | None = None
+    # False for one that was resolved when a larger Infrastructure could still be outnumbered. It keeps that result.
+    matches_numbers: bool = False
 
     @property
     def mentions(self) -> tuple[str, ...]:
@@ -160,6 +191,11 @@ class Conflict(Row):
         """Whether totals can show: two sides, and every approach chosen."""
         sides = {participant.side for participant in self.participants if not participant.helper}
         return len(sides) > 1 and all(participant.ready for participant in self.participants)
+
+    @property
+    def sides(self) -> list[int]:
+        """The sides' numbers, in the order in which cards and events list them."""
+        return list(dict.fromkeys(participant.side for participant in self.participants))
 
     def participant(self, participant_id: str) -> Participant:
         return next(participant for participant in self.participants if participant.id == participant_id)

@@ -1,7 +1,6 @@
-from bot.cogs.shared.questions import QuestionAction
-
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.effects import EffectAction
+from bot.runtime.questions import QuestionAction
 from bot.ui import CustomId
 from engine.records.conflicts import Conflict
 from engine.records.rows import Effect

@@ -4,25 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.play import limits
-from engine.play.conflicts import counting, recording
+from engine.play.conflicts import counting, recording, story
 from engine.play.conflicts.recording import Updated
-from engine.play.conflicts.view import Strike, private_view, sides, view_of
+from engine.play.conflicts.view import Strike, private_view, view_of
 from engine.play.runner import action, query
 from engine.play.shared import open_effects
 from engine.play.shared.table import Table
 from engine.records.conflicts import Conflict, ConflictState
-from engine.records.events import ConflictResolved, Consequence, Described, Verdict
+from engine.records.events import Described
 from engine.records.rows import Effect, Origin
 from engine.rules import Kind
 from engine.rules.refusals import NotAllowed, NotNow
-
-
-def _consequences(strikes: list[Strike]) -> tuple[Consequence, ...]:
-    return tuple(
-        Consequence(strike.by.who, strike.on.who, strike.intent, strike.level, strike.by.profession, strike.description)
-        for strike in strikes
-        if strike.level
-    )
 
 
 def settle(table: Table, conflict: Conflict) -> Updated:
@@ -42,10 +34,8 @@ def settle(table: Table, conflict: Conflict) -> Updated:
                 striker.declaring(replace(striker.declared(on.id), effect_id=effect.id))
             )
     table.ledger.add_all(placed)
-    deciding = view.deciding
-    verdict, winner = (Verdict[deciding.outcome.name], deciding.winner) if deciding else (Verdict.NONE, None)
-    event = ConflictResolved(sides(view), verdict, winner, _consequences(view.strikes), conflict.narration)
-    return recording.record(table, replace(conflict, state=ConflictState.RESOLVED), event)
+    resolved = replace(conflict, state=ConflictState.RESOLVED)
+    return recording.record(table, resolved, story.of(resolved, view))
 
 
 def _describable(table: Table, conflict_id: str) -> list[Strike]:
@@ -87,4 +77,4 @@ def describe(table: Table, conflict_id: str, texts: Mapping[str, str]) -> Update
         described.append(replace(public[strike.id], description=words))
     if not described:
         raise NotNow("No description was new, so nothing changed.")
-    return recording.record(table, conflict, Described(_consequences(described)))
+    return recording.record(table, conflict, Described(story.consequences(described)))

@@ -1,16 +1,17 @@
 """Conflicts, and reading people."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from engine.records.base import Who, Words
-from engine.records.conflicts import Intent
+from engine.records.base import Id, Who, Words
+from engine.records.conflicts import Conflict, Intent
 from engine.records.events.base import Event, Undo
 from engine.rules import Level
 
 
 class ConflictOpened(Event):
     sides: tuple[tuple[Who, ...], ...]
+    title: Words | None = None
 
 
 class Step(StrEnum):
@@ -62,14 +63,48 @@ class Verdict(StrEnum):
     NO_CONTEST = "No contest"
 
 
+@dataclass(frozen=True)
+class Goal:
+    """What one participant wanted. `side` is a place in the event's `sides`."""
+
+    side: int
+    who: Who
+    words: Words
+
+
 class ConflictResolved(Event):
-    """There is a `verdict` where there was just one pairing."""
+    """How a conflict ended. It has a `verdict` and a `winner` only if it had a single pairing."""
 
     sides: tuple[tuple[Who, ...], ...]
     verdict: Verdict
     winner: Who | None
     consequences: tuple[Consequence, ...]
     narration: Words | None
+    conflict_id: Id | None = None
+    title: Words | None = None
+    goals: tuple[Goal, ...] = ()
+    # The places in `sides` of those whose goal was reached. It is empty for nobody's, and None if that wasn't said.
+    reached: tuple[int, ...] | None = None
+    escalated: tuple[Who, ...] = ()
+
+    def with_story_of(self, conflict: Conflict) -> "ConflictResolved":
+        """This event with the conflict's title, goals and escalations, told under the names in `sides`."""
+        goals, escalated = [], []
+        for place, (side, names) in enumerate(zip(conflict.sides, self.sides, strict=False)):
+            for participant, who in zip(conflict.side(side), names, strict=False):
+                if participant.goal:
+                    goals.append(Goal(side=place, who=who, words=participant.goal))
+                if participant.escalated_in is not None:
+                    escalated.append(who)
+        reached = tuple(place for place, side in enumerate(conflict.sides) if side in (conflict.reached or ()))
+        return replace(
+            self,
+            conflict_id=conflict.id,
+            title=conflict.title,
+            goals=tuple(goals),
+            reached=None if conflict.reached is None else reached,
+            escalated=tuple(escalated),
+        )
 
 
 class Described(Event):

@@ -1,0 +1,15 @@
+"""A conflict's title, secrecy, outcome and previous round."""
+
+import sqlalchemy as sa
+from alembic import op
+
+from engine.store.columns import Key
+
+
+def upgrade() -> None:
+    op.add_column("conflict", sa.Column("title", sa.Text))
+    op.add_column("conflict", sa.Column("secret", sa.Boolean, nullable=False, server_default=sa.text("false")))
+    op.add_column("conflict", sa.Column("reached", sa.Text))
+    op.add_column("conflict", sa.Column("narrated_for", sa.Text, nullable=False, server_default=sa.text("''")))
+    op.add_column("conflict", sa.Column("follows_id", Key))
+    op.add_column("conflict", sa.Column("matches_numbers", sa.Boolean, nullable=False, server_default=sa.text("false")))
