@@ -31,6 +31,7 @@ SAME_CAST = {
     "a merge over an old value": Tab([HEADER, CLERK, [*PILOT[:4], "no"]], ["E2:E3"]),
     "a merge down the whole tab": Tab([HEADER, CLERK, PILOT[:4]], ["E2:E1048576"]),
     "Hidden merged across": Tab(transposed([HEADER, CLERK, PILOT[:4]]), ["B5:C5"]),
+    "a merge over an empty row": Tab([HEADER, CLERK, [], [*PILOT[:4]]], ["E2:E4"]),
     "a wide column": Tab([[*row, None, None] for row in CAST], ["E1:G1", "E2:G2", "E3:G3"]),
     "a value wider than its label": Tab([*CAST, [*EMPTY, None, None, 0]], ["E2:G2"]),
     "tall rows": Tab([HEADER, CLERK, [], PILOT], [f"{column}2:{column}3" for column in "ABCDE"]),
@@ -62,7 +63,7 @@ def test_a_tab_reads_as_the_plain_table_does(tab):
 
 def test_a_merged_cell_holds_for_each_field_and_character_that_it_covers():
     clerk, pilot = read(
-        Cast=Tab([NOTES, ["A", 2, None, "Order 3", None, "Kin"], ["B"]], ["B2:C3", "D2:D3", "F2:F3"])
+        Cast=Tab([NOTES, ["A", 2, None, "Order 3", None, "Kin"], [], ["B"]], ["B2:C4", "D2:D4", "F2:F4"])
     ).sheets
     assert clerk.capabilities == (Rating("Biotech", 2), Rating("Cognitech", 2))
     assert (clerk.notes, replace(pilot, name="A")) == ("Kin", clerk)
@@ -92,6 +93,12 @@ def test_headings_and_totals_beside_the_characters_are_left_out_and_said_so():
             "Line 4: “Dock 4” has no scores, and was left out.",
         ),
     )
+
+
+def test_a_footnote_is_left_out_but_scores_without_a_name_are_refused():
+    remark = "Line 4: “Ask Sam” has no name beside it, and was left out."
+    assert read(Cast=[*CAST, [None, "Ask Sam"]]) == Reading(BOTH, (remark,))
+    assert "Line 4: The character needs a name." in refusal(Cast=[*CAST, [None, None, None, "Duty 2"]])
 
 
 def test_a_character_may_have_the_name_of_a_capability():

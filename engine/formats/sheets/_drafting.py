@@ -9,7 +9,7 @@ from engine.formats.sheets.draft import Draft
 from engine.formats.sheets.entries import rating
 from engine.formats.sheets.formulas import restore
 from engine.formats.sheets.labels import CAPABILITY_FIELDS, LISTS, RATED, SWITCHES, is_blank, near_field, switch_of
-from engine.formats.sheets.leftovers import leave_out
+from engine.formats.sheets.leftovers import leave_out, looks_like_entries
 from engine.formats.sheets.report import Report
 from engine.rules.names import clean
 
@@ -53,6 +53,9 @@ class Drafter:
         if not stated and (name is None or _is_heading(name, others)):
             self._skip(name, values)
             return None
+        if name is None and len(stated) == 1 and not looks_like_entries(clean(stated[0].cell.text)):
+            self.report.skip(stated[0].line, f"{quote(stated[0].cell.text)} has no name beside it, and was left out.")
+            return None
         draft = Draft(values[0].line, self.report)
         for value in _with_scores_joined(values):
             if value.field:
@@ -78,9 +81,9 @@ class Drafter:
 
     def _is_filler(self, value: Value) -> bool:
         """Whether this may be a template's checkbox, formula or merge that runs on past the last character."""
-        if value.field in SWITCHES or _says_nothing(value.cell):
+        if value.field in SWITCHES or value.cell in self._used or _says_nothing(value.cell):
             return True
-        return value.field not in CAPABILITY_FIELDS and (value.cell.computed or value.cell in self._used)
+        return value.cell.computed and value.field not in CAPABILITY_FIELDS
 
     def _skip(self, name: Value | None, values: list[Value]) -> None:
         if name:

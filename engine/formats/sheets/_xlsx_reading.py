@@ -94,7 +94,9 @@ class _Workbook:
             )
         self._lines.spend(height)
         self._area.spend(height * width)
-        self._cells.spend(outline.cells_so_far[height])
+        # openpyxl parses one row more than it is asked for.
+        last_parsed = min((row for row in outline.cells_so_far if row > height), default=height)
+        self._cells.spend(outline.cells_so_far[last_parsed])
         places = self._values(tab, outline, height, width)
         for reference in outline.merged:
             self._spread(places, reference, height, width)
