@@ -28,6 +28,8 @@ NAME_LENGTH = 60
 DESCRIPTOR_LENGTH = 100
 MOST_ENTRIES = 24
 STATED_RANGE = range(12)
+# How alike two spellings of one entry are: “Spi” is “Spy”, but “Pilot” isn't “Diplomat”.
+RESPELT = 0.65
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +139,7 @@ def benefit_remarks(sheet: Sheet) -> list[str]:
     found = []
     for name, entries, remark in benefits:
         if name and name_key(name) not in map(name_key, entries):
-            near = nearest(name, entries)
+            near = nearest(name, entries, RESPELT)
             found.append(remark.format(name) + (f" Did you mean {near[0]}?" if near else ""))
     return found
 
