@@ -29,7 +29,7 @@ WINDOWS = os.name == "nt"
 SCRIPTS = "Scripts" if WINDOWS else "bin"
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 SLOW_FOLDERS = ("campaign", "demo", "faults", "hosting", "loopback", "releases", "store")
-FAST_TESTS = ["-k", "not postgres", *(f"--ignore=tests/{folder}" for folder in SLOW_FOLDERS)]
+FAST_TESTS = ["-m", "not slow", *(f"--ignore=tests/{folder}" for folder in SLOW_FOLDERS)]
 
 
 def main(arguments: list[str]) -> NoReturn:
@@ -41,19 +41,34 @@ def main(arguments: list[str]) -> NoReturn:
         sys.exit(f"Twistkeeper can't be set up in {ROOT}: {error}.")
     except KeyboardInterrupt:
         sys.exit("Set-up was interrupted: run this again to finish it.")
-    if arguments[:1] in (["lint"], ["quick"]):
-        failed = [tool for tool, *options in LINTERS if subprocess.call([VENV / SCRIPTS / tool, *options], cwd=ROOT)]
-        if failed or arguments[0] == "lint":
+    quick = arguments[:1] == ["quick"]
+    if quick or arguments[:1] == ["lint"]:
+        failed = lint()
+        if failed or not quick:
             sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
         arguments = ["test", *FAST_TESTS, *arguments[1:]]
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
         # The packaging tests use uv.
         os.environ["PATH"] = os.pathsep.join([os.environ.get("PATH", os.defpath), str(UV_VENV / SCRIPTS)])
-        # More than the cores, since tests of the real process spend much of their time waiting.
-        workers = min((os.cpu_count() or 1) + 1, 6)
+        # Tests of the real process spend much of their time waiting. The fast ones never wait.
+        workers = min((os.cpu_count() or 1) * (1 if quick else 2), 6)
+        # Without Python's cache, every worker would compile all the source and tests again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         become([str(VENV / SCRIPTS / "python"), "-m", "pytest", "-n", str(workers), *arguments[1:]])
     become([str(VENV / SCRIPTS / "twistkeeper"), *arguments])
+
+
+def lint() -> list[str]:
+    """Run the linters side by side, print their reports in turn, and return the names of those that failed."""
+    running = [
+        subprocess.Popen([VENV / SCRIPTS / tool, *options], cwd=ROOT, stdout=subprocess.PIPE)
+        for tool, *options in LINTERS
+    ]
+    for linter in running:
+        sys.stdout.buffer.write(linter.communicate()[0])
+        sys.stdout.flush()
+    return [command[0] for command, linter in zip(LINTERS, running, strict=True) if linter.returncode]
 
 
 def parts_for(arguments: list[str]) -> set[str]:

@@ -119,10 +119,6 @@ async def table(database_url, open_databases, saved_game, no_fault):
         yield table
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: takes more than a second, so `run.py quick` leaves it out")
-
-
 def pytest_collection_modifyitems(items):
     # A test of wording or layout learns nothing from a second database.
     items[:] = [item for item in items if not (item.get_closest_marker("one_database") and "postgres" in item.name)]

@@ -1,17 +1,23 @@
 """A folder for each feature: its commands, components, cards and events."""
 
+from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
+from types import ModuleType
 from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
 
-def _defined(kind: type[Any]) -> list[Any]:
+@cache
+def _modules() -> list[ModuleType]:
     """Importing a feature's modules also registers its components, events and refusals."""
-    modules = [import_module(found.name) for found in walk_packages(__path__, f"{__name__}.")]
-    return [value for module in modules for value in vars(module).values() if isinstance(value, kind)]
+    return [import_module(found.name) for found in walk_packages(__path__, f"{__name__}.")]
+
+
+def _defined(kind: type[Any]) -> list[Any]:
+    return [value for module in _modules() for value in vars(module).values() if isinstance(value, kind)]
 
 
 def load() -> list[type[commands.Cog]]:

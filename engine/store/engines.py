@@ -21,7 +21,8 @@ _SQLITE = {"timeout": LOCK_WAIT, "isolation_level": "IMMEDIATE"}
 # `secure_delete`, so that what is erased doesn't linger in the file's free pages.
 _PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "journal_size_limit = 16777216")
 # Left alone, PostgreSQL may read a game's whole log for one page: 730 rows in `test_cost.py`, against under 250.
-_PLANNING = ("enable_seqscan = off", "enable_bitmapscan = off")
+# A scan that is still needed then looks so costly that PostgreSQL would compile it first, unless JIT is off.
+_PLANNING = ("enable_seqscan = off", "enable_bitmapscan = off", "jit = off")
 # A host that vanishes mid-transaction would otherwise hold its game's lock until TCP gives up, hours later.
 _ABANDONED = f"idle_in_transaction_session_timeout = '{3 * LOCK_WAIT}s'"
 

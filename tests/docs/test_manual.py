@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -13,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
+@cache
 def tokens(page):
     return MarkdownIt().enable("table").parse(page.read_text("utf-8"))
 

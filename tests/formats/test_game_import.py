@@ -151,6 +151,7 @@ def mutate(document, random):
         pass
 
 
+@pytest.mark.slow
 def test_a_mutated_export_is_refused_or_can_be_imported_and_shown(sqlite_url):
     """For a longer run, set MUTATED_GAMES."""
     channels, outcomes = count(1), Counter()

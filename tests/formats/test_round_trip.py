@@ -60,6 +60,7 @@ def assert_survives(found, npc=False):
     assert read_file(write_csv(found), npc=npc) == Reading(tuple(found), ())
 
 
+@pytest.mark.slow
 @quick
 @given(st.lists(sheets, min_size=1, max_size=2, unique_by=lambda sheet: name_key(sheet.name)))
 def test_a_written_sheet_reads_back_the_same(found):
@@ -67,6 +68,7 @@ def test_a_written_sheet_reads_back_the_same(found):
     assert_survives(found)
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=30)
 @given(sheets)
 def test_a_sheet_reads_back_the_same_from_a_workbook(sheet):
@@ -105,6 +107,7 @@ def test_any_opponent_is_refused_or_has_a_name_or_scores(text):
         return
 
 
+@pytest.mark.slow
 @quick
 @given(sheets)
 def test_no_cell_can_run_as_a_formula_whichever_separator_excel_expects(sheet):

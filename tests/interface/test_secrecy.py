@@ -1,16 +1,13 @@
 """Changing what players may not know changes nothing that a player can get."""
 
-import asyncio
 import json
 import re
-import shutil
-import tempfile
-from functools import cache
-from pathlib import Path
 
+import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from tests.support.databases import empty
 from tests.support.sheets import npc
 from tests.support.table import Table
 
@@ -122,23 +119,26 @@ async def play(table, secret):
     return [without_ids(json.dumps(one, ensure_ascii=False)) for one in shown]
 
 
-def outputs(template, secret):
-    async def run():
-        with tempfile.TemporaryDirectory() as folder:
-            async with Table(f"sqlite:///{shutil.copy(template, Path(folder) / 'game.db')}") as table:
-                return await play(table, secret)
+@pytest.fixture
+def outputs(database_url, open_databases):
+    async def in_a_new_game(secret):
+        database = open_databases[database_url]
+        await database.write(empty)
+        async with Table(database_url, database) as table:
+            return await play(table, secret)
 
-    return asyncio.run(run())
-
-
-@cache
-def usual_outputs(template):
-    return outputs(template, USUAL)
+    return in_a_new_game
 
 
+@pytest.fixture
+async def usual(outputs):
+    return await outputs(USUAL)
+
+
+@pytest.mark.slow
+@pytest.mark.one_database
 @settings(max_examples=3, phases=[Phase.generate])
 @given(secret=SECRETS)
-def test_what_players_may_not_know_changes_nothing_that_they_get(migrated_file, secret):
-    usual = usual_outputs(migrated_file)
+async def test_what_players_may_not_know_changes_nothing_that_they_get(outputs, usual, secret):
     assert any("· **24**" in one for one in usual)
-    assert outputs(migrated_file, secret) == usual
+    assert await outputs(secret) == usual

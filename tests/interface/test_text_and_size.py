@@ -87,6 +87,7 @@ async def test_sixty_hidden_npcs_of_the_longest_names_are_each_listed_once(table
     assert [everything.count(f"{name} · *hidden*") for name in names] == [1] * 60
 
 
+@pytest.mark.slow
 async def test_two_hundred_log_entries_of_the_longest_text_are_all_reachable(table):
     texts = [longest(number, limits.DESCRIPTION) for number in range(200)]
     alice = Caller(Person(table.alice.member.id, "alice"), table.guild.id, table.channel.id, table.env.now())
@@ -100,6 +101,7 @@ async def test_two_hundred_log_entries_of_the_longest_text_are_all_reachable(tab
     assert markdown.count(b"Complication**  \n> N") == 200
 
 
+@pytest.mark.slow
 async def test_twelve_participants_on_four_sides_with_the_longest_names_and_goals(table):
     profession = "P".ljust(60, "_")
     players = [await table.player(f"p{n}", sheet(longest(n, 60)).replace("Soldier", profession)) for n in range(12)]
