@@ -3,6 +3,7 @@
 import ast
 import importlib
 from collections import defaultdict
+from inspect import ismodule
 from pathlib import Path
 
 import grimp
@@ -47,5 +48,5 @@ def test_nothing_in_the_project_imports_by_an_alias():
 @pytest.mark.parametrize("old", MOVED)
 def test_each_alias_imports(old):
     home = importlib.import_module(f"engine.{MOVED[old][0]}")
-    public = {name: value for name, value in vars(home).items() if not name.startswith("_")}
+    public = {name: value for name, value in vars(home).items() if not name.startswith("_") and not ismodule(value)}
     assert public.items() <= vars(importlib.import_module(f"engine.{old}")).items()

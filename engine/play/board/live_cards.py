@@ -24,6 +24,13 @@ from engine.store import cards, games, log
 # For one look at a game: the writes read, and the cards drawn. The rest wait for the next.
 _MOST_TURNS, _MOST_CARDS = 200, 10
 _WHOLE_TABLE = (Shown.BOARD, Shown.STATUS, Shown.PLOTS)
+# The tables that a card shows something of, beside its own row. Names, retirements and the session's end show on all.
+_DRAWN_FROM = {
+    Shown.CONFLICT: ("character", "session", "effect", "seat", "game"),
+    Shown.OFFER: ("character", "session", "purse"),
+    Shown.CUTSCENE: ("character", "session"),
+    Shown.SHEET: ("character", "session", "effect"),
+}
 
 
 @dataclass(frozen=True)
@@ -135,9 +142,9 @@ def call_up(table: Table, subject: Subject) -> object:
 
 
 def _touched(subject: Subject, changed: cards.Changed) -> bool:
-    # Names, retirements and the session's end show on every card but a receipt.
-    everywhere = subject.kind is not Shown.RECEIPT and not changed.tables.isdisjoint(("character", "session"))
-    return everywhere or subject.kind in _WHOLE_TABLE or subject.ref in changed.ids
+    if subject.kind in _WHOLE_TABLE or subject.ref in changed.ids:
+        return True
+    return not changed.tables.isdisjoint(_DRAWN_FROM.get(subject.kind, ()))
 
 
 def _stale(

@@ -91,7 +91,8 @@ def _words(known: Source, ledger: Ledger) -> Iterator[Words]:
             yield from parts(record, Words)
     # A player's export has no conflicts, but the goals and declarations in them are public.
     for conflict in archive.stream(ledger, Conflict):
-        yield from parts(tuple((member.goal, member.declarations) for member in conflict.participants), Words)
+        said = tuple((member.goal, member.declarations) for member in conflict.participants)
+        yield from parts((conflict.title, said), Words)
 
 
 @multi_step
