@@ -30,6 +30,14 @@ def read_number(text: str) -> int | None:
     return int(found[1] + re.sub("[, ]", "", found[2])) if found else None
 
 
+def are_only_scores(text: str) -> bool:
+    """Whether `text` is three numbers, and no name."""
+    plain = clean(text).translate(_PLAIN)
+    if len(_LABELLED.findall(plain)) == 3:
+        return not _LABELLED.sub("", plain).strip()
+    return bool(_SCORES_REVERSED.fullmatch(plain[::-1])) and len(_NUMBER.findall(plain)) == 3
+
+
 def read_opponent(text: str) -> tuple[str, Scores | None]:
     """An opponent's name, which may be empty, and their scores, if any were given."""
     typed = clean(text)
@@ -83,6 +91,8 @@ def _ends_a_name(plain: str, numbers: list[re.Match[str]]) -> bool:
         return True
     if len(numbers) == 4:
         gaps = [plain[left.end() : right.start()] for left, right in pairwise(numbers)]
+        if before.endswith((" x", "×")):
+            return True
         stands_apart = gaps[0] == " " or (gaps[0] != gaps[1] and after.startswith((" ", ", ", ": ", "(", ")")))
         return stands_apart and not before.rstrip().endswith(":")
     return (before[-1].isalpha() and after.startswith(" ")) or before.endswith("#")

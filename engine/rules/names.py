@@ -1,4 +1,4 @@
-"""Text as people type it: cleaned for keeping, folded for comparing, matched without guessing."""
+"""Cleaning what people type, comparing names, and finding the one thing that a name means."""
 
 import difflib
 import re
@@ -18,6 +18,7 @@ _PLAIN = str.maketrans("‘’‚‛ʼ′“”„‟″‐‑‒–—−", "''
 # The accents of the Latin, Greek and Cyrillic alphabets. In other scripts a mark makes another letter.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _BARRED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+_BETWEEN_WORDS = re.compile(r'[ \-"(),.:/]+')
 
 
 def clean(text: str) -> str:
@@ -77,26 +78,53 @@ def matches(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     )
 
 
-def pick(typed: str, choices: Sequence[Choice[T]], what: str, otherwise: str = "") -> T:
-    """The one thing that `typed` names, or begins a word of.
-
-    `what` and `otherwise`, the way on when there are none, word the refusal.
-    """
+def fits(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """All that `typed` may mean: what it names outright, else what it begins or is a word of, else a word's start."""
     found = matches(typed, choices)
-    if not found and (key := search_key(typed)):
-        # Tables call people by their surname, and a scene “the embassy”.
-        found = [choice for choice in choices if f" {key}" in search_key(choice.name)]
+    if not (key := _spaced(typed)) or any(is_outright(typed, choice) for choice in found):
+        return found
+    # Tables call people by their surname, and a scene “the embassy”.
+    names = [(choice, f" {_spaced(choice.name)} ") for choice in choices]
+    found += [choice for choice, name in names if f" {key} " in name and choice not in found]
+    found = found or [choice for choice, name in names if f" {key}" in name]
+    return fits(key.removeprefix("the "), choices) if not found and key.startswith("the ") else found
+
+
+def is_outright(typed: str, choice: Choice[T]) -> bool:
+    """Whether `typed` is the whole of the choice's name, label or value."""
+    return typed.strip() == choice.value or search_key(typed) in (search_key(choice.name), search_key(choice.label))
+
+
+def _spaced(name: str) -> str:
+    return _BETWEEN_WORDS.sub(" ", search_key(name)).strip()
+
+
+def pick(typed: str, choices: Sequence[Choice[T]], what: str, otherwise: str = "") -> T:
+    """The one thing that `typed` fits.
+
+    A refusal calls the thing `what`. If there is nothing to choose from, it ends with the advice in `otherwise`.
+    """
+    found = fits(typed, choices)
     if len(found) == 1:
         return found[0].thing
     if found:
-        labels = ", ".join(choice.label for choice in found[:5])
-        raise NotFound(f"“{{}}” fits more than one {what}: {{}}. Pick one from the list.", typed, labels)
+        raise ambiguous(typed, found, what)
     if near := nearest(typed, (choice.name for choice in choices)):
         raise NotFound(f"There is no {what} called “{{}}”. Did you mean {{}}?", typed, " or ".join(near))
     if choices:
-        names = ", ".join(choice.name for choice in choices[:10]) + ("…" if len(choices) > 10 else ".")
-        raise NotFound(f"There is no {what} called “{{}}”. Choose from: {{}}", typed, names)
+        names = first_few([choice.name for choice in choices], 10)
+        raise NotFound(f"There is no {what} called “{{}}”. Choose from: {{}}.", typed, names)
     raise NotFound(f"There is no {what} called “{{}}”. {otherwise}".strip(), typed)
+
+
+def ambiguous(typed: str, found: Sequence[Choice[T]], what: str) -> NotFound:
+    labels = first_few([choice.label for choice in found], 5)
+    return NotFound(f"“{{}}” fits more than one {what}: {{}}. Pick one from the list.", typed, labels)
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """For a refusal or a question: `Ada, Bo and 3 more`."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def suggest(typed: str, choices: Iterable[Choice[T]]) -> list[Choice[T]]:

@@ -14,13 +14,13 @@ async def test_the_gm_previews_stored_npcs_and_the_party_at_their_last_approach_
     best = await table.gm("conflict", against="Ada", character="Warden Okoro", preview=True)
     assert best.private
     assert "(4 + 3) × 4 = 28" in best
-    assert "at their best: Ada Voss and Warden Okoro" in best
+    assert "At their best: Ada Voss and Warden Okoro" in best
     assert "Zoë O’Neil · 8" in await table.gm("conflict", against="party", character="Zoë", preview=True)
     assert await table.stored() == before
     await table.gm.does("conflict", against="Ada", character="Warden", **WARDENS | {"capability": "Biotech"})
     last = await table.gm("conflict", against="Ada", character="Warden", preview=True)
     assert "(4 + 3) × 3 = 21" in last
-    assert "as they last fought: Warden Okoro" in last
+    assert "As they last fought: Warden Okoro" in last
 
 
 async def test_a_player_sees_as_much_of_their_fate_as_they_can_read(table):
@@ -29,8 +29,8 @@ async def test_a_player_sees_as_much_of_their_fate_as_they_can_read(table):
     meta = await table.player("dan", sheet("Di", "Nanotech 2, Metatech 3"))
     for reader, fate in (
         (table.alice, "Narrow victory for Ada Voss"),
-        (nano, "21 against Warden Okoro's 0–40\nFrom Victory with no contest to Decisive defeat"),
-        (meta, "21 against Warden Okoro's 7–35\nFrom Victory with no contest to Decisive defeat"),
+        (nano, "Cy 21\n🟧 Warden Okoro 0–40\nVictory with no contest to Decisive defeat"),
+        (meta, "Di 21\n🟧 Warden Okoro 7–35\nVictory with no contest to Decisive defeat"),
     ):
         assert fate in await reader("conflict", against="Warden", preview=True)
         assert fate in await reader("read", target="Warden")

@@ -60,9 +60,12 @@ def test_cleaned_text_can_be_stored_and_needs_no_second_cleaning(text):
         ("Ada (N", "Ada"),
         ("jean luc", "Jean-Luc"),
         ("mary-ann", "Mary Ann"),
+        ("luc", "Jean-Luc"),
+        ("qui", "Harbourmaster Quill"),
+        ("the harbourmaster", "Harbourmaster Quill"),
     ],
 )
-def test_a_thing_is_named_by_value_name_label_or_unique_prefix(typed, found):
+def test_a_thing_is_named_by_value_name_label_or_a_unique_prefix_or_word(typed, found):
     assert pick(typed, CAST, "character") == found
 
 
@@ -97,7 +100,8 @@ def test_an_ambiguous_name_lists_up_to_five_fits_and_is_never_guessed():
         str(refusal("ad", CAST))
         == "“ad” fits more than one character: Ada (NPC), Ada Voss (NPC). Pick one from the list."
     )
-    assert refusal("guard", choices(*(f"Guard {n}" for n in range(9)))).values[1].count("Guard") == 5
+    assert refusal("guard", choices(*(f"Guard {n}" for n in range(9)))).values[1].endswith("4 (NPC) and 4 more")
+    assert "Voss Junior (NPC), Ada Voss (NPC)" in str(refusal("voss", choices("Ada Voss", "Voss Junior")))
 
 
 def test_a_slip_gets_the_nearest_names():
@@ -115,7 +119,7 @@ def test_the_nearest_names_are_at_most_five_each_once_and_include_whole_words():
     assert (nearest("Adda", ["Ada"]), nearest("Adda", ["Ada"], 0.9)) == (["Ada"], [])
 
 
-@pytest.mark.parametrize(("letters", "end"), [("ABCDEFGHIJ", "."), ("ABCDEFGHIJK", "…")])
+@pytest.mark.parametrize(("letters", "end"), [("ABCDEFGHIJ", "."), ("ABCDEFGHIJK", " and 1 more.")])
 def test_an_unknown_name_gets_the_first_ten_to_choose_from(letters, end):
     listed = f"A, B, C, D, E, F, G, H, I, J{end}"
     assert str(refusal("Zed", choices(*letters))) == f"There is no character called “Zed”. Choose from: {listed}"

@@ -1,9 +1,9 @@
-"""`/conflict`"""
+"""The `/conflict` command and its options."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.conflicts.components import open_conflict
+from bot.cogs.conflicts.opening import open_conflict
 from bot.cogs.shared import options
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
@@ -26,11 +26,11 @@ class Conflicts(commands.Cog):
     @options.anywhere
     @options.described(
         against="Their three scores (Guard 3 2 4) or a crowd's (40 rioters 2 1 2). In a game, also names or party.",
+        goal="What you want out of it.",
+        character="Who you are, if not your active character. For the GM, all that against takes.",
         core_value="Yours: a number, or in a game a name from your sheet.",
         profession="Yours: a number, or in a game a name from your sheet.",
         capability="Yours: a number, or in a game a name from your sheet.",
-        goal="What you want out of it.",
-        character="Who you are, if not your active character. For the GM, all that against takes.",
         group="Your side's headcount.",
         their_group="Their side's headcount.",
         adjust="The GM's adjustment to your Profession.",
@@ -48,11 +48,11 @@ class Conflicts(commands.Cog):
         self,
         interaction: Interaction,
         against: Opponents,
+        goal: options.Phrase | None = None,
+        character: Combatant | None = None,
         core_value: options.CoreValue | None = None,
         profession: options.Profession | None = None,
         capability: options.Capability | None = None,
-        goal: options.Phrase | None = None,
-        character: Combatant | None = None,
         group: Group | None = None,
         their_group: Group | None = None,
         adjust: Adjust = 0,
@@ -67,12 +67,27 @@ class Conflicts(commands.Cog):
         team: WhoseOption | None = None,
     ) -> None:
         """Run a conflict: totals, outcome, and what each side suffers."""
-        switches = (competitive_advantage, subtle, escalate, team)
-        mine = SideOptions(group, adjust, infrastructure, *(whose in (Whose.ME, Whose.BOTH) for whose in switches))
-        theirs = SideOptions(
-            their_group, their_adjust, their_infrastructure, *(whose in (Whose.THEM, Whose.BOTH) for whose in switches)
-        )
+
+        def side(whose: Whose, headcount: int | None, adjustment: int, level: int | None) -> SideOptions:
+            ours = (whose, Whose.BOTH)
+            return SideOptions(
+                group=headcount,
+                adjust=adjustment,
+                infrastructure=level,
+                competitive_advantage=competitive_advantage in ours,
+                subtle=subtle in ours,
+                escalates=escalate in ours,
+                team=team in ours,
+            )
+
         given = Options(
-            against, Picks(core_value, profession, capability), mine, theirs, goal, character, parallel, preview
+            against=against,
+            picks=Picks(core_value, profession, capability),
+            mine=side(Whose.ME, group, adjust, infrastructure),
+            theirs=side(Whose.THEM, their_group, their_adjust, their_infrastructure),
+            goal=goal,
+            character=character,
+            parallel=parallel,
+            preview=preview,
         )
         await answer(interaction, *open_conflict(given))

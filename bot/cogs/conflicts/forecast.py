@@ -2,30 +2,56 @@
 
 from bot.cogs.conflicts import layout, stakes
 from bot.cogs.conflicts.stakes import Pairing
-from bot.ui import dots, esc, small, text
+from bot.ui import esc, small, text
 from engine.play.conflicts.forecast import Forecast
+from engine.play.conflicts.view import ConflictView, ParticipantView
 
-
-def _between(best: str, worst: str) -> str:
-    return f"**{best}**" if best == worst else f"from **{best}** to **{worst}**"
-
-
-def _range(best: Pairing, worst: Pairing) -> str:
-    """From the player's side."""
-    (mine, theirs), (my_worst, their_best) = (both[::-1] if both[0].by.stored_npc else both for both in (best, worst))
-    own, other = stakes.span([mine.attack, my_worst.attack]), stakes.span([theirs.attack, their_best.attack])
-    suffers = _between(*(strike.level.title() if strike.level else "nothing" for strike in (theirs, their_best)))
-    outcome = _between(stakes.standing(mine), stakes.standing(my_worst))
-    head = f"{stakes.mark(mine.by)} **{esc(mine.by.who, 50)}** · {own} against {esc(theirs.by.who, 50)}'s {other}"
-    return f"{head}\n{outcome[0].upper()}{outcome[1:]}\n▼ suffers {suffers}"
+_NAME = 50
 
 
 def lines(found: Forecast) -> list[str]:
-    as_last = f"as they last fought: {text.names(found.as_last, 30)}" if found.as_last else ""
-    at_best = f"at their best: {text.names(found.at_best, 30)}" if found.at_best else ""
-    assumed = small(f"Taken {dots(as_last, at_best)}") if as_last or at_best else ""
+    if not found.view.pairings:
+        return _without_totals(found.view)
+    assumed = text.lines(
+        small(f"As they last fought: {text.names(found.as_last, 30)}") if found.as_last else "",
+        small(f"At their best: {text.names(found.at_best, 30)}") if found.at_best else "",
+    )
     if found.worst is None:
-        return [*layout.quick(found.view, "Forecast"), *text.lines(assumed)]
+        return [*layout.quick(found.view, "Forecast"), *assumed]
     ranges = text.fit(list(map(_range, found.view.pairings, found.worst.pairings)), 2_000)
-    partly = small("You can read only part of their scores, and none of their modifiers.")
-    return text.lines("### ⚔️ The range of outcomes", ranges, partly, assumed)
+    return text.lines("### ⚔️ The range of outcomes", ranges, small("You can read only some of their scores."), assumed)
+
+
+def _without_totals(view: ConflictView) -> list[str]:
+    lacking = f"No scores yet for {text.names((participant.who for participant in view.unready), 30)}."
+    return text.lines("### ⚔️ Forecast", map(_named, view.participants), small(lacking) if view.unready else "")
+
+
+def _named(participant: ParticipantView) -> str:
+    crowd = f" ×{participant.headcount:,}" if participant.headcount > 1 else ""
+    return f"{stakes.mark(participant)} **{esc(participant.who, _NAME)}**{crowd}"
+
+
+def _range(best: Pairing, worst: Pairing) -> str:
+    """One pairing from the player's side, from their opponent's lowest possible scores to the highest."""
+    my_best, their_weakest = _players_first(best)
+    my_worst, their_strongest = _players_first(worst)
+    outcome = _between(stakes.standing(my_best), stakes.standing(my_worst))
+    levels = (strike.level.title() if strike.level else "nothing" for strike in (their_weakest, their_strongest))
+    return "\n".join(
+        [
+            f"{_named(my_best.by)} {stakes.span([my_best.attack, my_worst.attack])}",
+            f"{_named(their_weakest.by)} {stakes.span([their_weakest.attack, their_strongest.attack])}",
+            outcome,
+            f"▼ Suffers {_between(*levels)}",
+        ]
+    )
+
+
+def _players_first(pairing: Pairing) -> Pairing:
+    there, back = pairing
+    return (back, there) if there.by.stored_npc else pairing
+
+
+def _between(best: str, worst: str) -> str:
+    return f"**{best}**" if best == worst else f"**{best}** to **{worst}**"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.play.conflicts.approaches import Picks, best_picks, choose, first_of, last_picks
+from engine.play.conflicts.quick import Why
 from engine.play.conflicts.view import ConflictView, view
 from engine.play.shared import naming
 from engine.play.shared.table import Table
@@ -17,13 +18,14 @@ from engine.rules.sheet import CAPABILITY_RANGE, CORE_VALUE_RANGE, PROFESSION_RA
 class Forecast:
     """Where only part of an NPC can be read, `view` has the unread scores at their lowest and `worst` at their highest.
 
-    `as_last` and `at_best` say whose approach was assumed, and how.
+    `as_last` and `at_best` say whose approach was assumed, and how. While anyone lacks scores, it has no totals.
     """
 
     view: ConflictView
     worst: ConflictView | None
     as_last: tuple[Who, ...]
     at_best: tuple[Who, ...]
+    why: Why = Why.PREVIEW
 
 
 def check_reader(reader: Character) -> None:
@@ -33,7 +35,7 @@ def check_reader(reader: Character) -> None:
 
 
 def forecast(table: Table, conflict: Conflict, reader: Character | None, given: dict[str, Picks]) -> Forecast:
-    """No `reader` means the GM. `given` has the picks that were made, by participant."""
+    """The conflict as `reader` can foresee it, or with no reader the GM. `given` has picks, by participant."""
     characters = naming.loaded(table, conflict.mentions)
     npcs = [stored for stored in conflict.participants if stored.character_id and characters[stored.character_id].npc]
     if reader and npcs:
@@ -45,7 +47,7 @@ def forecast(table: Table, conflict: Conflict, reader: Character | None, given: 
     at_best: list[Who] = []
     for participant in conflict.participants:
         character, picks = characters.get(participant.character_id or ""), given.get(participant.id, Picks())
-        if character and not participant.ready:
+        if character and character.sheet.scored and not participant.ready:
             # How an NPC last fought would tell of scores that this reader can't read.
             blind = participant.id in partly_read
             last = Picks() if blind else last_picks(table, character)
@@ -53,7 +55,7 @@ def forecast(table: Table, conflict: Conflict, reader: Character | None, given: 
                 (at_best if last == Picks() else as_last).append(character.who)
             approach = choose(character, first_of(picks, last, best_picks(character.sheet, edges=not blind)))
             conflict = conflict.with_participant(replace(participant, approach=approach))
-    if not (reader and partly_read):
+    if not (reader and partly_read and conflict.ready):
         return Forecast(view(conflict, characters, secrets=reader is None), None, tuple(as_last), tuple(at_best))
     unread = [conflict.participant(participant_id) for participant_id in partly_read]
     best, worst = (conflict.with_participant(*(_guessed(npc, reader, end) for npc in unread)) for end in (0, -1))

@@ -1,4 +1,4 @@
-"""Putting entrants on sides."""
+"""Making participants of the entrants that were read, and admitting them to a conflict."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,15 +23,26 @@ def participants(
         heads[heads.index(max(heads))] += max(0, within("A headcount", options.group, HEADCOUNT_RANGE) - sum(heads))
     found = []
     for entrant, headcount in zip(entering, heads, strict=True):
-        character, approach = entrant.character, Approach.of(entrant.scores) if entrant.scores else Approach()
-        modifiers = options.modifiers(character.sheet.infrastructure if character else 0, headcount)
-        character_id, name = (character.id, None) if character else (None, Words(entrant.name, author))
-        found.append(Participant(new_id(), side, character_id, name, approach, modifiers))
+        character = entrant.character
+        participant = Participant(
+            id=new_id(),
+            side=side,
+            character_id=character.id if character else None,
+            name=None if character else Words(entrant.name, author),
+            approach=Approach.of(entrant.scores) if entrant.scores else Approach(),
+            modifiers=options.modifiers(character.sheet.infrastructure if character else 0, headcount),
+        )
+        found.append(participant)
     return as_team(found, found[0]) if options.team else found
 
 
 def as_team(side: Sequence[Participant], lead: Participant) -> list[Participant]:
     return [replace(member, team=len(side) > 1, helper=member.id != lead.id) for member in side]
+
+
+def new_conflict(table: Table, everyone: Sequence[Participant], opened_by: str, *, parallel: bool) -> Conflict:
+    empty = Conflict(id=new_id(), turn=table.ledger.turn, opened_by=opened_by, participants=(), parallel=parallel)
+    return admit(table, empty, sorted(everyone, key=lambda participant: participant.side))
 
 
 def admit(table: Table, conflict: Conflict, newcomers: Sequence[Participant]) -> Conflict:

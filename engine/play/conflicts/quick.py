@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from engine.play.caller import Caller
 from engine.play.conflicts import entrants
 from engine.play.conflicts.approaches import choose
+from engine.play.conflicts.entrants import OPPONENT, Entrant
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.conflicts.view import ConflictView, view
 from engine.records.base import Words
@@ -26,11 +28,12 @@ class Why(Enum):
 
 @dataclass(frozen=True)
 class Quick:
-    """`secret`: a name in it is like a hidden NPC's."""
+    """It is `secret` if a name in it is like a hidden NPC's. A `lone_team` was asked for, and has nobody to count."""
 
     view: ConflictView
     why: Why
     secret: bool = False
+    lone_team: bool = False
 
 
 _BECAUSE = {
@@ -42,14 +45,17 @@ _BECAUSE = {
 }
 
 
-def quick(options: Options, name: str, why: Why, character: Character | None = None) -> Quick:
-    them = entrants.improvised(options.against)
-    if them.scores is None:
-        raise BadInput(
-            f"{_BECAUSE[why]} `against` needs scores: Core Value, Profession and Capability, as in `Guard 3 2 4`."
-        )
+def needs_scores(why: Why, who: str) -> BadInput:
+    order = "Core Value, Profession and Capability, as in `Guard 3 2 4`"
+    return BadInput(f"{_BECAUSE[why]} {{}} needs scores: {order}.", who)
+
+
+def quick(options: Options, caller: Caller, why: Why, character: Character | None = None) -> Quick:
+    if not entrants.has_scores(options.against):
+        raise needs_scores(why, "the opponent")
+    them = entrants.improvised(options.against, caller)
     approach = choose(character, options.picks)
-    me = entrants.improvised(options.character) if options.character and not character else entrants.Entrant("")
+    me = entrants.improvised(options.character, caller) if options.character and not character else Entrant("")
     if me.scores:
         approach = Approach.of(me.scores)
     given = {"core-value": approach.core_value, "profession": approach.profession, "capability": approach.capability}
@@ -57,14 +63,23 @@ def quick(options: Options, name: str, why: Why, character: Character | None = N
         raise BadInput(f"Your side is missing {' and '.join(missing)}. Give each as a number, with 0 for none.")
     goal = Words(clean(options.goal)) if options.goal else None
     infrastructure = character.sheet.infrastructure if character else 0
-    mine = _side(0, clean(me.name or name), approach, options.mine, infrastructure, me.headcount)
-    theirs = _side(1, them.name or entrants.OPPONENT, Approach.of(them.scores), options.theirs, 0, them.headcount)
-    return Quick(view(Conflict("", 0, "", (replace(mine, goal=goal), theirs), parallel=options.parallel), {}), why)
+    me = replace(me, name=clean(me.name or caller.person.name))
+    mine = replace(_participant(0, me, options.mine, infrastructure), approach=approach, goal=goal)
+    theirs = _participant(1, replace(them, name=them.name or OPPONENT), options.theirs, 0)
+    conflict = Conflict(id="", turn=0, opened_by="", participants=(mine, theirs), parallel=options.parallel)
+    lone_team = any(
+        side.team and participant.modifiers.headcount == 1
+        for side, participant in ((options.mine, mine), (options.theirs, theirs))
+    )
+    return Quick(view=view(conflict, {}), why=why, lone_team=lone_team)
 
 
-def _side(
-    side: int, name: str, approach: Approach, options: SideOptions, infrastructure: int, crowd: int
-) -> Participant:
-    modifiers = options.modifiers(infrastructure, crowd if options.group is None else options.group)
-    escalated_in = 0 if options.escalates else None
-    return Participant(str(side), side, None, Words(name), approach, modifiers, escalated_in=escalated_in)
+def _participant(side: int, entrant: Entrant, options: SideOptions, infrastructure: int) -> Participant:
+    return Participant(
+        id=str(side),
+        side=side,
+        name=Words(entrant.name),
+        approach=Approach.of(entrant.scores) if entrant.scores else Approach(),
+        modifiers=options.modifiers(infrastructure, entrant.headcount if options.group is None else options.group),
+        escalated_in=0 if options.escalates else None,
+    )

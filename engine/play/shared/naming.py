@@ -1,24 +1,29 @@
-"""Which character, or which line of a sheet, someone means."""
+"""Finding the character, or the line of a sheet, that someone has named. Every command and form reads names here."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
+from engine.formats import markup
 from engine.play import limits
 from engine.play.refusals import Gone
 from engine.play.shared.table import Table
-from engine.records.rows import Character
+from engine.records.rows import Character, Seat
 from engine.rules import Rating, Sheet, Theme
-from engine.rules.names import Choice, matches, name_key, pick
+from engine.rules.names import Choice, ambiguous, fits, is_outright, matches, name_key, pick, search_key
 from engine.rules.refusals import NotFound, NotNow
 from engine.store import cast
 
 T = TypeVar("T")
 PARTY = "party"
+THE_PARTY = (PARTY, f"the {PARTY}", f"the whole {PARTY}")
+_ME = ("me", "myself", "my character")
+_MENTION = re.compile(r"<@!?(\d{1,20})>")
 _VALUE = re.compile("id:([0-9a-f]{12})")
 _NPC_LABEL = re.compile(r" \((hidden )?npc\)$")
 # Not the commas inside "Guard 3, 2, 4".
-_SEPARATOR = re.compile(r";|,(?!\s*\d+\s*(?:[,;]|$))")
+_SEPARATOR = re.compile(r";|,(?!\s*\d+\s*(?:[,;.)\]]|$))")
+_AND = re.compile("(?i)(?:^| )(?:and|&) ")
 
 
 def by_id(thing: T, row_id: str, name: str, label: str | None = None) -> Choice[T]:
@@ -32,13 +37,17 @@ def value_of(row_id: str) -> str:
 
 
 def shorten(label: str) -> str:
-    """To what a choice can show, so that the label pasted back still matches."""
-    return label if len(label) <= 100 else label[:99].rstrip() + "…"
+    """A label as autocomplete can show it: short, and plain. Some phones send the label back, and it must match."""
+    return markup.shorten(markup.without_markup(label), 100)
 
 
 def picked_id(typed: str) -> str | None:
     found = _VALUE.fullmatch(typed.strip())
     return found[1] if found else None
+
+
+def is_mention(typed: str) -> bool:
+    return bool(_MENTION.fullmatch(typed.strip()))
 
 
 def loaded(table: Table, character_ids: Iterable[str | None]) -> dict[str, Character]:
@@ -54,49 +63,56 @@ def player_choices(characters: Iterable[Character]) -> list[Choice[str]]:
 
 def npc_choices(table: Table, key: str, *, most: int = 25, anywhere: bool = False) -> list[Choice[str]]:
     found = cast.names(table.ledger, key, most=most, anywhere=anywhere)
-    return [_npc_choice(npc_id, name, hidden) for npc_id, name, hidden in found]
+    return [npc_choice(npc_id, name, hidden) for npc_id, name, hidden in found]
 
 
-def _npc_choice(npc_id: str, name: str, hidden: bool) -> Choice[str]:
+def npc_choice(npc_id: str, name: str, hidden: bool) -> Choice[str]:
     return by_id(npc_id, npc_id, name, f"{name} ({'hidden NPC' if hidden else 'NPC'})")
 
 
 def candidates(table: Table, typed: str, *, players: bool = True) -> list[Choice[str]]:
-    """The characters that `typed` could name, found without reading the whole cast."""
+    """The players' characters, and the NPCs that `typed` picks or begins. It doesn't read the whole cast."""
     found = player_choices(table.characters) if players else []
     if row_id := picked_id(typed):
         character = table.ledger.get(Character, row_id)
-        return (
-            [*found, _npc_choice(character.id, character.name, character.hidden)]
-            if character and character.npc
-            else found
-        )
+        if character and character.npc:
+            found.append(npc_choice(character.id, character.name, character.hidden))
+        return found
     return found + npc_choices(table, _NPC_LABEL.sub("", name_key(typed)))
 
 
-def _pick_character(typed: str, choices: list[Choice[str]], what: str, way_on: str) -> str:
-    if picked_id(typed) and not matches(typed, choices):
-        raise Gone("character")
-    return pick(typed, choices, what, way_on)
+def everyone(table: Table, *, players: bool = True, npcs: bool = True) -> list[Choice[str]]:
+    """All the characters in play whom the caller may know."""
+    found = player_choices(table.characters) if players else []
+    return found + (npc_choices(table, "", most=limits.NPCS) if npcs else [])
 
 
-def anyone(table: Table, typed: str, *, players: bool = True) -> Character:
-    """A player's character or an NPC. A hidden NPC doesn't exist for a player, or for `table.public`."""
-    choices = candidates(table, typed, players=players)
-    if not matches(typed, choices):
-        choices = player_choices(table.characters) if players else []
-        choices += npc_choices(table, "", most=limits.NPCS)
-    what, way_on = ("character", "`/character create` makes one.") if players else ("NPC", "`/npc create` makes one.")
-    return table.need(Character, _pick_character(typed, choices, what, way_on))
+def fitting(
+    table: Table, typed: str, *, players: bool = True, npcs: bool = True, me: Character | None = None
+) -> list[Choice[str]]:
+    """The characters in play whom `typed` may mean: by their name, by their player's name or mention, or as `me`.
+
+    That word means the caller's active character, unless `me` gives another.
+    """
+    likely = candidates(table, typed, players=players) if npcs else player_choices(table.characters)
+    found = matches(typed, likely)
+    if picked_id(typed) or any(is_outright(typed, choice) for choice in found):
+        return found
+    if players and name_key(typed) in _ME:
+        return player_choices([me or _own(table)])
+    if players and (mention := _MENTION.fullmatch(typed.strip())):
+        return player_choices([_played_by(table, table.seat_of(int(mention[1])))])
+    found = fits(typed, everyone(table, players=players, npcs=npcs))
+    if not players:
+        return found
+    # A player's whole name counts as much as part of a character's. Part of a player's name comes last.
+    name = typed.strip().removeprefix("@")
+    playing = [by_id(character, character.id, table.player(character).name) for character in table.party]
+    named = [choice.thing for choice in fits(name, playing) if not found or is_outright(name, choice)]
+    return list(dict.fromkeys([*found, *player_choices(named)]))
 
 
-def player_character(table: Table, typed: str | None) -> Character:
-    """The one named, or the caller's active one."""
-    if typed and name_key(typed):
-        found = _pick_character(
-            typed, player_choices(table.characters), "player character", "`/character create` makes one."
-        )
-        return table.need(Character, found)
+def _own(table: Table) -> Character:
     if active := table.active:
         return active
     if table.is_gm:
@@ -107,15 +123,74 @@ def player_character(table: Table, typed: str | None) -> Character:
     )
 
 
-def past_or_present(table: Table, typed: str, present: Callable[[], Character]) -> Character:
-    """For looking things up, where a retired character counts too, unless the name fits one who is `present`."""
-    try:
-        return present()
-    except (NotFound, Gone):
-        found = matches(typed, player_choices(table.ledger.find(Character, npc=False, retired=True)))
-        if len(found) != 1:
-            raise
+def _played_by(table: Table, seat: Seat | None) -> Character:
+    if character := table.ledger.peek(Character, seat.active_id if seat else None):
+        return character
+    raise NotFound("{} has no character in this game.", seat.name if seat else "That person")
+
+
+def out_of_play(table: Table, typed: str) -> list[Choice[str]]:
+    """The retired characters whom `typed` may mean, and the ready-made ones that nobody has claimed."""
+    return fits(typed, player_choices(table.ledger.find(Character, npc=False, retired=True)))
+
+
+def _one(table: Table, typed: str, *, players: bool, npcs: bool, me: Character | None = None) -> Character:
+    what = "character" if players and npcs else "player character" if players else "NPC"
+    found = fitting(table, typed, players=players, npcs=npcs, me=me)
+    if len(found) > 1:
+        raise ambiguous(typed, found, what)
+    if found:
         return table.need(Character, found[0].thing)
+    _refuse_the_wrong_kind(table, typed, players=players)
+    if picked_id(typed):
+        raise Gone("character")
+    way_on = "`/character create` makes one." if players else "`/npc create` makes one."
+    return table.need(Character, pick(typed, everyone(table, players=players, npcs=npcs), what, way_on))
+
+
+def _refuse_the_wrong_kind(table: Table, typed: str, *, players: bool) -> None:
+    """Say why a name that the game does know is of no use here."""
+    if others := fitting(table, typed):
+        kind = "an NPC, and this takes a player's character" if players else "a player's character, and not an NPC"
+        raise NotFound(f"{{}} is {kind}.", others[0].name)
+    if not players or picked_id(typed):
+        return
+    if absent := out_of_play(table, typed):
+        if table.need(Character, absent[0].thing).offered:
+            raise NotFound("Nobody has claimed {} yet. A player can, with `/character pick`.", absent[0].name)
+        raise NotFound("{} is retired. `/character give` brings them back.", absent[0].name)
+    for seat in table.seats:
+        if search_key(seat.name) == search_key(typed).removeprefix("@"):
+            raise NotFound("{} has no character in this game.", seat.name)
+    if is_party(typed):
+        raise NotFound("This takes one character, and not the whole party.")
+
+
+def anyone(table: Table, typed: str, *, players: bool = True, me: Character | None = None) -> Character:
+    """A player's character or an NPC. A hidden NPC doesn't exist for a player, or for `table.public`."""
+    return _one(table, typed, players=players, npcs=True, me=me)
+
+
+def player_character(table: Table, typed: str | None) -> Character:
+    """The one named, or the caller's active one."""
+    return _one(table, typed, players=True, npcs=False) if typed and name_key(typed) else _own(table)
+
+
+def past_or_present(table: Table, typed: str, present: Callable[[], Character]) -> Character:
+    """The character that `present` finds, or else one who is out of play. A whole name wins over part of another."""
+    try:
+        character = present()
+    except (NotFound, Gone):
+        absent = out_of_play(table, typed)
+        if not absent or fitting(table, typed, npcs=False):
+            raise
+        if len(absent) > 1:
+            raise ambiguous(typed, absent, "character") from None
+        return table.need(Character, absent[0].thing)
+    if picked_id(typed) or search_key(typed) in ("", search_key(character.name)):
+        return character
+    namesakes = (choice for choice in out_of_play(table, typed) if is_outright(typed, choice))
+    return next((table.need(Character, choice.thing) for choice in namesakes), character)
 
 
 def on_record(table: Table, typed: str) -> Character:
@@ -129,29 +204,48 @@ def acting(table: Table, typed: str | None) -> Character:
     return character
 
 
+def is_party(typed: str) -> bool:
+    return name_key(typed) in THE_PARTY
+
+
 def pieces(table: Table, typed: str) -> list[str]:
-    """The names in a list, unless the whole is one name with a comma in it."""
+    """The names in a list such as `Ada, Bo and Cy`, unless the whole is one name with a comma in it."""
     parts = [part.strip() for part in _SEPARATOR.split(typed) if name_key(part)]
     if len(parts) < 2 or matches(typed, candidates(table, typed)):
+        parts = [typed]
+    return [name for part in parts for name in _joined_by_and(table, part)]
+
+
+def _joined_by_and(table: Table, typed: str) -> list[str]:
+    """`Ada and Bo` is two names if the game knows both, or if both end in scores. `Smoke and Mirrors` is one."""
+    names = [name.strip() for name in _AND.split(typed) if name_key(name)]
+    if not _AND.search(typed) or not names or fitting(table, typed):
         return [typed]
-    return parts
+    apart = len(names) == 1 or all(name[-1].isdigit() or is_party(name) or fitting(table, name) for name in names)
+    return names if apart else [typed]
 
 
 def several(table: Table, typed: str, *, npcs: bool = False, party: list[Character] | None = None) -> list[Character]:
-    """One character, a list of them, or the party: those in this scene, unless `party` is given. For the GM."""
+    """One character, a list of them, or the party. That is `Table.party_here`, unless `party` is given."""
     found: list[Character] = []
     for piece in pieces(table, typed):
-        if name_key(piece) == PARTY:
+        if is_party(piece):
             found += party or table.party_here
         else:
             found.append(anyone(table, piece) if npcs else player_character(table, piece))
     if not found:
-        raise NotNow("Nobody has a character yet. `/character create` makes one.")
+        raise empty_party(table)
     return list({character.id: character for character in found}.values())
 
 
+def empty_party(table: Table) -> NotNow:
+    if table.party:
+        return NotNow("Every player here is away, so the party is empty. A character can still be named.")
+    return NotNow("Nobody has a character yet. `/character create` makes one.")
+
+
 def rating_choices(ratings: Iterable[Rating]) -> list[Choice[Rating]]:
-    return [Choice(rating, rating.name, f"{rating.name} {rating.score}", rating.name) for rating in ratings]
+    return [Choice(rating, rating.name, shorten(f"{rating.name} {rating.score}"), rating.name) for rating in ratings]
 
 
 def profession_choices(sheet: Sheet) -> list[Choice[Rating]]:
@@ -159,7 +253,7 @@ def profession_choices(sheet: Sheet) -> list[Choice[Rating]]:
 
 
 def theme_choices(sheet: Sheet) -> list[Choice[Theme]]:
-    return [Choice(theme, theme.name, str(theme), str(theme)) for theme in sheet.themes]
+    return [Choice(theme, theme.name, shorten(str(theme)), str(theme)) for theme in sheet.themes]
 
 
 def focus_choices(sheet: Sheet) -> list[Choice[str]]:
@@ -170,7 +264,7 @@ def focus_choices(sheet: Sheet) -> list[Choice[str]]:
         *((rating.name, f"{rating.name} (Profession)") for rating in sheet.professions),
     ]
     return [
-        Choice(label if place < len(sheet.themes) else name, name, label, label)
+        Choice(label if place < len(sheet.themes) else name, name, shorten(label), label)
         for place, (name, label) in enumerate(named)
     ]
 

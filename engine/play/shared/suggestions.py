@@ -21,7 +21,8 @@ def _npcs(table: Table, typed: str) -> Choices:
     found = naming.npc_choices(table, key)
     if key and len(found) < MOST:
         found += [choice for choice in naming.npc_choices(table, key, anywhere=True) if choice not in found]
-    return found
+    # A label leaves a spoiler out, and finding it by those words would give them away.
+    return suggest(typed, found)
 
 
 def players(table: Table, typed: str, _: str | None) -> Choices:
