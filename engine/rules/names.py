@@ -18,7 +18,7 @@ _PLAIN = str.maketrans("‘’‚‛ʼ′“”„‟″‐‑‒–—−", "''
 # The accents of the Latin, Greek and Cyrillic alphabets. In other scripts a mark makes another letter.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _BARRED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
-_BETWEEN_WORDS = re.compile(r'[ \-"(),.:/]+')
+_BETWEEN_WORDS = re.compile(r'[ \-"(),:/]+')
 
 
 def clean(text: str) -> str:

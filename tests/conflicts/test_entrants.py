@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.records.conflicts import Conflict
 from tests.conflicts.fights import ADAS, BOS
 from tests.support.sheets import npc
 
@@ -124,3 +125,13 @@ async def test_only_a_deliberate_act_reveals(table, gm):
     assert "Sorrel" not in await public(table)
     await gm.submit(await gm("npc edit", npc="Admiral"), sheet=npc("Admiral Sorrel", more="Hidden: no"))
     assert "Admiral Sorrel is revealed" in await public(table)
+
+
+async def test_the_options_that_a_table_uses_come_first_and_a_title_is_kept(table, gm):
+    options = [option.display_name for option in table.env.bot.tree.get_command("conflict").parameters]
+    assert (options[:4], len(options)) == (["against", "goal", "title", "character"], 19)
+    await table.alice.does("conflict", against="Guard 3 2 4", title="The raid on Dock Nine")
+    stored = await table.stored()
+    (conflict,) = (row for row in stored.rows if isinstance(row, Conflict))
+    assert str(conflict.title) == str(stored.actions[-1].event.title) == "The raid on Dock Nine"
+    assert "may give away Admiral Sorrel" in await gm("conflict", against="Ada", character="Oru", title="Sorrel's trap")

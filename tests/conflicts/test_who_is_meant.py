@@ -86,6 +86,7 @@ async def test_a_list_may_end_in_and(table, gm):
         ("Ada and Quill", ["Ada Voss", "Harbourmaster Quill"]),
         ("Thug 1 1 1 & Dog 1 1 2", ["Thug", "Dog"]),
         ("Ada, and alice's rival 1 1 1", ["Ada Voss", "alice's rival"]),
+        ("Thug 1 1 1 1 and Thug 2 1 1 1", ["Thug 1", "Thug 2"]),
         ("Smoke and Mirrors 1 1 1", ["Smoke and Mirrors"]),
     ):
         await gm.does("conflict", against=typed, character="Bo")

@@ -27,6 +27,7 @@ class Conflicts(commands.Cog):
     @options.described(
         against="Their three scores (Guard 3 2 4) or a crowd's (40 rioters 2 1 2). In a game, also names or party.",
         goal="What you want out of it.",
+        title="What to call it in the story.",
         character="Who you are, if not your active character. For the GM, all that against takes.",
         core_value="Yours: a number, or in a game a name from your sheet.",
         profession="Yours: a number, or in a game a name from your sheet.",
@@ -49,6 +50,7 @@ class Conflicts(commands.Cog):
         interaction: Interaction,
         against: Opponents,
         goal: options.Phrase | None = None,
+        title: options.Title | None = None,
         character: Combatant | None = None,
         core_value: options.CoreValue | None = None,
         profession: options.Profession | None = None,
@@ -86,6 +88,7 @@ class Conflicts(commands.Cog):
             mine=side(Whose.ME, group, adjust, infrastructure),
             theirs=side(Whose.THEM, their_group, their_adjust, their_infrastructure),
             goal=goal,
+            title=title,
             character=character,
             parallel=parallel,
             preview=preview,

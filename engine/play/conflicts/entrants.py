@@ -1,5 +1,6 @@
 """Reading who is in a conflict: stored characters, the party, crowds, and improvised opponents with their scores."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -15,7 +16,7 @@ from engine.play.shared.table import Table
 from engine.records.rows import Character
 from engine.rules import Scores
 from engine.rules.conflict import HEADCOUNT_RANGE
-from engine.rules.names import Choice, clean, first_few, is_outright, nearest
+from engine.rules.names import Choice, clean, first_few, is_outright, name_key, nearest
 from engine.rules.refusals import BadInput, NotFound, NotNow, within
 from engine.rules.review import NAME_LENGTH
 from engine.store import cast
@@ -28,6 +29,7 @@ _SOMEONE_NEW = "Someone new"
 _MOST_OFFERED = 4
 # How much of their spelling two names must share for one to be taken for a slip.
 _ALIKE = 0.85
+_NUMBERING = re.compile(r" \d.*")
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,12 @@ def read(table: Table, typed: str) -> list[Entrant | None]:
     """None stands for the party, which `with_party` fills in once it is known who else is there."""
     listed = pieces(table, typed)
     check_size(len(listed))
-    return [None if naming.is_party(piece) else _entrant(table, piece) for piece in listed]
+    # In `Guard 1, Guard 2` the numbers tell namesakes apart, and are plainly no headcounts.
+    stems = [_NUMBERING.sub("", name_key(piece)) for piece in listed]
+    return [
+        None if naming.is_party(piece) else _entrant(table, piece, numbered=stems.count(stem) > 1)
+        for piece, stem in zip(listed, stems, strict=True)
+    ]
 
 
 def with_party(table: Table, listed: Sequence[Entrant | None], present: Sequence[str] = ()) -> list[Entrant]:
@@ -122,7 +129,7 @@ def _is_a_crowd(caller: Caller, name: str, headcount: int) -> bool:
     return bool(ask(caller, AskFirst("Is “{}” a crowd of {}, or just one?", name, f"{headcount:,}", answers=answers)))
 
 
-def _entrant(table: Table, typed: str) -> Entrant | None:
+def _entrant(table: Table, typed: str, *, numbered: bool) -> Entrant | None:
     """None if the caller says that they meant the party."""
     new = typed.endswith(NEW_OPPONENT)
     if not new and (naming.picked_id(typed) or naming.fitting(table, typed)):
@@ -130,7 +137,7 @@ def _entrant(table: Table, typed: str) -> Entrant | None:
     said = _with_scores(typed)
     # The number in a stored name, such as 47 Ronin, is no headcount.
     if not (said.scores and _named_outright(table, said.name)):
-        said = improvised(typed, table.caller)
+        said = improvised(typed, None if numbered else table.caller)
     if not said.name:
         return replace(said, name=OPPONENT)
     if new:

@@ -40,8 +40,12 @@ def as_team(side: Sequence[Participant], lead: Participant) -> list[Participant]
     return [replace(member, team=len(side) > 1, helper=member.id != lead.id) for member in side]
 
 
-def new_conflict(table: Table, everyone: Sequence[Participant], opened_by: str, *, parallel: bool) -> Conflict:
-    empty = Conflict(id=new_id(), turn=table.ledger.turn, opened_by=opened_by, participants=(), parallel=parallel)
+def new_conflict(
+    table: Table, everyone: Sequence[Participant], opened_by: str, title: Words | None, *, parallel: bool
+) -> Conflict:
+    empty = Conflict(
+        id=new_id(), turn=table.ledger.turn, opened_by=opened_by, participants=(), parallel=parallel, title=title
+    )
     return admit(table, empty, sorted(everyone, key=lambda participant: participant.side))
 
 

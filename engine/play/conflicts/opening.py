@@ -106,11 +106,13 @@ def _open(table: Table, options: Options) -> Opened:
     if options.picks != Picks():
         ours[0] = replace(ours[0], approach=choose(character, options.picks))
     ours[0] = replace(ours[0], goal=table.any_words(options.goal, "goal", limits.GOAL))
-    opened = lineup.new_conflict(table, [*ours, *others], author, parallel=options.parallel)
+    title = table.any_words(options.title, "title", limits.TITLE)
+    opened = lineup.new_conflict(table, [*ours, *others], author, title, parallel=options.parallel)
     for first, side in ((ours[0], options.mine), (others[0], options.theirs)):
         if side.escalates:
             opened = escalation.pay(table, opened, first)
-    result = recording.record(table, opened, ConflictOpened(names_by_side(view_of(table, opened))), character)
+    event = ConflictOpened(names_by_side(view_of(table, opened)), title)
+    result = recording.record(table, opened, event, character)
     characters = (entrant.character for entrant in (*mine, *theirs) if entrant.character)
     hidden = tuple(character.who for character in characters if character.hidden)
     return Opened(

@@ -36,7 +36,7 @@ class SideOptions:
 
 @dataclass(frozen=True)
 class Options:
-    """`followers`: a headcount on the players' side is no slip."""
+    """`followers` says that a headcount on the players' side was meant, so nobody is asked about it."""
 
     against: str
     picks: Picks
@@ -47,3 +47,4 @@ class Options:
     parallel: bool = False
     preview: bool = False
     followers: bool = False
+    title: str | None = None

@@ -50,6 +50,11 @@ def needs_scores(why: Why, who: str) -> BadInput:
     return BadInput(f"{_BECAUSE[why]} {{}} needs scores: {order}.", who)
 
 
+def shown_only(typed: str | None) -> Words | None:
+    """Words for an answer that is never stored, and so needs no author."""
+    return Words(text) if (text := clean(typed or "")) else None
+
+
 def quick(options: Options, caller: Caller, why: Why, character: Character | None = None) -> Quick:
     if not entrants.has_scores(options.against):
         raise needs_scores(why, "the opponent")
@@ -61,12 +66,18 @@ def quick(options: Options, caller: Caller, why: Why, character: Character | Non
     given = {"core-value": approach.core_value, "profession": approach.profession, "capability": approach.capability}
     if missing := [f"`{option}`" for option, pick in given.items() if pick is None]:
         raise BadInput(f"Your side is missing {' and '.join(missing)}. Give each as a number, with 0 for none.")
-    goal = Words(clean(options.goal)) if options.goal else None
     infrastructure = character.sheet.infrastructure if character else 0
     me = replace(me, name=clean(me.name or caller.person.name))
-    mine = replace(_participant(0, me, options.mine, infrastructure), approach=approach, goal=goal)
+    mine = replace(_participant(0, me, options.mine, infrastructure), approach=approach, goal=shown_only(options.goal))
     theirs = _participant(1, replace(them, name=them.name or OPPONENT), options.theirs, 0)
-    conflict = Conflict(id="", turn=0, opened_by="", participants=(mine, theirs), parallel=options.parallel)
+    conflict = Conflict(
+        id="",
+        turn=0,
+        opened_by="",
+        participants=(mine, theirs),
+        parallel=options.parallel,
+        title=shown_only(options.title),
+    )
     lone_team = any(
         side.team and participant.modifiers.headcount == 1
         for side, participant in ((options.mine, mine), (options.theirs, theirs))
