@@ -27,12 +27,12 @@ async def six_steps(person, panel):
     panel = await person.fill(panel, "2. Core Values", **{"1": "would die", "3": "half convinced"})
     form = await person.choose(panel, "3. Themes", "Wonder", "Action", "Intrigue")
     panel = await person.submit(form, Action="Brawls", Intrigue="Digital", Wonder="Deep Space")
-    assert "Tech 0 · 10 Twists a session · Reserve 1" in panel
+    assert "Twists" not in panel.text.partition("👉")[0]
     panel = await person.fill(panel, "4. Capabilities", Cognitech="4", Metatech="None", Nanotech="4")
-    assert "Tech 3 · 7 Twists a session · Reserve 3" in panel
+    assert "Tech 3 · 7 Twists" in panel
     form = await person.choose(panel, "5. Professions", "Master")
     panel = await person.submit(form, **{"0": "Soldier", "1": "Pilot", "2": "Cook", "3": "Spy"})
-    assert "Tech 3 · 6 Twists a session" in panel
+    assert "Tech 3 · 6 Twists" in panel
     return await person.fill(
         panel,
         "6. Origins",

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from engine.formats.sheets import Reading, read_file, read_text, write_csv, write_text
-from engine.play.characters.builder import steps
+from engine.play.characters.builder import professions, steps, themes
 from engine.play.characters.builder.build import REQUIRED, Build, Step
 from engine.play.characters.saving import require_sound
 from engine.rules import Rating
@@ -31,15 +31,13 @@ NAMES = [
 
 def choice_for(data, build, step):
     if step is Step.THEMES:
-        themes = st.sampled_from([option.value for option in steps.theme_options()])
-        return ",".join(data.draw(st.lists(themes, min_size=3, max_size=3, unique=True)))
-    levels = [option.value for option in steps.expertise_options(build.sheet)]
+        names = st.sampled_from([option.value for option in themes.theme_options()])
+        return ",".join(data.draw(st.lists(names, min_size=3, max_size=3, unique=True)))
+    levels = [option.value for option in professions.expertise_options(build.sheet)]
     return data.draw(st.sampled_from(levels)) if step is Step.PROFESSIONS else ""
 
 
 def answer_to(data, build, question, unique):
-    if question.key == "value" and len(build.sheet.core_values) > 4:
-        return ""  # a sixth Core Value is the player's own departure from the book
     if question.value and data.draw(st.booleans()):
         return question.value
     if not question.required and data.draw(st.booleans()):
@@ -65,8 +63,10 @@ def test_every_path_gives_a_sheet_that_draws_no_remark_and_survives_export(data)
         answers = {question.key: answer_to(data, build, question, chr(next(letters))) for question in asked}
         if step is Step.ORIGINS:  # as its form says
             answers["benefit"] = answers["society"] and answers["benefit"]
-            if (answers["society"] or answers["civilization"] == "value") and len(build.sheet.core_values) < 5:
-                answers["value"] = "A Fifth"
+            entitled_to = 4 + bool(answers["society"]) + (answers["civilization"] == "value")
+            # A sixth Core Value that is kept without what brought it is the player's own departure from the book.
+            assume(len(build.sheet.core_values) <= max(5, entitled_to))
+            answers["value"] = "\n".join(["A Fifth", "A Sixth"][len(build.sheet.core_values) - 4 : entitled_to - 4])
         if step is Step.CAPABILITIES and set(answers.values()) == {"0"}:
             answers["Biotech"] = "1"
         build = steps.take(build, step, choice, answers)
@@ -110,6 +110,12 @@ def test_one_rating_changes_and_a_benefit_goes_with_what_it_was_for():
         (Step.ORIGINS, {"society": "Surveyors"}, "A Society brings one more Core Value"),
         (Step.ORIGINS, {"benefit": "bonus Diplomat"}, "needs a Society"),
         (Step.ORIGINS, {"civilization": "bonus Romance"}, "has changed since"),
+        (Step.ORIGINS, {"civilization": "value", "society": "Surveyors", "value": "Maps"}, "Name both"),
+        (Step.ORIGINS, {"value": "order"}, "Order would be on the sheet twice"),
+        (Step.NAME, {"value1": "curiosity"}, "Curiosity would be on the sheet twice"),
+        (Step.NAME, {"value2": "self pres"}, "has Self-Preservation already"),
+        (Step.CORE_VALUE, {"name": "Freedom", "score": "2"}, "Freedom would be on the sheet twice"),
+        (Step.PROFESSION, {"name": "locality", "score": "2"}, "Name another Profession"),
         (Step.DETAILS, {"portrait": "ada.png"}, "A portrait is a link"),
     ],
 )
@@ -118,10 +124,6 @@ def test_an_answer_that_cannot_be_kept_is_refused_with_its_cause(step, answers, 
         take(editing(ADA), step, "", answers)
 
 
-@pytest.mark.parametrize(
-    ("answers", "mistake"),
-    [({"value1": "curiosity"}, "curiosity is listed more than once."), ({"name": "Ada | Tech: 3"}, "Reword it.")],
-)
-def test_a_sheet_that_could_not_be_read_back_says_why(answers, mistake):
-    with pytest.raises(Refusal, match=mistake):
-        require_sound(take(editing(ADA), Step.NAME, "", answers).sheet)
+def test_a_sheet_that_could_not_be_read_back_says_why():
+    with pytest.raises(Refusal, match="Reword it"):
+        require_sound(take(editing(ADA), Step.NAME, "", {"name": "Ada | Tech: 3"}).sheet)

@@ -33,7 +33,7 @@ async def test_export_then_import_is_the_same_sheet(table):
     carol = await table.player("carol", SHIP)
     shown = await carol("character show", share=True)
     assert not shown.private
-    assert "Tech 5 · Import 4 · Reserve 3 (set by hand)" in shown
+    assert "Tech 5 · Import 4 · Reserve 3\nReserve set by hand" in shown
     name, data = await (await carol("character export")).file()
     assert name == "the-long-way-home.txt"
     assert "nothing changed" in await carol.imports(data)
@@ -76,7 +76,7 @@ async def test_stored_names_are_found_without_their_accents_and_an_exact_match_w
 @pytest.mark.one_database
 async def test_the_two_benefits_and_extras_are_shown(table):
     await table.alice.imports(ADA + "Bonus Twists: wonder\nBonus Reserve: Engineer")
-    assert "+2 Twists for Wonder · +1 Reserve for Engineer" in await table.alice("character show")
+    assert "+2 Twists for Wonder\n+1 Reserve for Engineer" in await table.alice("character show")
     assert "Extras" in await table.gm.imports(npc("Gang", more="Extras: yes"), "npc")
 
 

@@ -18,9 +18,35 @@ async def claim(person, gallery, place, **answers):
     return await person.fill(gallery, gallery.labels[place], **answers)
 
 
-def test_ours_are_by_the_book_and_run_from_low_tech_to_high():
+def test_ours_are_by_the_book_and_span_the_range_of_import():
     assert [remarks(ready) for ready in ours().values()] == [[]] * 6
-    assert [ready.tech for ready in ours().values()] == [0, 1, 2, 3, 3, 5]
+    assert [ready.import_ for ready in ours().values()] == [9, 8, 7, 6, 5, 4]
+
+
+@pytest.mark.one_database
+async def test_a_newcomers_first_complication_pays_whoever_they_pick(table):
+    for name in ("Cy", "Di", "Ed", "Flo", "Gus", "Hal"):
+        newcomer = table.person(name)
+        joined = await claim(newcomer, await newcomer("character pick"), 0)
+        taken = await newcomer("take-complication", level="major", description="Arrested")
+        assert taken.twists > joined.twists, joined
+
+
+def test_the_keys_on_posted_buttons_and_earlier_claims_name_the_same_characters():
+    firsts = ["Odile", "Tam", "Inspector", "Suvi", "Marshal", "Patience"]
+    assert [ours()[f"ours{number}"].name.split()[0] for number in range(1, 7)] == firsts
+
+
+@pytest.mark.one_database
+async def test_the_gm_edits_a_ready_made_character_which_stays_on_offer(table):
+    gm = table.gm
+    await gm.imports(sheet("Old Ash"), ready_made=True)
+    assert "Old Ash" in await gm.suggestions("character edit", "character", "ash")
+    assert (await table.bob("character edit", character="Old Ash")).refused
+    form = await gm("character edit", character="ash")
+    assert "Wit 1 → 2" in await gm.submit(form, sheet=sheet("Old Ash").replace("Wit 1", "Wit 2"))
+    assert "Ash" not in await gm("status")
+    assert "Wit 2" in (await table.bob.click(await table.bob("character pick"), "See Old")).form_text
 
 
 @pytest.mark.one_database

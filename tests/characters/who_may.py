@@ -7,7 +7,7 @@ GUARDED = {"character build": {"character": "Ada"}}
 OPEN = {"character pick"}
 # `test_giving.py` has who may give.
 WITH_PEOPLE = {"character give"}
-OPEN_PRESSES = {CharacterAction.PICK, CharacterAction.CLAIM}
+OPEN_PRESSES = {CharacterAction.PICK, CharacterAction.CLAIM, CharacterAction.SHEET}
 
 
 async def presses(table):

@@ -1,4 +1,4 @@
-"""The players' characters."""
+"""`/character` and `/read`, with their cards, forms and buttons."""
 
 from bot.ui import Button, ComponentAction, CustomId, Style
 
@@ -14,6 +14,7 @@ class CharacterAction(ComponentAction):
     PICK = "pc.pick"
     CLAIM = "pc.claim"
     WITHDRAW = "pc.withdraw"
+    SHEET = "pc.sheet"
 
 
 def ways_in() -> list[Button]:
@@ -23,3 +24,8 @@ def ways_in() -> list[Button]:
         Button("Build my own", CustomId(CharacterAction.BUILD)),
         Button("Paste a sheet", CustomId(CharacterAction.NEW)),
     ]
+
+
+def keep_building() -> Button:
+    """Opens the builder on the caller's draft of a new character."""
+    return Button("Keep building", CustomId(CharacterAction.BUILD), Style.MAIN)

@@ -1,163 +1,29 @@
-"""The builder's private panel, and a form for each of its steps."""
+"""Answers the builder's buttons and menus: a form for each step, and saving or discarding the draft."""
 
 from dataclasses import replace
 
 from bot.cogs.characters import CharacterAction, cards
-from bot.runtime import errors
+from bot.cogs.characters.builder_panel import TITLES, options, panel
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import (
     Answers,
     Button,
     Card,
-    Controls,
     CustomId,
     Form,
-    Menu,
-    Option,
     SelectField,
     Style,
     TextField,
-    Tone,
-    dots,
     esc,
     here,
     note,
-    small,
-    text,
 )
-from engine.play.characters.builder import build as model
-from engine.play.characters.builder import drafts, steps
-from engine.play.characters.builder.build import Build, Question, Step
+from engine.play.characters.builder import drafts
+from engine.play.characters.builder.build import Question, Step
 from engine.play.characters.builder.drafts import BuildView
 from engine.play.characters.saving import SheetSaved
 from engine.play.shared.naming import value_of
 from engine.records.events import CharacterOffered
-from engine.rules import Rating, starting_twists
-from engine.rules.sheet import THEME_COUNT
-
-TITLES = {
-    Step.NAME: "Name",
-    Step.CORE_VALUES: "Core Values",
-    Step.THEMES: "Themes",
-    Step.CAPABILITIES: "Capabilities",
-    Step.PROFESSIONS: "Professions",
-    Step.ORIGINS: "Origins",
-    Step.CORE_VALUE: "A Core Value",
-    Step.PROFESSION: "A Profession",
-    Step.ADEPT: "Adept",
-    Step.DETAILS: "Details",
-}
-_ADVICE = {
-    Step.NAME: "Who are you, where are you from, and what do you care about?",
-    Step.CORE_VALUES: "How far would you go for each?",
-    Step.THEMES: "Pick three. You spend Twists through them to bend the story.",
-    Step.CAPABILITIES: "Your technology. More of it wins conflicts, and leaves you fewer Twists.",
-    Step.PROFESSIONS: "Pick how expert you are, and then name your lines of work.",
-    Step.ORIGINS: "What your Civilization gives you, and perhaps a Society or an unusual mind.",
-}
-_ROOM = 450
-
-
-def _numbered(build: Build, step: Step) -> str:
-    return TITLES[step] if build.character_id else f"{model.REQUIRED.index(step) + 1}. {TITLES[step]}"
-
-
-def _parts(build: Build) -> list[str]:
-    """The sheet so far."""
-    sheet = build.sheet
-
-    def rated(ratings: tuple[Rating, ...]) -> list[str]:
-        return [f"{esc(rating.name)}\xa0{rating.score}" for rating in ratings if rating.name]
-
-    parts = {
-        Step.CORE_VALUES: rated(sheet.core_values),
-        Step.THEMES: [esc(theme) for theme in sheet.themes],
-        Step.CAPABILITIES: rated(sheet.capabilities),
-        Step.PROFESSIONS: [*cards.training(sheet), *rated(sheet.professions)],
-        Step.ORIGINS: [esc(sheet.society), esc(sheet.neuroform), *cards.benefits(sheet)],
-    }
-    lines = [small(esc(sheet.civilization))]
-    for step, entries in parts.items():
-        # Core Values are named in the first step, and rated in their own.
-        if any(entries) and (step not in build.to_do or (step is Step.CORE_VALUES and sheet.name)):
-            shown, *more = text.pages(text.lines(entries), _ROOM)
-            lines.append(f"**{TITLES[step]}**\n{dots(*shown, '…' * bool(more))}")
-    return lines
-
-
-def _options(options: list[model.Option] | tuple[model.Option, ...]) -> list[Option]:
-    return [Option(option.value, option.label, option.meaning) for option in options]
-
-
-def _controls(view: BuildView) -> Controls:
-    build = view.build
-    ref, next_step = build.character_id or "", next(iter(build.to_do), None)
-
-    def opens(step: Step | str) -> CustomId:
-        return CustomId(CharacterAction.STEP, ref, detail=step)
-
-    def button(step: Step) -> Button:
-        return Button(_numbered(build, step), opens(step), Style.MAIN if step is next_step else Style.PLAIN)
-
-    last = []
-    started = build.sheet != build.base if ref else build != Build()
-    if started and not build.to_do and not view.trouble:
-        last.append(Button("Save" if ref else "Finish", CustomId(CharacterAction.FINISH, ref), Style.MAIN))
-        last += [Button("Offer as ready-made", CustomId(CharacterAction.OFFER))] * (view.for_gm and not ref)
-    if started:
-        last.append(Button("Discard", CustomId(CharacterAction.DISCARD, ref, detail="ask" * (not ref))))
-    elif not ref:
-        last.append(Button("Pick a ready-made instead", CustomId(CharacterAction.PICK)))
-        if view.active:
-            last.append(Button(f"Change {view.active.name}", CustomId(CharacterAction.BUILD, view.active.id)))
-    others = Menu("Change one rating, or add", opens(""), _options(steps.other_options(build)))
-    return [
-        *([others] if ref else []),
-        [button(Step.NAME), button(Step.CORE_VALUES)],
-        Menu(
-            f"{_numbered(build, Step.THEMES)}: pick three",
-            opens(Step.THEMES),
-            _options(steps.theme_options()),
-            exactly=THEME_COUNT,
-        ),
-        [button(Step.CAPABILITIES)],
-        Menu(
-            _numbered(build, Step.PROFESSIONS),
-            opens(Step.PROFESSIONS),
-            _options(steps.expertise_options(build.sheet)),
-        ),
-        [button(Step.ORIGINS)],
-        *([] if ref or build.to_do else [others]),
-        last,
-    ]
-
-
-def panel(view: BuildView) -> Card:
-    build, sheet = view.build, view.build.sheet
-    if view.trouble:
-        status = errors.cause(view.trouble).text[0].replace("🚫", "⚠️")
-    elif build.to_do:
-        status = f"👉 **Next: {_numbered(build, build.to_do[0])}.** {_ADVICE[build.to_do[0]]}"
-    elif not build.character_id:
-        status = "👉 **Finish** shows the table your character. Or take any step again."
-    else:
-        status = "👉 **Save** shows the table what changed." if sheet != build.base else "👉 Pick what to change."
-    lines = text.lines(
-        f"### 🛠️ {esc(sheet.name) or 'A new character'}",
-        f"Six short steps, in any order. Your draft is private, and is kept for {drafts.DAYS_KEPT} days."
-        * (build == Build()),
-        _parts(build),
-        small(f"Notes: {esc(sheet.notes, 80)}") if sheet.notes else "",
-        dots(
-            f"Tech **{sheet.tech}**",
-            f"**{starting_twists(sheet)}** Twists a session",
-            f"Reserve **{sheet.most_reserve}**",
-        ),
-        small("Twists bend the story, and each point of Tech costs one. Reserve escalates conflicts."),
-        text.fit(cards.remark_lines(tuple(view.remarks)), 400),
-        status,
-    )
-    return Card(lines, Tone.STORY, _controls(view), private=True, picture=sheet.portrait)
 
 
 def _field(question: Question) -> TextField | SelectField:
@@ -175,7 +41,7 @@ def _field(question: Question) -> TextField | SelectField:
     return SelectField(
         question.key,
         question.label,
-        _options(question.options),
+        options(question.options),
         chosen,
         question.hint,
         question.required,
@@ -188,7 +54,7 @@ def _character(custom_id: CustomId) -> str | None:
 
 
 def _step(click: Click) -> tuple[Step, str]:
-    """A form's id has both the step and the choice that opened it. A menu's has the step at most."""
+    """The step and the choice that opens it. A form's id has both, and a menu's pick gives what its id lacks."""
     picked = ",".join(click.chosen)
     step, _, choice = ":".join(filter(None, (click.detail, picked))).partition(":")
     return Step(step), choice

@@ -1,21 +1,23 @@
 """A sheet's card, and the form that enters it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.cogs.characters import CharacterAction
 from bot.cogs.conflicts import cards as conflict_cards
-from bot.cogs.shared import receipts
+from bot.cogs.shared import display, receipts
 from bot.cogs.shared.live import draw
 from bot.runtime.errors import cause, explain
 from bot.ui import Button, Card, ComponentAction, CustomId, Form, TextField, Tone, dots, esc, note, small, text
 from engine.formats.sheets import SHEET_LENGTH, SheetMistakes
 from engine.play.caller import Person
 from engine.play.characters.saving import SheetSaved
+from engine.play.shared.open_effects import EffectView
 from engine.play.shared.roster import ChangedSince, SheetView
 from engine.records.events import SheetEdited
 from engine.records.subjects import Shown, Subject
-from engine.rules import Expertise, Rating, Sheet
+from engine.rules import Expertise, Rating, Sheet, starting_twists
 from engine.rules.sheet import BONUS_RESERVE, BONUS_TWISTS
 
 EXAMPLE = """\
@@ -26,9 +28,25 @@ Professions: Locality 2, Explorer 3, Medic 2, Pilot 1
 Themes: Action (Narrow Escapes), Empathy (Good Listener), Wonder (First Contact)"""
 
 
-def rating_lines(title: str, ratings: tuple[Rating, ...]) -> str:
+def rating_list(ratings: tuple[Rating, ...], room: int = text.ROOM) -> str:
     # No-break spaces keep a name and its score together on a phone.
-    return f"**{title}**\n" + dots(*(f"{esc(rating.name)}\xa0{rating.score}" for rating in ratings)) if ratings else ""
+    entries = [f"{esc(rating.name)}\xa0{rating.score}" for rating in ratings]
+    shown = text.pages(entries, room, most_nodes=room)[0]
+    return "\n".join(text.lines(", ".join(shown), text.more(len(entries) - len(shown))))
+
+
+def rating_lines(title: str, ratings: tuple[Rating, ...], room: int = text.ROOM) -> str:
+    return f"**{title}**\n{rating_list(ratings, room)}" if ratings else ""
+
+
+def section(title: str, entries: Sequence[str], room: int = text.ROOM) -> list[str]:
+    """A title, and a line for each entry that isn't empty."""
+    return [f"**{title}**", *text.fit(text.lines(entries), room)] if any(entries) else []
+
+
+def price(sheet: Sheet) -> str:
+    """What a newcomer weighs: the character's Tech, against the Twists that they start a session with."""
+    return dots(f"Tech **{sheet.tech}**", f"**{starting_twists(sheet)}** Twists")
 
 
 def training(sheet: Sheet) -> list[str]:
@@ -49,34 +67,44 @@ def benefits(sheet: Sheet) -> list[str]:
     )
 
 
+def _derived(view: SheetView) -> list[str]:
+    sheet = view.sheet
+    scores = {
+        "Tech": (sheet.tech, sheet.stated_tech),
+        "Import": (sheet.import_, sheet.stated_import),
+        "Reserve": (sheet.most_reserve, sheet.stated_reserve),
+    }
+    by_hand = [name for name, (_, stated) in scores.items() if stated is not None]
+    if not (sheet.scored or by_hand):
+        return [small("No scores yet.")]
+    shown = [f"{name} **{score}**" for name, (score, _) in scores.items() if view.player or name != "Import"]
+    return [dots(*shown), small(f"{text.names(by_hand)} set by hand") if by_hand else ""]
+
+
 def body(view: SheetView) -> list[str]:
     sheet = view.sheet
-    scores = [
-        ("Tech", sheet.tech, sheet.stated_tech),
-        ("Import", sheet.import_, sheet.stated_import),
-        ("Reserve", sheet.most_reserve, sheet.stated_reserve),
-    ]
-    derived = [
-        f"{name} **{score}**{'' if stated is None else ' (set by hand)'}"
-        for name, score, stated in scores
-        if view.player or name != "Import"
-    ]
     return text.lines(
-        small(esc(sheet.civilization), esc(sheet.society), esc(sheet.neuroform)),
-        dots(*derived),
-        dots(*training(sheet), *benefits(sheet)),
+        (small(esc(origin)) for origin in (sheet.civilization, sheet.society, sheet.neuroform)),
+        _derived(view),
+        section("Themes", [esc(theme) for theme in sheet.themes]),
         rating_lines("Capabilities", sheet.capabilities),
         rating_lines("Core Values", sheet.core_values),
         rating_lines("Professions", sheet.professions),
-        "**Themes**\n" + dots(*map(esc, sheet.themes)) if sheet.themes else "",
-        (f"> {esc(line, 3_000)}" for line in sheet.notes.splitlines() if line),
+        training(sheet),
+        section("Benefits", benefits(sheet)),
+        text.quote_lines(sheet.notes, 3_000),
     )
 
 
+def effect_lines(effects: Sequence[EffectView]) -> list[str]:
+    return section("Open Effects", [display.effect(view.note, 150, whose=False) for view in effects], 1_200)
+
+
 def sheet_card(view: SheetView, icon: str, role: str, buttons: list[Button]) -> Card:
-    """A private card with a player character's sheet, or an NPC's."""
-    lines = [f"### {icon} {esc(view.sheet.name)}", small(role), *body(view)]
-    return Card(lines, Tone.STORY, [buttons], private=True, picture=view.sheet.portrait)
+    """A private card with a player character's sheet, or an NPC's. Its Effects come last, and always have room."""
+    effects = effect_lines(view.effects)
+    lines = text.fit([f"### {icon} {esc(view.sheet.name)}", small(role), *body(view)], text.ROOM - text.size(effects))
+    return Card([*lines, *effects], Tone.STORY, [buttons], private=True, picture=view.sheet.portrait)
 
 
 def show(view: SheetView, *, share: bool = False) -> Card:
@@ -91,15 +119,18 @@ def show(view: SheetView, *, share: bool = False) -> Card:
 draw.register(SheetView, partial(show, share=True))
 
 
-def remark_lines(remarks: tuple[str, ...]) -> list[str]:
+def remark_lines(remarks: Sequence[str]) -> list[str]:
     return text.fit([small(f"ℹ️ {esc(remark, 300)}") for remark in remarks], 1_500)
 
 
 def saved(result: SheetSaved) -> list[Card]:
+    """An edit's receipt says what changed. A new character's has their Themes, and a button for the rest."""
+    remarks = remark_lines(result.remarks)
     if isinstance(result.receipt.event, SheetEdited):
-        return [receipts.card(result.receipt, *remark_lines(result.remarks)), *conflict_cards.outdated(result.outdated)]
-    card = receipts.card(result.receipt, *text.fit(body(result.view), 2_000), *remark_lines(result.remarks))
-    return [replace(card, picture=result.view.sheet.portrait)]
+        return [receipts.card(result.receipt, *remarks), *conflict_cards.outdated(result.outdated)]
+    sheet = result.view.sheet
+    themes = text.fit([esc(theme, 100) for theme in sheet.themes], first=4)
+    return [replace(receipts.card(result.receipt, *themes, *remarks), picture=sheet.portrait)]
 
 
 def exported(view: SheetView) -> Card:
@@ -123,7 +154,7 @@ def new_character(player: Person | None, offered: bool = False) -> Form:
 
 
 def edit(view: SheetView, seen: str = "", action: ComponentAction = CharacterAction.EDIT) -> Form:
-    """`seen` is the version that a refused form began from, when it is opened again."""
+    """The form that edits a sheet. When it reopens after a refusal, `seen` is the version that it began from."""
     custom_id = CustomId(action, view.id, detail=seen or view.version)
     hint = "/help sheets lists every line that a sheet can have."
     return sheet_form(f"Edit {view.sheet.name}", custom_id, view.text, hint)

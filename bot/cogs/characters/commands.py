@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.characters import builder, cards
+from bot.cogs.characters import cards
+from bot.cogs.characters.builder_panel import panel
 from bot.cogs.characters.ready_made import gallery
 from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Mine, Player, Suggested, described
@@ -14,6 +15,7 @@ from engine.play import characters
 from engine.play.characters import ready_made
 from engine.play.characters.builder import drafts
 
+Editable = app_commands.Transform[str, Suggested(characters.editable_names)]
 Givable = app_commands.Transform[str, Suggested(characters.givable)]
 _READY_MADE = "For the GM: offer it as a ready-made character, for any player to claim."
 
@@ -21,9 +23,9 @@ _READY_MADE = "For the GM: offer it as a ready-made character, for any player to
 class Characters(commands.GroupCog, name="character", description="Your characters in this game."):
     @app_commands.command()
     @described(character="To change one thing on a sheet, in place of making a new one.")
-    async def build(self, interaction: Interaction, character: Mine | None = None) -> None:
+    async def build(self, interaction: Interaction, character: Editable | None = None) -> None:
         """Make a character step by step, in private. You don't need the book."""
-        await answer(interaction, drafts.show(character), builder.panel)
+        await answer(interaction, drafts.show(character), panel)
 
     @app_commands.command()
     async def pick(self, interaction: Interaction) -> None:
@@ -49,7 +51,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
 
     @app_commands.command()
     @described(character="Which, if not your active character. The GM can name anyone's.")
-    async def edit(self, interaction: Interaction, character: Mine | None = None) -> None:
+    async def edit(self, interaction: Interaction, character: Editable | None = None) -> None:
         """Change a sheet. The table sees what changed."""
         await answer(interaction, characters.to_edit(character), cards.edit)
 
@@ -57,7 +59,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
     @described(character="Which, if not your active character.", share="Show it to the whole table.")
     async def show(self, interaction: Interaction, character: Player | None = None, share: bool = False) -> None:
         """Look at a player character's sheet."""
-        await answer(interaction, characters.show(character), lambda view: cards.show(view, share=share))
+        await answer(interaction, characters.show(character, shared=share), lambda view: cards.show(view, share=share))
 
     @app_commands.command()
     @described(character="Whom to play now.")

@@ -1,4 +1,4 @@
-"""The sheet form."""
+"""Answers the form that enters or edits a sheet as text, and the button that shows one."""
 
 from bot.cogs.characters import CharacterAction, cards
 from bot.runtime.routing import on_click, on_submit
@@ -31,3 +31,4 @@ on_submit(
     CharacterAction.EDIT,
     lambda click, form: (characters.edit(value_of(click.ref), form["sheet"], click.detail), cards.saved),
 )
+on_click(CharacterAction.SHEET, lambda click: (characters.show(value_of(click.ref)), cards.show))

@@ -1,16 +1,22 @@
-"""Characters joining, changing and leaving."""
+"""How receipts and the log tell of a character joining, changing or leaving."""
 
 from bot.cogs.characters import CharacterAction
 from bot.cogs.shared import display
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.ui import Button, CustomId, Tone, esc, small
 from engine.records import events
+from engine.records.base import Who
+
+
+def _sheet_button(who: Who) -> Button:
+    return Button("Sheet", CustomId(CharacterAction.SHEET, who.id or ""))
 
 
 @event_text.register
 def _character_created(event: events.CharacterCreated, receipt: AnyReceipt) -> EventText:
     balances = [] if event.dealt is None else [display.pips(event.dealt, event.bound)]
-    return EventText("🪪", f"{esc(event.who)} joins the story", balances=balances, tone=Tone.STORY)
+    buttons = [_sheet_button(event.who)]
+    return EventText("🪪", f"{esc(event.who)} joins the story", balances=balances, tone=Tone.STORY, buttons=buttons)
 
 
 @event_text.register
@@ -35,7 +41,7 @@ def _given(event: events.CharacterGiven, receipt: AnyReceipt) -> EventText:
     details = [
         f"{giver} now plays {esc(event.successor)}." if event.successor else "",
         "" if event.active else f"{receiver} can play them with `/character switch`.",
-        small("Effects and history go with the character. Twists stay with each player."),
+        small("Twists stay with each player."),
     ]
     balances = [] if event.dealt is None else [display.pips(event.dealt, event.bound)]
     return EventText(

@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.characters.cards import rating_lines
+from bot.cogs.characters.cards import rating_list
 from bot.cogs.conflicts import forecast
 from bot.cogs.shared import options
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.ui import Card, esc, note, small
+from bot.ui import Card, esc, note, small, text
 from engine.play.characters import reading_people
 from engine.play.characters.reading_people import Insight
 from engine.rules import Rating
@@ -17,17 +17,18 @@ from engine.rules.sheet import READING_SCORE
 
 def card(found: Insight) -> Card:
     def part(title: str, ratings: tuple[Rating, ...] | None) -> str:
-        return "" if ratings is None else rating_lines(title, ratings) or f"**{title}**\nNone"
+        return "" if ratings is None else f"**{title}:** {rating_list(ratings, 900) or 'none'}"
 
+    unread = text.lines(
+        f"Capabilities take Nanotech {READING_SCORE}." if found.capabilities is None else "",
+        f"The rest takes Metatech {READING_SCORE}." if found.core_values is None else "",
+    )
     return note(
         f"👁️ **{esc(found.reader)} reads {esc(found.target)}**",
         part("Capabilities", found.capabilities),
         part("Core Values", found.core_values),
         part("Professions", found.professions),
-        small(f"Capabilities take Nanotech {READING_SCORE} to read.") if found.capabilities is None else "",
-        small(f"Core Values and Professions take Metatech {READING_SCORE} to read.")
-        if found.core_values is None
-        else "",
+        *map(small, unread),
         *(forecast.lines(found.fate) if found.fate else ()),
     )
 

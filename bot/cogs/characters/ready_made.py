@@ -1,14 +1,14 @@
-"""Looking over the ready-made characters, and claiming one."""
+"""The gallery of ready-made characters, and the form that claims one."""
 
 from bot.cogs.characters import CharacterAction, cards
 from bot.cogs.shared import receipts
 from bot.runtime.routing import on_click, on_submit
-from bot.ui import Button, Card, CustomId, Form, Menu, Option, TextField, Tone, dots, esc, here, small, text
-from bot.ui.cards import Item, page_of
+from bot.ui import Button, Card, Controls, CustomId, Form, Menu, Option, TextField, Tone, esc, here, small, text
+from bot.ui.cards import Item
+from bot.ui.paging import paginate
 from engine.play.characters import ready_made
 from engine.play.characters.ready_made import ReadyMade, Unclaimed
 from engine.play.shared.roster import SheetView
-from engine.rules import starting_twists
 from engine.rules.review import NAME_LENGTH
 
 _ON_A_PAGE = 8
@@ -16,29 +16,27 @@ _ON_A_PAGE = 8
 
 def _item(found: ReadyMade) -> Item:
     sheet = found.sheet
-    scores = small(f"Tech {sheet.tech}", f"{starting_twists(sheet)} Twists", "From the GM" * found.prepared)
-    pitch = esc(sheet.notes.partition("\n")[0] or dots(*map(str, sheet.themes)), 150)
+    pitch = sheet.notes.partition("\n")[0] or ", ".join(theme.name for theme in sheet.themes)
+    lines = text.lines(f"**{esc(sheet.name)}**", esc(pitch, 150), small(cards.price(sheet)))
     button = Button(f"See {text.cut(sheet.name.split()[0], 20)}", CustomId(CharacterAction.CLAIM, found.key))
-    return Item("\n".join(text.lines(f"**{esc(sheet.name)}**", pitch, scores)), button)
+    return Item("\n".join(lines), button)
 
 
-def gallery(unclaimed: Unclaimed, page: int = 0) -> Card:
-    shown, _, turning = page_of(unclaimed.characters, _ON_A_PAGE, CustomId(CharacterAction.PICK), page)
+def gallery(unclaimed: Unclaimed, number: int = 0) -> Card:
+    page = paginate(unclaimed.characters, CustomId(CharacterAction.PICK), number, _item, most=_ON_A_PAGE)
     lines = text.lines(
         "### 🪪 Ready-made characters",
-        "Open one to see its sheet, and to claim it under any name." if shown else "They have all been claimed.",
-        small("High Tech wins conflicts. Low Tech gets more Twists, which bend the story.") if shown else "",
-        map(_item, shown),
-        small("To add your own: `/character build`, or `ready-made` on `/character create`.")
-        if unclaimed.for_gm
-        else "",
+        [small("Tech wins conflicts."), small("Twists bend the story.")]
+        if page.items
+        else "They have all been claimed.",
+        page.lines,
     )
-    prepared = [Option(found.key, found.sheet.name) for found in shown if found.prepared and unclaimed.for_gm]
-    buttons = [*turning, Button("Build my own", CustomId(CharacterAction.BUILD, detail="here"))]
-    withdraw = [Menu("Withdraw one", CustomId(CharacterAction.WITHDRAW), prepared)] if prepared else []
-    return Card(
-        lines, Tone.STORY, [*withdraw, buttons], private=True, again=CustomId(CharacterAction.PICK, detail=str(page))
-    )
+    prepared = [Option(found.key, found.sheet.name) for found in page.items if found.prepared and unclaimed.for_gm]
+    controls: Controls = [
+        Menu("Withdraw one", CustomId(CharacterAction.WITHDRAW), prepared),
+        [*page.buttons, Button("Build my own", CustomId(CharacterAction.BUILD, detail="here"))],
+    ]
+    return Card(lines, Tone.STORY, controls, private=True, again=CustomId(CharacterAction.PICK, detail=str(number)))
 
 
 def _claim_form(found: ReadyMade) -> Form:

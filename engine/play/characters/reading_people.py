@@ -1,4 +1,4 @@
-"""Reading people."""
+"""`/read`: what a character's Nanotech and Metatech tell them of someone else, and of a duel with them."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,7 @@ from engine.play.conflicts.forecast import Forecast, check_reader, forecast
 from engine.play.conflicts.options import SideOptions
 from engine.play.runner import action
 from engine.play.shared import naming
+from engine.play.shared.roster import require_scored
 from engine.play.shared.table import Table
 from engine.records.base import Who
 from engine.records.conflicts import Conflict
@@ -16,7 +17,7 @@ from engine.rules import Rating
 
 @dataclass(frozen=True)
 class Insight:
-    """None where the reader's scores don't reach."""
+    """What was read. A part is None if the reader's scores are too low for it."""
 
     reader: Who
     target: Who
@@ -32,6 +33,7 @@ def read(table: Table, target: str, character: str | None) -> Insight:
     other = naming.anyone(table.public, target)
     body, mind = reader.sheet.reads_capabilities, reader.sheet.reads_people
     check_reader(reader)
+    require_scored(other)
     table.record(TargetRead(reader.who, other.who), reader)
     sheet = other.sheet
     professions = tuple(choice.thing for choice in naming.profession_choices(sheet))
@@ -39,5 +41,11 @@ def read(table: Table, target: str, character: str | None) -> Insight:
         lineup.participants(side, [entrants.of(who)], SideOptions())[0] for side, who in enumerate((reader, other))
     )
     fate = forecast(table, Conflict("", 0, "", duel), reader, {}) if other != reader else None
-    ratings = (sheet.capabilities if body else None, sheet.core_values if mind else None, professions if mind else None)
-    return Insight(reader.who, other.who, *ratings, fate)
+    return Insight(
+        reader=reader.who,
+        target=other.who,
+        capabilities=sheet.capabilities if body else None,
+        core_values=sheet.core_values if mind else None,
+        professions=professions if mind else None,
+        fate=fate,
+    )

@@ -1,4 +1,4 @@
-"""Characters that wait for a player: those that the GM has prepared, and our own."""
+"""Ready-made characters, which any player can claim: those that the GM has prepared, and those that we ship."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -34,7 +34,7 @@ class Unclaimed:
 
 @cache
 def ours() -> dict[str, Sheet]:
-    """By a key that is stored with each claim, and is on buttons: add to the file's end only."""
+    """The sheets that we ship, by key. Claims and posted buttons hold the keys, so the file's order must not change."""
     sheets = read_text(files(__package__).joinpath("ready_made.txt").read_text("utf-8"), npc=False).sheets
     return {f"ours{number}": sheet for number, sheet in enumerate(sheets, 1)}
 
@@ -69,15 +69,16 @@ def claim(table: Table, key: str, name: str = "") -> SheetSaved:
     sheet = replace(found.sheet, name=clean(name) or found.sheet.name)
     saving.require_sound(sheet)
     old = table.need(Character, key) if found.prepared else None
-    if saving.namesake(table, sheet, seat, but=old):
-        raise NotNow("You already have a character called {}. Choose another name.", sheet.name)
+    if same := saving.namesake(table, sheet, seat, but=old):
+        which = "a retired character" if same.retired else "a character"
+        raise NotNow(f"You already have {which} called {{}}. Choose another name.", sheet.name)
     claimed = saving.store(table, old, seat.id, sheet, ready_made=None if found.prepared else key)
     return saving.join(table, claimed)
 
 
 @action
 def withdraw(table: Table, key: str) -> Receipt[CharacterOffered]:
-    """It stays on record as a retired character."""
+    """Takes one of the GM's characters off the list. It stays on record as a retired character."""
     table.require_gm("withdraw a ready-made character")
     character = table.need(Character, _find(table, key).key)
     table.ledger.update(replace(character, offered=False))

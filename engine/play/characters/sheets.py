@@ -1,4 +1,4 @@
-"""The players' characters."""
+"""The use cases of `/character`: entering, showing, editing, switching, retiring and handing on a character."""
 
 from dataclasses import replace
 
@@ -7,16 +7,23 @@ from engine.play.characters import saving
 from engine.play.characters.saving import SheetSaved
 from engine.play.conflicts import steps
 from engine.play.receipt import Receipt
+from engine.play.refusals import Gone
 from engine.play.runner import Runner, action, multi_step, query
-from engine.play.shared import naming, purses
-from engine.play.shared.roster import SheetView, require_out_of_conflict, require_unchanged, sheet_view
+from engine.play.shared import naming, purses, suggestions
+from engine.play.shared.roster import (
+    SheetView,
+    require_out_of_conflict,
+    require_unchanged,
+    sheet_view,
+    view_with_effects,
+)
 from engine.play.shared.table import Table
 from engine.play.uploads import Upload, read_sheets
 from engine.records.events import CharacterGiven, CharacterRetired, CharacterSwitched
 from engine.records.rows import Character
 from engine.rules import Sheet
-from engine.rules.names import Choice, suggest
-from engine.rules.refusals import BadInput, NotNow
+from engine.rules.names import Choice, pick, suggest
+from engine.rules.refusals import BadInput, NotFound, NotNow
 
 
 def _check_entering(table: Table, player: Person | None, offered: bool = False) -> None:
@@ -35,14 +42,35 @@ def _past_or_present(table: Table, character: str | None) -> Character:
     return naming.past_or_present(table, character or "", lambda: naming.player_character(table, character))
 
 
+def editable(table: Table, character: str | None) -> Character:
+    """A character whose sheet the caller may change: one in play or, for a GM, one that is offered as ready-made."""
+    try:
+        return naming.acting(table, character)
+    except (NotFound, Gone):
+        offered = naming.player_choices(_offered(table))
+        if not (character and any(choice.value == character or suggest(character, [choice]) for choice in offered)):
+            raise
+        return table.need(Character, pick(character, offered, "ready-made character"))
+
+
+def _offered(table: Table) -> list[Character]:
+    return table.ledger.find(Character, npc=False, offered=True) if table.is_gm else []
+
+
+def editable_names(table: Table, typed: str, _: str | None) -> list[Choice[str]]:
+    """Autocomplete's choices for `editable`."""
+    return suggestions.controlled(table, typed, None) + suggest(typed, naming.player_choices(_offered(table)))
+
+
 @query
-def show(table: Table, character: str | None) -> SheetView:
-    return sheet_view(table, _past_or_present(table, character))
+def show(table: Table, character: str | None, *, shared: bool = False) -> SheetView:
+    """A sheet with its open Effects. One that is `shared` with the table has only those that everyone may know."""
+    return view_with_effects(table.public if shared else table, _past_or_present(table, character))
 
 
 @query
 def to_edit(table: Table, character: str | None) -> SheetView:
-    return sheet_view(table, naming.acting(table, character))
+    return sheet_view(table, editable(table, character))
 
 
 async def _read_one(source: str | Upload) -> tuple[Sheet, tuple[str, ...]]:
@@ -58,7 +86,7 @@ async def _read_one(source: str | Upload) -> tuple[Sheet, tuple[str, ...]]:
 async def enter(
     runner: Runner, caller: Caller, source: str | Upload, player: Person | None, offered: bool = False
 ) -> SheetSaved:
-    """A new character, perhaps `offered` as ready-made. A file with the name of one of the player's own updates it."""
+    """Saves a new character, which may be `offered` as ready-made. A file can also update one of the player's own."""
     await may_enter(player, offered)(runner, caller)
     updating = isinstance(source, Upload) and not offered
     return await _enter(*await _read_one(source), player, offered=offered, updating=updating)(runner, caller)
@@ -71,12 +99,15 @@ def _enter(
     _check_entering(table, player, offered)
     seat = table.sit(player or table.caller.person)
     if updating and (same := saving.namesake(table, sheet, seat)) and not same.retired:
-        return save_change(table, same, sheet, skipped)
+        return save_change(table, same, sheet, skipped, from_file=True)
     return saving.create(table, seat, sheet, skipped, offered=offered)
 
 
-def save_change(table: Table, old: Character, sheet: Sheet, skipped: tuple[str, ...] = ()) -> SheetSaved:
-    saved = saving.update(table, old, sheet, skipped)
+def save_change(
+    table: Table, old: Character, sheet: Sheet, skipped: tuple[str, ...] = (), *, from_file: bool = False
+) -> SheetSaved:
+    """Saves a changed sheet, and finds the open conflicts that still use its old scores."""
+    saved = saving.update(table, old, sheet, skipped, from_file=from_file)
     return replace(saved, outdated=steps.outdated(table, table.need(Character, old.id)))
 
 
@@ -88,7 +119,7 @@ async def edit(runner: Runner, caller: Caller, character: str, text: str, seen: 
 
 @action
 def _edit(table: Table, character: str, sheet: Sheet, skipped: tuple[str, ...], seen: str) -> SheetSaved:
-    old = naming.acting(table, character)
+    old = editable(table, character)
     if sheet != old.sheet:
         require_unchanged(table, old, seen)
     return save_change(table, old, sheet, skipped)
@@ -105,13 +136,13 @@ def switch(table: Table, character: str) -> Receipt[CharacterSwitched]:
 
 
 def _leave(table: Table, leaving: Character) -> Character | None:
-    """Take a character from their player's hands, and return whom that player plays instead."""
+    """Stops a player playing this character, and returns the one that they play instead."""
     require_out_of_conflict(table, leaving)
     seat, successor = table.player(leaving), None
     if seat.active_id == leaving.id:
         successor = next((other for other in table.characters if other.seat_id == seat.id and other != leaving), None)
         seat = replace(seat, active_id=successor.id if successor else None)
-    # Logged even if unchanged: undoing this after the active character has left too would leave none active.
+    # The seat is logged even if it is unchanged, so that this can't be undone once its active character has left too.
     table.ledger.update(seat)
     return successor
 
@@ -149,7 +180,7 @@ def give(table: Table, character: str, player: Person) -> Receipt[CharacterGiven
 
 
 def givable(table: Table, typed: str, _: str | None) -> list[Choice[str]]:
-    """For autocomplete: the retired too, after those in play."""
+    """Autocomplete's choices for `give`: the characters in play, and then the retired."""
     everyone = sorted(table.ledger.find(Character, npc=False), key=lambda found: (found.retired, found.name_key))
     return suggest(
         typed, naming.player_choices(character for character in everyone if table.is_gm or table.owns(character))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from engine.formats.sheets import SHEET_LENGTH, write_text
 from engine.formats.sheets.entries import core_value as standard_core_value
 from engine.play.receipt import Receipt
+from engine.play.shared import open_effects
+from engine.play.shared.open_effects import EffectView
 from engine.play.shared.table import Table
 from engine.play.shared.typists import credited
 from engine.records.conflicts import Conflict, ConflictState
@@ -25,6 +27,7 @@ class SheetView:
     sheet: Sheet
     text: str
     player: str | None
+    effects: tuple[EffectView, ...] = ()
 
     @property
     def version(self) -> str:
@@ -52,6 +55,12 @@ def require_unchanged(table: Table, character: Character, seen: str) -> None:
 def sheet_view(table: Table, character: Character) -> SheetView:
     player = None if character.npc else table.player(character).name
     return SheetView(character.id, character.sheet, write_text([character.sheet]), player)
+
+
+def view_with_effects(table: Table, character: Character) -> SheetView:
+    """The sheet with the open Effects that the caller may know, the heaviest first."""
+    effects = sorted(open_effects.on(table, [character.id]), key=lambda view: -view.note.level.price)
+    return replace(sheet_view(table, character), effects=tuple(effects))
 
 
 def from_sheet(character_id: str, seat_id: str, sheet: Sheet, *, npc: bool) -> Character:

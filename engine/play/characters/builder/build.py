@@ -1,8 +1,9 @@
-"""A sheet in the making, and the questions that its steps ask."""
+"""The builder's data: a half-built sheet, its steps, and the questions that a step asks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from engine.rules import Expertise, Rating, Sheet
 from engine.rules.meanings import CAPABILITY_MEANINGS
@@ -31,7 +32,7 @@ class Step(StrEnum):
 
 
 REQUIRED = tuple(Step)[:6]
-# Entries without a name yet, so that they can be rated before they are named.
+# The blank sheet has entries without names, so that they can be rated before they are named.
 BLANK = Sheet(
     "",
     tuple(Rating(name, 1) for name in CAPABILITY_MEANINGS),
@@ -42,12 +43,16 @@ BLANK = Sheet(
 
 @dataclass(frozen=True)
 class Build:
-    """A new character, or a change to `character_id`, whose sheet was `base`."""
+    """A new character, or a change to `character_id`, whose sheet was `base`.
+
+    `lost` describes the benefits that went with an entry that was removed, until the Origins step is taken again.
+    """
 
     sheet: Sheet = BLANK
     to_do: tuple[Step, ...] = REQUIRED
     character_id: str | None = None
     base: Sheet | None = None
+    lost: tuple[str, ...] = ()
 
     def taken(self, step: Step, sheet: Sheet) -> "Build":
         return replace(self, sheet=sheet, to_do=tuple(other for other in self.to_do if other is not step))
@@ -62,7 +67,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Question:
-    """Picked from `options`, or else typed. `value` is the answer so far; several picks are joined by commas."""
+    """A form's field, typed unless it has `options`. `value` is the answer so far, with commas between picks."""
 
     key: str
     label: str
@@ -76,3 +81,10 @@ class Question:
 
 
 Answers = Mapping[str, str]
+
+
+class StepForm(NamedTuple):
+    """What a step asks, and the function that makes a sheet of the answers."""
+
+    questions: list[Question]
+    apply: Callable[[Answers], Sheet]

@@ -2,20 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from engine.play.characters import saving
+from engine.play.characters import benefits, saving
 from engine.play.characters.builder import steps
 from engine.play.characters.builder.build import Answers, Build, Question, Step
 from engine.play.characters.saving import SheetSaved
-from engine.play.characters.sheets import save_change
+from engine.play.characters.sheets import editable, save_change
 from engine.play.runner import action, query
-from engine.play.shared import naming
 from engine.play.shared.roster import require_unchanged, version_of
 from engine.play.shared.table import Table
 from engine.records.base import adapter, field_names
 from engine.records.rows import Character
 from engine.rules import Refusal, Sheet
 from engine.rules.refusals import NotNow
-from engine.rules.review import remarks
 from engine.store import drafts
 
 DAYS_KEPT = drafts.KEPT_FOR.days
@@ -23,7 +21,7 @@ DAYS_KEPT = drafts.KEPT_FOR.days
 
 @dataclass(frozen=True)
 class BuildView:
-    """`trouble` stops it being finished. `active` is the builder's own character, which they may have meant."""
+    """What the panel shows. `trouble` stops the draft being saved. `active` is the character that the caller plays."""
 
     build: Build
     trouble: Refusal | None
@@ -33,7 +31,7 @@ class BuildView:
 
 
 def _subject(table: Table, character: str | None) -> Character | None:
-    return naming.acting(table, character) if character else None
+    return editable(table, character) if character else None
 
 
 def _place(table: Table, subject: Character | None) -> tuple[int, str]:
@@ -48,7 +46,10 @@ def _load(table: Table, subject: Character | None) -> Build:
 
 
 def _caught_up(build: Build, base: Sheet, now: Sheet) -> Build:
-    """With what others have changed since. Where both changed one part, `base` goes on differing from `now`."""
+    """The draft, with the changes that others have made to the sheet since it began.
+
+    Where both changed one part, the draft keeps its own. Its `base` then differs from `now`, so saving asks first.
+    """
     mine = [
         part
         for part in field_names(Sheet)
@@ -62,17 +63,26 @@ def _caught_up(build: Build, base: Sheet, now: Sheet) -> Build:
 
 
 def _view(table: Table, subject: Character | None, build: Build) -> BuildView:
-    trouble, said = None, []
+    trouble = None
+    said = []
     try:
         same = saving.namesake(table, build.sheet, table.player(subject) if subject else table.me, but=subject)
         if same and not same.retired:
             raise NotNow("You already have a character called {}. Choose another name.", same.name)
         if not build.to_do:
             saving.require_sound(build.sheet)
-            said = saving.new_remarks(subject.sheet, build.sheet) if subject else remarks(build.sheet)
+            said = saving.remarks_on(table, build.sheet, subject)
     except Refusal as refusal:
         trouble = refusal
-    return BuildView(build, trouble, said, table.is_gm, table.active)
+    if subject:
+        # The sheet itself says what saving would lose, whichever steps led here.
+        build = replace(build, lost=tuple(benefits.lost(subject.sheet, build.sheet)))
+    return BuildView(build=build, trouble=trouble, remarks=said, for_gm=table.is_gm, active=table.active)
+
+
+def has_draft(table: Table) -> bool:
+    """Whether the caller has begun to build a new character in this game, and not finished."""
+    return _load(table, None) != Build()
 
 
 @query

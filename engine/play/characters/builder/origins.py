@@ -4,19 +4,22 @@ from dataclasses import replace
 
 from engine.formats.sheets.draft import TEXT_LENGTH
 from engine.formats.sheets.entries import core_value
-from engine.play.characters.builder.build import Answers, Build, Option, Question, Step
+from engine.play.characters.builder.build import Answers, Build, Option, Question, Step, StepForm
 from engine.rules import Rating, Sheet
 from engine.rules.meanings import NEUROFORM_MEANINGS
+from engine.rules.names import name_key
 from engine.rules.refusals import BadInput
-from engine.rules.sheet import BONUS_RESERVE, BONUS_TWISTS, CAPABILITIES
+from engine.rules.review import NAME_LENGTH
+from engine.rules.sheet import BONUS_RESERVE, BONUS_TWISTS, CAPABILITIES, CORE_VALUE_COUNT
 
 _SOCIETY_VALUE_SCORE = 3
-_USUAL_CORE_VALUES = 4
+# An option's value holds 100 characters, and a home-made Theme's name can be as long.
+_LONGEST_THEME = 80
 _ONE_MORE = Option("value", "One more Core Value", "Name it below")
 _OTHER = Option("other", "Something else", "A benefit from the book, which your table keeps track of")
 _IN_CONFLICTS = "+1 Profession in a conflict that uses it"
 
-# Each benefit that the sheet could take, as its option, its bonus and its Competitive Advantage.
+# For each option, the entry that it gives a bonus to, and the one that it gives Competitive Advantage in.
 Benefits = dict[Option, tuple[str, str]]
 
 
@@ -25,8 +28,8 @@ def _civilization_benefits(sheet: Sheet) -> Benefits:
     return (
         {
             Option(f"bonus {name}", f"Bonus Twists: {name}", twists): (name, "")
-            for name in [theme.name for theme in sheet.themes][:8]
-            if len(name) < 80
+            for name in (theme.name for theme in sheet.themes)
+            if len(name) < _LONGEST_THEME
         }
         | _advantages(sheet.capabilities)
         | {_ONE_MORE: ("", ""), _OTHER: ("", "")}
@@ -35,7 +38,7 @@ def _civilization_benefits(sheet: Sheet) -> Benefits:
 
 def _society_benefits(sheet: Sheet) -> Benefits:
     reserve = f"{BONUS_RESERVE} more Reserve, only with this Profession"
-    named = tuple(rating for rating in sheet.professions if rating.name)[:12]
+    named = tuple(rating for rating in sheet.professions if rating.name)
     return (
         {
             Option(f"bonus {rating.name}", f"Bonus Reserve: {rating.name}", reserve): (rating.name, "")
@@ -62,14 +65,17 @@ def _held(benefits: Benefits, held_bonus: str, sheet: Sheet) -> str:
     return next(held, "")
 
 
-def questions(build: Build) -> list[Question]:
+def _questions(build: Build) -> list[Question]:
     sheet = build.sheet
     civilization, society = _civilization_benefits(sheet), _society_benefits(sheet)
     minds = tuple(
         Option(name, name, f"{meaning.capitalize()}. Usually: {usual}")
         for name, (meaning, usual) in NEUROFORM_MEANINGS.items()
     )
-    held = _held(civilization, sheet.bonus_twists, sheet) or ("" if Step.ORIGINS in build.to_do else _OTHER.value)
+    held = _held(civilization, sheet.bonus_twists, sheet)
+    if not held and Step.ORIGINS not in build.to_do:
+        has_one_more = len(sheet.core_values) > CORE_VALUE_COUNT + bool(sheet.society)
+        held = _ONE_MORE.value if has_one_more else _OTHER.value
     return [
         Question("civilization", "Your Civilization's benefit", "Everyone has one.", held, tuple(civilization)),
         Question(
@@ -90,9 +96,11 @@ def questions(build: Build) -> list[Question]:
         ),
         Question(
             "value",
-            "One more Core Value",
-            f"A Society brings one. It starts at {_SOCIETY_VALUE_SCORE}.",
+            "More Core Values",
+            "One for a Society, and one if that is your benefit. Put each on its line.",
             required=False,
+            long=True,
+            length=2 * NAME_LENGTH + 2,
         ),
         Question(
             "neuroform",
@@ -106,53 +114,52 @@ def questions(build: Build) -> list[Question]:
     ]
 
 
-def apply(build: Build, answers: Answers) -> Sheet:
+def origins_step(build: Build, _: str) -> StepForm:
     """An answer left as it was changes nothing, so what the options can't express stays on the sheet."""
-    sheet = build.sheet
-    before = {question.key: question.value for question in questions(build)}
-    if answers["value"]:
-        sheet = replace(
-            sheet, core_values=(*sheet.core_values, core_value(Rating(answers["value"], _SOCIETY_VALUE_SCORE)))
-        )
-    joins = answers["society"] and not sheet.society
-    if (joins or answers["civilization"] == _ONE_MORE.value) and len(sheet.core_values) <= _USUAL_CORE_VALUES:
+    asked = _questions(build)
+    before = {question.key: question.value for question in asked}
+
+    def apply(answers: Answers) -> Sheet:
+        if answers["benefit"] not in ("", before["benefit"]) and not answers["society"]:
+            raise BadInput("A Society's benefit needs a Society. Name yours, or leave the benefit empty.")
+        sheet = _with_more_values(build.sheet, before, answers)
+        if answers["civilization"] != before["civilization"]:
+            bonus, advantage = _chosen(_civilization_benefits(sheet), answers["civilization"])
+            kept = [name for name in sheet.competitive_advantages if name not in CAPABILITIES]
+            sheet = replace(sheet, bonus_twists=bonus, competitive_advantages=(*advantage, *kept))
+        leaves_society = sheet.society and not answers["society"]
+        benefit = "" if leaves_society else answers["benefit"]
+        if benefit != before["benefit"]:
+            bonus, advantage = _chosen(_society_benefits(sheet), benefit)
+            kept = [name for name in sheet.competitive_advantages if name in CAPABILITIES]
+            sheet = replace(sheet, bonus_reserve=bonus, competitive_advantages=(*kept, *advantage))
+        minds = [name for name in NEUROFORM_MEANINGS if name in answers["neuroform"]]
+        neuroform = sheet.neuroform if ",".join(minds) == before["neuroform"] else ", ".join(minds)
+        return replace(sheet, society=answers["society"], neuroform=neuroform)
+
+    return StepForm(asked, apply)
+
+
+def _with_more_values(sheet: Sheet, before: Answers, answers: Answers) -> Sheet:
+    """Adds the Core Values that were named. A Society brings one, and the benefit “One more Core Value” another."""
+    has_benefit = answers["civilization"] == _ONE_MORE.value
+    takes_benefit = has_benefit and before["civilization"] != _ONE_MORE.value
+    joins = bool(answers["society"] and not sheet.society)
+    entitled_to = CORE_VALUE_COUNT + has_benefit + bool(answers["society"])
+    owed = min(joins + takes_benefit, entitled_to - len(sheet.core_values))
+    names = [name for name in answers["value"].splitlines() if name_key(name)]
+    if owed == 2 and len(names) == 1:
+        names = [name.strip() for name in names[0].split(",") if name_key(name)]
+    if len(names) < owed == 2:
+        raise BadInput("A Society brings one more Core Value, and that benefit another. Name both, each on its line.")
+    if len(names) < owed:
         raise BadInput(f"{'A Society' if joins else 'That benefit'} brings one more Core Value. Name it too.")
-    if answers["benefit"] not in ("", before["benefit"]) and not answers["society"]:
-        raise BadInput("A Society's benefit needs a Society. Name yours, or leave the benefit empty.")
-    if answers["civilization"] != before["civilization"]:
-        bonus, advantage = _chosen(_civilization_benefits(sheet), answers["civilization"])
-        kept = [name for name in sheet.competitive_advantages if name not in CAPABILITIES]
-        sheet = replace(sheet, bonus_twists=bonus, competitive_advantages=(*advantage, *kept))
-    benefit = "" if sheet.society and not answers["society"] else answers["benefit"]
-    if benefit != before["benefit"]:
-        bonus, advantage = _chosen(_society_benefits(sheet), benefit)
-        kept = [name for name in sheet.competitive_advantages if name in CAPABILITIES]
-        sheet = replace(sheet, bonus_reserve=bonus, competitive_advantages=(*kept, *advantage))
-    minds = [name for name in NEUROFORM_MEANINGS if name in answers["neuroform"]]
-    neuroform = sheet.neuroform if ",".join(minds) == before["neuroform"] else ", ".join(minds)
-    return replace(sheet, society=answers["society"], neuroform=neuroform)
+    if any(len(name) > NAME_LENGTH for name in names):
+        raise BadInput(f"A Core Value has at most {NAME_LENGTH} characters.")
+    added = (core_value(Rating(name, _SOCIETY_VALUE_SCORE)) for name in names)
+    return replace(sheet, core_values=(*sheet.core_values, *added))
 
 
 def _chosen(benefits: Benefits, value: str) -> tuple[str, list[str]]:
     bonus, advantage = next((benefit for option, benefit in benefits.items() if option.value == value), ("", ""))
     return bonus, [advantage] if advantage else []
-
-
-def without_lost_benefits(old: Sheet, build: Build) -> Build:
-    """A benefit goes with the Theme, Capability or Profession that it was for, and a new character picks again."""
-
-    def names(sheet: Sheet) -> set[str]:
-        return {rating.name for rating in (*sheet.capabilities, *sheet.professions)}
-
-    sheet = build.sheet
-    lost = names(old) - names(sheet)
-    lost_themes = {theme.name for theme in old.themes} - {theme.name for theme in sheet.themes}
-    lost_professions = {rating.name for rating in old.professions} - {rating.name for rating in sheet.professions}
-    tidied = replace(
-        sheet,
-        bonus_twists="" if sheet.bonus_twists in lost_themes else sheet.bonus_twists,
-        bonus_reserve="" if sheet.bonus_reserve in lost_professions else sheet.bonus_reserve,
-        competitive_advantages=tuple(name for name in sheet.competitive_advantages if name not in lost),
-    )
-    again = tidied != sheet and not build.character_id and Step.ORIGINS not in build.to_do
-    return replace(build, sheet=tidied, to_do=(*build.to_do, Step.ORIGINS) if again else build.to_do)
