@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, field, is_dataclass, replace
 from functools import cache
+from operator import is_
 from typing import Annotated, Any, ClassVar, ParamSpec, TypeVar, cast
 
 from pydantic import AfterValidator, Field, PlainSerializer, TypeAdapter, ValidationInfo
@@ -12,6 +13,7 @@ from engine.records.declarations import Ceiling, Public, Stored
 
 P = ParamSpec("P")
 T = TypeVar("T")
+V = TypeVar("V")
 ID_BYTES = 6
 
 
@@ -51,10 +53,16 @@ class Words:
 
 @dataclass(frozen=True, slots=True)
 class Who:
-    """A character as named at the time. Improvised opponents, and hidden NPCs seen from the table, have no id."""
+    """A character as named at the time. Improvised opponents, and hidden NPCs seen from the table, have no id.
+
+    `hidden_id` is who a "Someone" really is, for their reveal. It is secret, so it is neither compared nor printed.
+    """
 
     name: Words
     id: Id | None = None
+    hidden_id: Annotated[Id | None, Field(exclude_if=lambda found: found is None)] = field(
+        default=None, compare=False, repr=False
+    )
 
     def __str__(self) -> str:
         return self.name.text
@@ -130,6 +138,18 @@ def parts(value: object, kind: type[T]) -> Iterator[T]:
             left += reversed(part)
         elif names := _fields_backwards(type(part)):
             left += [getattr(part, name) for name in names]
+
+
+def with_parts(value: V, kind: type[T], change: Callable[[T], T]) -> V:
+    """The record with every `kind` inside it changed, however deep. If none changes, it is the very same object."""
+    if isinstance(value, kind):
+        return cast(V, change(value))
+    if isinstance(value, tuple):
+        items = tuple(with_parts(item, kind, change) for item in value)
+        return cast(V, value if all(map(is_, items, value)) else items)
+    old = {name: getattr(value, name) for name in _fields_backwards(type(value))}
+    changed = {name: new for name, part in old.items() if (new := with_parts(part, kind, change)) is not part}
+    return cast(V, replace(cast(Any, value), **changed)) if changed else value
 
 
 @once

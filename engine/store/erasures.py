@@ -1,15 +1,15 @@
 """Erasures that are asked for and not yet finished, and the queries that carry one out a batch at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Text, bindparam, case, delete, exists, insert, or_, select, type_coerce, update
+from sqlalchemy import Connection, Text, case, delete, exists, insert, or_, select, type_coerce, update
 
 from engine.records.actions import Action
 from engine.records.base import Row
 from engine.records.events import Undo
-from engine.store import archive, log, scrubbing, terms
+from engine.store import amendments, archive, scrubbing
 from engine.store.columns import Json
 from engine.store.ledger import Ledger
 from engine.store.tables import TABLES, action, character, erasure, game, seat
@@ -78,23 +78,10 @@ def seal(ledger: Ledger, after: int | None, blank: Callable[[Action], Action]) -
     if not actions:
         return None
     ours = action.c.game_id == ledger.game_id
-    _rewrite(ledger, [(old, new) for old in actions if (new := blank(old)) is not old])
+    amendments.rewrite(ledger, [(old, new) for old in actions if (new := blank(old)) is not old])
     ledger.connection.execute(
         update(action)
         .where(ours, action.c.number.between(actions[0].number, actions[-1].number))
         .values(changes=None, marks=None, undo=case((action.c.undo == Undo.POSSIBLE, Undo.NEVER), else_=action.c.undo))
     )
     return actions[-1].number
-
-
-def _rewrite(ledger: Ledger, pairs: Sequence[tuple[Action, Action]]) -> None:
-    """Each action's new event in place of its old one, in the log and in its index."""
-    if pairs:
-        connection, game_id = ledger.connection, ledger.game_id
-        statement = update(action).where(action.c.game_id == game_id, action.c.number == bindparam("which"))
-        events = [
-            {"which": new.number, "event": log.values(new, game_id)["event"], "typed": new.typed} for _, new in pairs
-        ]
-        connection.execute(statement, events)
-        terms.remove(connection, game_id, [terms.filing(old) for old, _ in pairs])
-        terms.add(connection, game_id, [terms.filing(new) for _, new in pairs])

@@ -1,7 +1,7 @@
 """Writing and reading a game's actions."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from engine.records.actions import Action
 from engine.records.base import Row, Who, adapter, field_names, once, parts
-from engine.records.events import EVENTS, Event, Undo
+from engine.records.events import EVENTS, Event, SessionStarted, Undo
 from engine.records.rows import Scene
 from engine.records.secrecy import Reader
 from engine.store import terms
@@ -40,6 +40,8 @@ _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
 _STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
 _IN_SESSION = action.c.session == bindparam("session")
 _INSERT = insert(action)
+# How many actions are fetched at a time when the log is read through.
+_STREAMED = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,11 +115,18 @@ def numbered(ledger: Ledger, number: int) -> Logged | None:
     return next(iter(_read(ledger, _by(without_seat(ledger.reader), "number"), value=number)), None)
 
 
-def changes(ledger: Ledger, entry: Action) -> list[RowChange]:
+def stored_changes(ledger: Ledger, entry: Action) -> list[Any]:
+    """For each thing that an action changed: its table's name, and its before and after as JSON."""
     query = select(action.c.changes).where(action.c.game_id == ledger.game_id, action.c.number == entry.number)
+    return list(json.loads(ledger.connection.execute(query).scalar_one()))
+
+
+def changes(ledger: Ledger, entry: Action) -> list[RowChange]:
+    """The rows that an action changed. `amendments` has the earlier actions that it changed."""
     return [
         RowChange(*(row and adapter(_KINDS[name]).validate_python(row) for row in versions))
-        for name, *versions in json.loads(ledger.connection.execute(query).scalar_one())
+        for name, *versions in stored_changes(ledger, entry)
+        if name != action.name
     ]
 
 
@@ -133,6 +142,18 @@ def last_in_scenes(ledger: Ledger, scenes: Sequence[Scene]) -> Action | None:
     """The last action that hasn't been undone in these scenes of one session."""
     numbers = [scene.number for scene in scenes]
     query = known(ledger).where(*_STANDING, action.c.session == scenes[0].session, action.c.scene.in_(numbers))
+    return _first(ledger, query.order_by(action.c.number.desc()))
+
+
+def last_command(ledger: Ledger, seat_id: str, channel_id: int, after: Action, *, standing: bool) -> Action | None:
+    """The last thing but an undo that this seat did in this channel since `after`, or the last that is `standing`."""
+    query = known(ledger).where(
+        action.c.number > after.number,
+        action.c.seat_id == seat_id,
+        # Earlier releases didn't store the channel, so their actions may have been done here.
+        func.coalesce(action.c.channel_id, channel_id) == channel_id,
+        *(_STANDING if standing else [action.c.undoes.is_(None)]),
+    )
     return _first(ledger, query.order_by(action.c.number.desc()))
 
 
@@ -242,12 +263,38 @@ def page(
     return _read(ledger, _paging(*shape, among=True), numbers=numbers, **parameters) if numbers else []
 
 
-def whole(ledger: Ledger, *, session: int | None = None) -> list[Logged]:
-    """Oldest first. It goes a page at a time, so that other games are answered in between."""
-    found: list[Logged] = []
-    while more := page(ledger, 500, session=session, newer=True, edge=found[-1].action.number if found else None):
-        found += more
-    return found
+def pages(
+    ledger: Ledger, *, after: int | None = None, session: int | None = None, character_id: str | None = None
+) -> Iterator[list[Logged]]:
+    """The log from its start, or from `after` that number, a page at a time. Other games are answered in between."""
+    while found := page(ledger, _STREAMED, edge=after, newer=True, session=session, character_id=character_id):
+        yield found
+        after = found[-1].action.number
+
+
+def whole(ledger: Ledger, *, session: int | None = None, character_id: str | None = None) -> list[Logged]:
+    """All of `pages` at once, oldest first."""
+    return [entry for found in pages(ledger, session=session, character_id=character_id) for entry in found]
+
+
+def before_session(ledger: Ledger, number: int) -> list[Logged]:
+    """What was done outside any session, since the one before this and until this one began. Oldest first.
+
+    If session `number` hasn't begun, that is all since the last one ended.
+    """
+    ours = action.c.game_id == ledger.game_id
+    # A start that was undone is filed under the session too, and what followed it was still between sessions.
+    starts = (action.c.kind == SessionStarted.__name__, ~_UNDOER.exists())
+    previous, this = (
+        ledger.connection.scalar(select(func.max(action.c.number)).where(ours, action.c.session == one, *starts))
+        for one in (number - 1, number)
+    )
+    if previous is None and number > 1:
+        return []
+    query = known(ledger).where(action.c.session.is_(None), action.c.number > (previous or 0))
+    if this is not None:
+        query = query.where(action.c.number < this)
+    return _read(ledger, query.order_by(action.c.number))
 
 
 def has_interaction(connection: Connection, interaction_id: int) -> bool:

@@ -50,7 +50,9 @@ def filing(entry: Action) -> Filing:
 
 def _filed(records: object) -> dict[str, str]:
     """The words under each term."""
-    filed = {of_character(who.id): "" for who in parts(records, Who) if who.id}
+    # Only a GM can ask for a hidden NPC's entries, so they are filed under that NPC too.
+    ids = (who.id or who.hidden_id for who in parts(records, Who))
+    filed = {of_character(character_id): "" for character_id in ids if character_id}
     for word in words_in(" ".join(words.text for words in parts(records, Words)))[:_MOST_WORDS]:
         filed[word[:STEM]] = f"{filed.get(word[:STEM], '')} {word}"
     return filed

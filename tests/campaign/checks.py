@@ -30,6 +30,13 @@ from engine.records.rows import (
 )
 
 cogs.load()
+INVARIANTS = []
+
+
+def invariant(check):
+    """Register a feature's own check, to be made after every step."""
+    INVARIANTS.append(check)
+    return check
 
 
 def can_be_told(world, result):
@@ -128,3 +135,5 @@ def everything(world):
     purses_equal_the_log(world.game)
     one_free_effect_a_scene(world)
     agrees_with_the_model(world)
+    for check in INVARIANTS:
+        check(world)

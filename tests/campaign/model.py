@@ -32,6 +32,7 @@ class Model:
     scenes: int = 0
     away: dict = field(default_factory=dict)
     homes: dict = field(default_factory=dict)
+    left_behind: dict = field(default_factory=dict)
     running: bool = False
     cast: dict = field(default_factory=dict)
     active: dict = field(default_factory=dict)
@@ -85,38 +86,42 @@ class Model:
         self.running, self.immunities = False, []
         for ledger in (self.twists, self.free_used, self.consoled, self.spent, self.paid, self.away, self.homes):
             ledger.clear()
-        self.bound, self.paid_bound = {}, {}
+        self.bound, self.paid_bound, self.left_behind = {}, {}, {}
 
     @property
     def split(self):
-        return bool(self.away)
+        return len(self.running_scenes()) > 1
+
+    @property
+    def main(self):
+        return self.scene if self.split else self.running_scenes()[0]
+
+    def last_placed(self, owner):
+        return self.away.get(owner, self.scene)
 
     def scene_of(self, owner):
-        return self.away.get(owner, self.scene)
+        return self.last_placed(owner) if owner in self.active or self.split else self.main
 
     def owners_in(self, scene):
         return {owner for owner in self.active if self.scene_of(owner) == scene}
 
     def running_scenes(self):
-        return sorted(set(map(self.scene_of, self.active))) or [self.scene]
+        return sorted(set(map(self.last_placed, self.active))) or [self.scene]
 
     def scenes_in(self, thread):
         """No thread is the game's channel."""
-        return [one for one in self.running_scenes() if self.homes.get(one, "nowhere") == thread] or [self.scene]
+        return [one for one in self.running_scenes() if self.homes.get(one, "nowhere") == thread] or [self.main]
 
     def scene_in(self, thread):
-        return self.scenes_in(thread)[-1] if self.split else self.scene
+        return self.scenes_in(thread)[-1] if self.split else self.main
 
     def party(self):
         return [self.active[owner] for owner in self.owners_in(self.scene_in(None)) or self.active]
 
-    def move(self, owners, scene, *, together, main):
-        if together or main:
-            self.scene = scene
-        if not together:
-            self.homes.setdefault(self.scene, None)
-        everyone = {} if together else self.away | dict.fromkeys(owners, scene)
-        self.away = {owner: number for owner, number in everyone.items() if number != self.scene}
+    def put(self, owner, scene):
+        self.away.pop(owner, None)
+        if scene != self.scene:
+            self.away[owner] = scene
 
     def deal(self, key):
         if self.running:

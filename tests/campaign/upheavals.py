@@ -14,7 +14,7 @@ from engine.records.rows import Channel, Character, Scene, Seat
 from engine.store.tables import metadata
 from tests.campaign import checks, moves
 from tests.campaign.moves import move
-from tests.campaign.world import caller, marker, person
+from tests.campaign.world import THREADS, caller, marker, person
 
 NEVER_UNDONE = {"reveal_npc", "reveal_plot", "read"}
 # Once totals show, only the GM may take these back.
@@ -63,11 +63,12 @@ def _obstacle(w, user, deed):
     return None
 
 
-def take_back(w, user, deed, *, by_button=True):
+def take_back(w, user, deed, *, by_button=True, thread=None):
     w.doing = f"undo of action {deed.action.number}, {deed.name}"
     last, newest = _standing(w)[-1:] == [deed], w.game.actions[-1].id == deed.action.id
     sure = last and (user in w.model.gms or deed.name not in LOCKING)
-    result = w.submit(user, undo.undo(deed.action.id if by_button else None), _obstacle(w, user, deed), sure)
+    use_case = undo.undo(deed.action.id if by_button else None)
+    result = w.submit(user, use_case, _obstacle(w, user, deed), sure, channel=thread)
     if result is None:
         return
     assert result.original.action.id == deed.action.id
@@ -98,13 +99,14 @@ def undo_command(w):
     user = w.pick(w.users)
     own = [deed for deed in _standing(w) if user in w.model.gms or (deed.user == user and not deed.action.secret)]
     own += [deed for deed in w.deeds if deed.action.private and deed.user == user and not deed.undone]
-    model = w.model
-    if user in model.gms and model.split and model.scene_in(None) in model.running_scenes():
-        here = [(model.session, scene) for scene in model.scenes_in(None)]
-        own = [deed for deed in own if (deed.action.session, deed.action.scene) in here]
+    model, thread = w.model, w.pick([None, *THREADS])
+    if user in model.gms and model.split and model.scene_in(thread) in model.running_scenes():
+        here = [(model.session, scene) for scene in model.scenes_in(thread)]
+        typed_here = [deed for deed in own if (deed.user, deed.channel) == (user, thread or w.channel)]
+        own = typed_here + [deed for deed in own if (deed.action.session, deed.action.scene) in here]
     # The command would take back a retyped sheet, which is no deed.
     own = [deed for deed in own if deed.action.number > w.retyped_at]
-    take_back(w, user, w.pick(sorted(own, key=lambda deed: deed.action.number)[-1:]), by_button=False)
+    take_back(w, user, w.pick(sorted(own, key=lambda deed: deed.action.number)[-1:]), by_button=False, thread=thread)
 
 
 def _pair_ids(old, new, renamed):
@@ -136,8 +138,11 @@ def move_house(w):
     seat_id = next(row.id for row in old.rows if isinstance(row, Seat) and row.user_id == person(user).user_id)
     known = [action for action in old.actions if not action.private or action.seat_id == seat_id]
     history = tuple(replace(action, undo=Undo.NEVER) if action.undo is Undo.POSSIBLE else action for action in known)
-    rows = [replace(row, channel_id=None) if isinstance(row, Scene) else row for row in old.rows]
-    w.model.homes.clear()
+    # No thread comes along, and a split party's main scene is played in the new channel.
+    model = w.model
+    model.homes = {model.main: None} if model.split and model.main in model.running_scenes() else {}
+    homes = {(model.session, number): there for number in model.homes}
+    rows = [replace(row, channel_id=homes.get(row.key)) if isinstance(row, Scene) else row for row in old.rows]
     renamed = _same_game(rows, history, w.game)
     w.ids = {key: renamed.get(found, found) for key, found in w.ids.items()}
     w.deeds = [deed for deed in w.deeds if deed.action.id in renamed]

@@ -15,12 +15,14 @@ from engine.records.rows import Channel, Character, Effect, Offer, Origin, Peril
 from engine.rules import Refusal
 from engine.store import games as stored_games
 from engine.store import log
-from tests.campaign import checks
+from tests.campaign import checks, places
 from tests.campaign.model import Illegal, Model
 
 GUILD = 1
 # They are of whichever channel the game is in.
 THREADS = (500_001, 500_002)
+# These, and undoing them, change what earlier actions say.
+AMENDING = ("NpcRevealed",)
 BEGINNING = datetime(2026, 1, 1, tzinfo=UTC)
 
 
@@ -55,6 +57,7 @@ class Deed:
     action: object
     rule: object
     rows_before: tuple
+    channel: int
     sealed: bool = False
     undone: bool = False
 
@@ -145,7 +148,10 @@ class World:
         result = self.submit(user, use_case, verdict, sure, **where)
         if result is None:
             return None
-        self.deeds.append(Deed(self.doing, user, as_gm, self.game.actions[-1], self._bind(before, rule), before.rows))
+        arrive = places.arrivals(self.model, expected, where.get("channel"))
+        whole = self._bind(before, lambda model: (rule(model), arrive(model)))
+        channel = where.get("channel") or self.channel
+        self.deeds.append(Deed(self.doing, user, as_gm, self.game.actions[-1], whole, before.rows, channel))
         self.deeds[-1].rule(self.model)
         self.tally[self.doing] += 1
         return result
@@ -165,6 +171,9 @@ class World:
         self.story.append(f"{self.step}: {user} {self.doing}: {self.game.actions[-1].event}")
         assert not verdict, "the model refuses it"
         assert self.game.actions[:-1] == before.actions, "each change appends one action"
+        event = self.game.actions[-1].event
+        if getattr(event, "kind", None) in AMENDING or type(event).__name__ in AMENDING:
+            self.game = self.read()
         checks.can_be_told(self, result)
         self.tally[type(self.game.actions[-1].event).__name__] += 1
         return result

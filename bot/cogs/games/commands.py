@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.games import cards
+from bot.cogs.scenes.homes import parent_of_thread
 from bot.cogs.shared import receipts
 from bot.cogs.shared.options import OneOf, Title, described
 from bot.runtime.interactions import Interaction, person, upload
@@ -87,7 +88,7 @@ class Games(commands.GroupCog, name="game", description="Set up and look after a
         """Restore an exported game in this empty channel, with you as a GM."""
         await answer(
             interaction,
-            transfer.restore(upload(file), only_this_thread),
+            transfer.restore(upload(file), only_this_thread, partial(parent_of_thread, interaction)),
             partial(cards.begun, missing_access(interaction)),
         )
 

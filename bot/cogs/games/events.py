@@ -1,6 +1,7 @@
 """A game's channels, GMs and settings changing."""
 
 from bot.cogs.characters import ways_in
+from bot.cogs.scenes.homes import homeless_warning
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.ui import Tone, esc, small
 from engine.records import events
@@ -31,6 +32,7 @@ def _created(event: events.GameCreated, receipt: AnyReceipt) -> EventText:
 @event_text.register
 def _imported(event: events.GameImported, receipt: AnyReceipt) -> EventText:
     details = ["Its characters, cast and history are all here. `/status` shows where it stands."]
+    details += homeless_warning(event.homeless)
     return EventText("🌌", f"{esc(event.name)} was imported", details=details, tone=Tone.STORY, bookkeeping=True)
 
 

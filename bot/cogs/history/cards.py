@@ -8,6 +8,7 @@ from bot.cogs.shared import call_up_button, display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.runtime.errors import explain
 from bot.ui import Button, Card, CustomId, esc, note, small, text
+from engine.play.history.choosing import SomeoneElses
 from engine.play.history.log_pages import LogPage
 from engine.play.history.undo import Blocked, CannotUndo, TakenBack
 from engine.records import events
@@ -100,3 +101,12 @@ def _cannot_undo(refusal: CannotUndo, custom_id: CustomId | None) -> list[Card]:
     if isinstance(refusal, Blocked):
         lines += receipts.summary(refusal.later) if refusal.later else ["Something that the GM did."]
     return [note(*lines)]
+
+
+@explain.register
+def _someone_elses(refusal: SomeoneElses, custom_id: CustomId | None) -> list[Card]:
+    before = refusal.before
+    whose = f"Before it came this, by {esc(before.name(before.action.seat_id))}:"
+    return [
+        Card([f"🚫 {refusal}", whose, *receipts.summary(before)], controls=[receipts.undo_button(before)], private=True)
+    ]

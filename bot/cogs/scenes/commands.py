@@ -17,7 +17,7 @@ class Scenes(commands.Cog):
     @described(
         title="What to call it.",
         who="Who goes to a scene of their own, here. `party` brings everyone together.",
-        join="Move them to this scene instead of a new one.",
+        join="Move them to this scene instead. With nobody named, it is played here from now on.",
     )
     async def scene(
         self,

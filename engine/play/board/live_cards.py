@@ -192,7 +192,9 @@ def _stale(
         if newest != posted:
             views.append((posted, Moved(subject.kind, cursor.guild_id, newest)))
         else:
-            views.append((posted, _view(table, subject, erased=changed.erased or posted.missed)))
+            views.append(
+                (posted, _view(table, subject, erased=changed.erased or posted.missed or subject.ref in changed.ids))
+            )
     left = reachable[_MOST_CARDS:]
     # After an erasure a receipt is redrawn though it stands, and the mark is how a later look knows that.
     missed = [posted for posted in wanted if posted.channel_id in blocked or (changed.erased and posted in left)]

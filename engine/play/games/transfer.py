@@ -3,6 +3,7 @@
 import asyncio
 import traceback
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from engine.play.games.setting_up import check_room, chosen, free_place
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, Transaction, multi_step
 from engine.play.shared.exporting import known_to_reader
+from engine.play.shared.table import Table
 from engine.play.uploads import Upload
 from engine.records.actions import Action
 from engine.records.base import Row, Words
@@ -26,6 +28,8 @@ from engine.store import archive, deletion, games
 from engine.store.database import Clash
 
 _NOT_IMPORTED = "Nothing was imported."
+# Given a thread's id, it finds the id of the channel that the thread is in. It gives None if there is no such thread.
+ParentFinder = Callable[[int], Awaitable[int | None]]
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,19 @@ class Export:
     data: bytes
     compressed: bool
     whole: bool
+
+
+@dataclass(frozen=True)
+class _Unpacked:
+    """An export that has passed its checks. `turn` is its last, and `rest` is all but the game's own row.
+
+    Its scenes have lost their channels, which may be gone or another game's. `homes` has them, by the scene's key.
+    """
+
+    game: Game
+    rest: Spool
+    turn: int
+    homes: dict[tuple[int, ...], int]
 
 
 @multi_step
@@ -50,8 +67,13 @@ async def export(runner: Runner, caller: Caller, upload_limit: int, game: str | 
 
 
 @multi_step
-async def restore(runner: Runner, caller: Caller, upload: Upload, only_this_thread: bool) -> Receipt[GameImported]:
-    """In batches, so that other games are answered meanwhile. Nothing can reach it until the last step links it."""
+async def restore(
+    runner: Runner, caller: Caller, upload: Upload, only_this_thread: bool, parent_of: ParentFinder | None = None
+) -> Receipt[GameImported]:
+    """Import a game in batches, so that other games are answered meanwhile. The last step links it to this channel.
+
+    A split party's scenes keep the homes that are in this channel. Its threads are recognised through `parent_of`.
+    """
 
     def check(transaction: Transaction) -> int:
         guild_id, _ = free_place(transaction, only_this_thread)
@@ -60,29 +82,33 @@ async def restore(runner: Runner, caller: Caller, upload: Upload, only_this_thre
 
     def finish(transaction: Transaction) -> Receipt[GameImported]:
         table = transaction.table(game_id)
-        table.ledger.add(Channel(free_place(transaction, only_this_thread)[1]))
+        channel = table.ledger.add(Channel(free_place(transaction, only_this_thread)[1]))
         table.ledger.update(replace(table.sit(caller.person), gm=True))
         games.set_arriving(transaction.connection, game_id, None)
-        return table.record(GameImported(table.game.name))
+        homeless = _settle_scenes(table, channel, homes, parents)
+        return table.record(GameImported(name=table.game.name, homeless=homeless))
 
     await runner.read(caller, check)
     async with runner.bulk:
         try:
-            game, spool, turn = await asyncio.to_thread(_unpack, await upload.read(game_format.FILE_BYTES))
+            unpacked = await asyncio.to_thread(_unpack, await upload.read(game_format.FILE_BYTES))
         except Refusal as refusal:
             # Or its traceback would hold all that was read until the next full garbage collection.
             traceback.clear_frames(refusal.__traceback__)
             raise
 
         def begin(transaction: Transaction) -> str:
-            ledger = games.create(transaction.connection, check(transaction), game, turn)
+            ledger = games.create(transaction.connection, check(transaction), unpacked.game, unpacked.turn)
             games.set_arriving(transaction.connection, ledger.game_id, caller.at)
             return ledger.game_id
 
         game_id = await runner.write(caller, begin)
         try:
-            for batch in spool.batches():
+            for batch in unpacked.rest.batches():
                 await runner.database.write(partial(archive.write, game_id=game_id, records=batch))
+            apart = await runner.read(caller, lambda transaction: _split_scenes(transaction.table(game_id)))
+            homes = {scene.number: unpacked.homes[scene.key] for scene in apart if scene.key in unpacked.homes}
+            parents = {home: await parent_of(home) for home in set(homes.values())} if parent_of else {}
             return await runner.write(caller, finish)
         except Exception as error:
             await runner.database.write(partial(deletion.begin, game_id=game_id))
@@ -94,9 +120,33 @@ async def restore(runner: Runner, caller: Caller, upload: Upload, only_this_thre
             raise
 
 
-def _unpack(data: bytes) -> tuple[Game, Spool, int]:
-    """The game's own row, the rest, and its last turn. All is checked before anything is stored."""
-    game, spool, tally, turn = None, Spool(), Counter[Ceiling](), 0
+def _split_scenes(table: Table) -> list[Scene]:
+    where = table.scenes
+    return where.running if where and where.split else []
+
+
+def _settle_scenes(
+    table: Table, channel: Channel, homes: dict[int, int], parents: dict[int, int | None]
+) -> tuple[int, ...]:
+    """Give a split party's scenes those of their `homes` that are in `channel`. Returns the numbers of the others."""
+    caller, homeless = table.caller, []
+    parents = parents | {caller.channel_id: caller.parent_id}
+    for scene in _split_scenes(table):
+        home = homes.get(scene.number)
+        if home and channel.id in (home, parents.get(home)):
+            table.ledger.update(replace(scene, channel_id=home))
+        elif scene == table.require_scenes().main:
+            table.ledger.update(replace(scene, channel_id=channel.id))
+        else:
+            homeless.append(scene.number)
+    return tuple(homeless)
+
+
+def _unpack(data: bytes) -> _Unpacked:
+    """Read and check the whole file, before anything is stored."""
+    game, turn = None, 0
+    spool, tally = Spool(), Counter[Ceiling]()
+    homes: dict[tuple[int, ...], int] = {}
     for record in game_format.read_records(data):
         if isinstance(record, Game):
             game = record
@@ -105,11 +155,12 @@ def _unpack(data: bytes) -> tuple[Game, Spool, int]:
             turn = max(turn, record.number)
         else:
             _count(record, tally)
-            # A scene's channel is of the server that the file came from.
+            if isinstance(record, Scene) and record.channel_id:
+                homes[record.key] = record.channel_id
             spool.add(replace(record, channel_id=None) if isinstance(record, Scene) else record)
             turn = max(turn, getattr(record, "turn", 0))
     assert game
-    return game, spool, turn
+    return _Unpacked(game=game, rest=spool, turn=turn, homes=homes)
 
 
 def _count(row: Row, tally: Counter[Ceiling]) -> None:

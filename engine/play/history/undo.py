@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from engine.play.conflicts.recording import gives_away
 from engine.play.conflicts.view import ConflictView, view_of
+from engine.play.history import choosing
 from engine.play.receipt import Receipt
-from engine.play.refusals import Gone
 from engine.play.runner import action
 from engine.play.shared.roster import departure
 from engine.play.shared.table import Table
@@ -32,6 +32,7 @@ from engine.store.ledger import RowChange
 
 _SESSION_BOUNDS = (SessionStarted, SessionEnded)
 _SCENE_CHANGES = (SceneOpened, SceneJoined)
+_FINAL = "Starting, importing, revealing and erasing are final, as is all from before an import or erasure."
 
 
 class CannotUndo(NotNow):
@@ -62,91 +63,83 @@ class TakenBack:
 
 @action
 def undo(table: Table, action_id: str | None = None) -> TakenBack:
-    entry = _named(table, action_id) if action_id else _last(table)
-    changes = _check(table, entry)
-    scene = table.scene
+    entry = choosing.named(table, action_id) if action_id else choosing.last(table)
+    _require_permission(table, entry)
+    _require_in_time(table, entry)
+    changes = log.changes(table.ledger, entry)
+    _require_nothing_built_on(table, entry, changes)
+    _require_totals_unseen(table, entry, changes)
+    scene_before = table.scene
     try:
         table.ledger.revert(changes)
     except Clash:
         raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
-    event = Undone(type(entry.event).__name__, tuple(dict.fromkeys(parts(entry.event, Who))))
-    scene = _scene_after(table, entry) or scene
-    receipt = table.record(event, undoes=entry, scene=scene)
+    event = Undone(kind=type(entry.event).__name__, concerns=tuple(dict.fromkeys(parts(entry.event, Who))))
+    receipt = table.record(event, undoes=entry, scene=_scene_to_file_under(table, entry) or scene_before)
     restored = [change.before for change in changes]
-    offer_id = next((row.id for row in restored if isinstance(row, Offer)), None)
-    cutscene_id = next((row.cutscene_id for row in restored if isinstance(row, Peril)), None)
-    moves = [move for move in receipt.action.moves if table.ledger.peek(Purse, move.session, move.seat_id)]
-    conflict = next((view_of(table, row) for row in restored if isinstance(row, Conflict)), None)
-    return TakenBack(receipt, Receipt(entry, table.people), conflict, offer_id, cutscene_id, moves)
+    return TakenBack(
+        receipt=receipt,
+        original=Receipt(entry, table.people),
+        conflict=next((view_of(table, row) for row in restored if isinstance(row, Conflict)), None),
+        offer_id=next((row.id for row in restored if isinstance(row, Offer)), None),
+        cutscene_id=next((row.cutscene_id for row in restored if isinstance(row, Peril)), None),
+        moves=[move for move in receipt.action.moves if table.ledger.peek(Purse, move.session, move.seat_id)],
+    )
 
 
-def _scene_after(table: Table, entry: Action) -> Scene | None:
+def _scene_to_file_under(table: Table, entry: Action) -> Scene | None:
+    """In a split party an undo goes under its action's scene, unless it has just removed that scene."""
     where = table.scenes
-    return (table.ledger.get(Scene, entry.session, entry.scene) if where and where.split else None) or table.scene
+    if where and where.split and (scene := table.ledger.get(Scene, entry.session, entry.scene)):
+        return scene
+    return table.scene
 
 
-def _named(table: Table, action_id: str) -> Action:
-    found, me = log.get(table.ledger, action_id), table.me
-    if found is None:
-        raise Gone("action")
-    if not (me and found.action.seat_id == me.id):
-        table.require_gm("undo someone else's action")
-    if found.undone:
-        raise NotNow("That has been undone already. To redo it, do it again.")
-    return found.action
+def _blocked(table: Table, entry: Action, why: str, later_id: str) -> Blocked:
+    later = log.get(table.ledger, later_id)
+    return Blocked(why, Receipt(entry, table.people), Receipt(later.action, table.people) if later else None)
 
 
-def _last(table: Table) -> Action:
-    me, session = table.me, table.session
-    own = None if table.is_gm else (me.id if me else "", session.number if session else None)
-    if table.is_gm and me and (where := table.scenes) and where.split and where.here in where.running:
-        entry = log.last_in_scenes(table.ledger, where.living_here)
-    else:
-        entry = log.last_standing(table.ledger, own)
-    if entry is None:
-        raise NotNow("You have done nothing in this scene that can be undone. `/log` shows what has happened.")
-    return entry
-
-
-def _check(table: Table, entry: Action) -> list[RowChange]:
-    ledger = table.ledger
-
-    wanted = Receipt[Event](entry, table.people)
-
-    def refusal(why: str, later_id: str) -> Blocked:
-        later = log.get(ledger, later_id)
-        return Blocked(why, wanted, Receipt(later.action, table.people) if later else None)
-
-    if entry.undo is not Undo.POSSIBLE or erasures.under_way(ledger):
-        raise CannotUndo(
-            "Starting, importing, revealing and erasing are final, as is all from before an import or erasure.", wanted
-        )
+def _require_permission(table: Table, entry: Action) -> None:
+    if entry.undo is not Undo.POSSIBLE or erasures.under_way(table.ledger):
+        raise CannotUndo(_FINAL, Receipt(entry, table.people))
     if entry.as_gm:
         table.require_gm("undo what was done as GM")
+
+
+def _require_in_time(table: Table, entry: Action) -> None:
+    """An action can be undone in its session, by a player only in its scene, and a start only before what follows."""
+    ledger, where = table.ledger, table.scenes
     if bound := log.next_standing(ledger, entry, _SESSION_BOUNDS):
-        raise refusal("It is too late, since this came after:", bound.id)
-    where = table.scenes
+        raise _blocked(table, entry, "It is too late, since this came after:", bound.id)
     if not table.is_gm and where and entry.scene != where.number_of(entry.seat_id):
         raise NotAllowed("That was in an earlier scene, so only the GM can undo it, with its **Undo** button.")
     # Nobody's private note stands in the way of an undo, which would give the note away.
     shared_log = ledger.read_by(Reader(gm=ledger.reader.gm))
     if isinstance(entry.event, _SCENE_CHANGES):
-        last = log.last_in_scenes(shared_log, [table.need(Scene, entry.session, entry.scene)])
-        if last := last if last and last.id != entry.id else log.next_standing(ledger, entry, _SCENE_CHANGES):
-            raise refusal("It can be taken back only as the scene's last action, and this came after:", last.id)
-    if isinstance(entry.event, _SESSION_BOUNDS) and (last := log.last_standing(shared_log)) and last.id != entry.id:
-        raise refusal("It can be taken back only as the game's last action, and this came after:", last.id)
-    changes = log.changes(ledger, entry)
+        later = log.last_in_scenes(shared_log, [table.need(Scene, entry.session, entry.scene)])
+        if later is None or later.id == entry.id:
+            later = log.next_standing(ledger, entry, _SCENE_CHANGES)
+        if later:
+            why = "It can be taken back only as the scene's last action, and this came after:"
+            raise _blocked(table, entry, why, later.id)
+    if isinstance(entry.event, _SESSION_BOUNDS) and (later := log.last_standing(shared_log)) and later.id != entry.id:
+        raise _blocked(
+            table, entry, "It can be taken back only as the game's last action, and this came after:", later.id
+        )
+
+
+def _require_nothing_built_on(table: Table, entry: Action, changes: list[RowChange]) -> None:
     marks = {mark for change in changes for row in change.versions for mark in row.marks}
     for change in changes:
         if isinstance(change.before, Conflict) and change.before.state is ConflictState.OPEN:
             marks.update(map(departure, change.before.mentions))
-    if later := log.last_sharing(ledger, entry, marks):
-        raise refusal("A later action stands on it, and would have to be undone first:", later)
-    if (
-        isinstance(entry.event, ConflictStep)
-        and entry.event.step in (Step.APPROACH, Step.JOINED)
-        and any(isinstance(change.after, Conflict) and gives_away(table, change.after) for change in changes)
-    ):
+    if later_id := log.last_sharing(table.ledger, entry, marks):
+        raise _blocked(table, entry, "A later action stands on it, and would have to be undone first:", later_id)
+
+
+def _require_totals_unseen(table: Table, entry: Action, changes: list[RowChange]) -> None:
+    """A player who has seen a stored NPC's total could otherwise choose again, knowing what to beat."""
+    chose = isinstance(entry.event, ConflictStep) and entry.event.step in (Step.APPROACH, Step.JOINED)
+    if chose and any(isinstance(change.after, Conflict) and gives_away(table, change.after) for change in changes):
         table.require_gm("reopen an approach once an NPC's total has shown")
-    return changes

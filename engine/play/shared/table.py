@@ -9,6 +9,7 @@ from engine.play.caller import Caller, Person
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
 from engine.play.shared import publishing
+from engine.play.shared.arrivals import place_arrivals
 from engine.play.shared.running_scenes import RunningScenes
 from engine.records.actions import Action, Move
 from engine.records.base import Row, Who, Words, new_id, parts
@@ -17,7 +18,7 @@ from engine.records.rows import Character, Game, Purse, Scene, Seat, Session
 from engine.records.secrecy import Reader
 from engine.rules.names import clean, name_key
 from engine.rules.refusals import BadInput, NotAllowed, NotNow
-from engine.store import log
+from engine.store import log, revealing
 from engine.store.ledger import Ledger
 
 E = TypeVar("E", bound=Event)
@@ -188,6 +189,8 @@ class Table:
         """
         caller = self.caller
         me = self.sit(caller.person)
+        if (where := self.scenes) and not undoes:
+            place_arrivals(where)
         scene = scene or self._scene_of(event, owner)
         if ceiling := self.ledger.passed_ceiling():
             raise limits.passed(ceiling.most, ceiling.what, "Make room, then undo it." if undoes else ceiling.remedy)
@@ -215,6 +218,7 @@ class Table:
             typed=self._typed_but_not_in(event),
         )
         log.append(self.ledger, entry, caller.interaction_id, caller.channel_id)
+        revealing.name_the_revealed(self.ledger, entry)
         self.recorded = entry
         return self.receipt(entry)
 

@@ -9,5 +9,6 @@ from engine.records.events.games import *
 from engine.records.events.history import *
 from engine.records.events.npcs import *
 from engine.records.events.plots import *
+from engine.records.events.scenes import *
 from engine.records.events.sessions import *
 from engine.records.events.twists import *

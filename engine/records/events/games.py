@@ -11,7 +11,10 @@ class GameCreated(Event, undo=Undo.NEVER):
 
 
 class GameImported(Event, undo=Undo.NEVER):
+    """`homeless` are the numbers of a split party's scenes whose channels didn't come with the game."""
+
     name: Words
+    homeless: tuple[int, ...] = ()
 
 
 class ChannelLinked(Event):

@@ -1,6 +1,6 @@
 """Player characters and NPCs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.records.base import SOMEONE, Id, NameKey, OwnText, Row, Who, Words
 from engine.records.declarations import Ceiling, Index, Public, Stored
@@ -49,7 +49,7 @@ class Character(Row):
     @property
     def seen_as(self) -> Who:
         """As the table knows them."""
-        return SOMEONE if self.hidden else self.who
+        return replace(SOMEONE, hidden_id=self.id) if self.hidden else self.who
 
     def words(self, text: str) -> Words:
         """Text copied from this sheet."""

@@ -22,7 +22,7 @@ class Scene(Row):
 
 @dataclass(frozen=True, slots=True)
 class Presence(Row):
-    """This player is in this scene. One with no such row is in the session's main scene."""
+    """This player is in this scene. One with no such row is in the scene that the `Session` names."""
 
     STORED = Stored("presence")
     PUBLIC = Public()
@@ -30,4 +30,17 @@ class Presence(Row):
     REFERENCES = {"session": "Session", "seat_id": "Seat"}
     session: int
     seat_id: Id
+    scene: int
+
+
+@dataclass(frozen=True, slots=True)
+class LeftBehind(Row):
+    """This character was handed to a player in another scene, and stays in this one until they are played."""
+
+    STORED = Stored("left_behind")
+    PUBLIC = Public()
+    KEY = ("session", "character_id")
+    REFERENCES = {"session": "Session", "character_id": "Character"}
+    session: int
+    character_id: Id
     scene: int
