@@ -143,6 +143,19 @@ async def test_the_fullest_sheet_fits_every_card_and_form(table):
     assert len(form.fields["core_value"]["options"]) == 25
 
 
+async def test_the_last_of_more_options_than_a_form_holds_can_be_picked_and_typing_is_kept(table):
+    professions = ", ".join(f"Trade {letter} 1" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX")
+    text = f"Name: Cy\nCapabilities: Biotech 3\nProfessions: {professions}\nThemes: Action (Runs), Wonder (Stars)"
+    carol = await table.player("carol", text)
+    before = await table.stored()
+    more = await carol.fill(await carol("twists"), "Immunity", hazard="Fire", through="…and 3 more")
+    assert more.private
+    assert await table.stored() == before
+    receipt = await carol.fill(more, "Show more choices", through="Trade X")
+    assert "Fire" in receipt
+    assert "Trade X" in receipt
+
+
 @pytest.mark.parametrize(
     ("limit", "most", "command", "options"),
     [
