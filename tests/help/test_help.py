@@ -84,7 +84,7 @@ async def test_help_names_only_commands_that_exist_and_the_options_that_a_table_
     named = set(re.findall("`/([^`]+)`", "".join([*pages.values(), manual.rules_page()])))
     assert {"theme", "npc create"} < named <= set(commands)
     taught = re.findall("`([a-z-]+)`", pages["Conflicts"])
-    assert taught == ["against", "goal", "character"]
+    assert taught == ["against", "goal", "title", "character"]
     assert set(taught) < {option.display_name for option in commands["conflict"].parameters}
 
 

@@ -94,6 +94,7 @@ _TOPICS = {
         "`/conflict` opens a card.",
         "- `against`: a name, or scores such as Guard 3 2 4",
         "- `goal`: what you want",
+        "- `title`: what to call it",
         "- `character`: who acts, if not your own",
         "**On the card**",
         "1. Everyone picks an **Approach**.",
