@@ -53,4 +53,5 @@ async def pressed(interaction: Interaction, custom_id: CustomId, chosen: Sequenc
 def submitted(interaction: Interaction, custom_id: CustomId, form: Answers) -> Route[Any]:
     if more := options.more_options(custom_id, form):
         return lambda runner, caller: asyncio.sleep(0), lambda _: more
-    return FORMS[custom_id.action](Click(**vars(custom_id), interaction=interaction), form)
+    use_case, show = FORMS[custom_id.action](Click(**vars(custom_id), interaction=interaction), form)
+    return drafts.once(interaction, custom_id, use_case), show

@@ -216,6 +216,9 @@ class Model:
         need(not (target and target.hidden), "a secret")
         need(not (bad and target) or own or (target.npc and self.npcs_may_be_hit), "a direct hit")
         self.counter(hero, counters)
+        if not (bad or on):
+            helped = counters is not None and self.effects[counters].on
+            on = helped if helped and not self.cast[helped].gone else hero
         self.buy(key, hero, on, level, bad, willing=owner if bad and own else None)
 
     def overrule(self, key):
@@ -227,6 +230,9 @@ class Model:
             self.free_used.remove((effect.scene, effect.buyer))
         self.gain(effect.buyer, (not effect.free) + (effect.buyer not in self.consoled), effect.bound)
         self.consoled.add(effect.buyer)
+        for peril in self.perils.values():
+            if peril.saved_by == key:
+                peril.open, peril.saved_by = True, None
 
     def immune(self, hero, hazard):
         return any(one.hero == hero and one.hazard == hazard for one in self.immunities)
@@ -244,11 +250,13 @@ class Model:
     def take(self, key, hero, level, strong_value):
         self.suffer(key, hero, level, max(0, PRICES[level] - self.here(hero).tech) + strong_value)
 
-    def offer(self, key, hero, level, strong_value, hazard):
+    def offer(self, key, hero, level, strong_value, hazard, author):
         self.in_session()
         need(not self.immune(hero, hazard), "immune")
         payout = max(1, PRICES[level] - self.here(hero).tech) + strong_value
-        self.offers[key] = Thing(hero=hero, level=level, payout=payout, session=self.session, open=True)
+        self.offers[key] = Thing(
+            hero=hero, level=level, payout=payout, session=self.session, open=True, hazard=hazard, author=author
+        )
 
     def answer(self, key, offer_key, accept):
         offer = self.offers[offer_key]
@@ -257,6 +265,7 @@ class Model:
         self.here(offer.hero)
         offer.open = False
         if accept:
+            need(not self.immune(offer.hero, offer.hazard), "no trouble")
             self.suffer(key, offer.hero, offer.level, offer.payout)
 
     def cutscene(self, key, heroes, level, hazard, author):
@@ -264,7 +273,9 @@ class Model:
         victims = [hero for hero in heroes if not self.immune(hero, hazard)]
         need(victims, "nobody is in peril")
         for hero in victims:
-            self.perils[key, hero] = Thing(level=level, hazard=hazard, author=author, session=self.session, open=True)
+            self.perils[key, hero] = Thing(
+                level=level, hazard=hazard, author=author, session=self.session, open=True, saved_by=None
+            )
 
     def settle(self, key, peril_key, how, saviour, used=None):
         peril, victim = self.perils[peril_key], peril_key[1]
@@ -274,9 +285,10 @@ class Model:
         peril.open = False
         if how == "theme":
             self.buy(key, saviour, victim, peril.level, False)
-            self.effects[key].open = False
+            self.effects[key].open, peril.saved_by = False, key
         elif used is not None:
-            self.effects[used].open = False
+            need(all(other.saved_by != used for other in self.perils.values()), "used up")
+            self.effects[used].open, peril.saved_by = False, used
         elif how == "immunity":
             self.immunity(victim, peril.hazard, peril.author, themed=True)
         elif how == "fate":
@@ -338,12 +350,18 @@ class Model:
             plot.state = "complete" if plot.twists == plot.price else "open"
         need((plot.price, plot.state) != was, "no change")
 
+    def rename_plot(self, key, name, author):
+        plot = self.plots[key]
+        need(plot.state != "vetoed" and plot.name != name, "gone, or no change")
+        self.name_is_free(name, but=plot)
+        plot.name, plot.author = name, author
+
     def erase(self, user, heirs):
         self.gms = (self.gms - {user}) | heirs
         self.active.pop(user, None)
         for key in self.heroes(user):
             self.cast[key].gone = True
-        for one in (*self.immunities, *self.perils.values()):
+        for one in (*self.immunities, *self.perils.values(), *self.offers.values()):
             if one.author == user:
                 one.hazard = "(erased)"
         for plot in self.plots.values():

@@ -173,11 +173,10 @@ def theme(w, size):
     (hero, user, allowed, name), key, counters = hero_and_user(w), w.step, any_countered(w)
     level, kind = any_level(w) if size == "any" else size, w.pick(Kind)
     target = w.pick([None, w.pick(w.model.heroes() + w.model.npcs())])
-    on = target or (hero if kind == "advantage" else None)
     use_case = themes.use_theme(
         "Action", w.text(user), Level(level), kind, w.named(Character, target), w.named(Effect, counters), name
     )
-    w.attempt(user, allowed, use_case, lambda m: m.theme(key, hero, on, level, kind == "complication", counters))
+    w.attempt(user, allowed, use_case, lambda m: m.theme(key, hero, target, level, kind == "complication", counters))
 
 
 @move(weight=3)
@@ -211,7 +210,7 @@ def offer_bad_luck(w):
     (user, allowed), hero, key, level = w.gm(), w.pick(w.model.heroes()), w.step, any_level(w)
     hazard, (value, strong) = any_hazard(w, user), any_value(w)
     use_case = complications.offer_bad_luck(w.named(Character, hero), Level(level), hazard, value)
-    w.attempt(user, allowed, use_case, lambda m: m.offer(key, hero, level, strong, hazard))
+    w.attempt(user, allowed, use_case, lambda m: m.offer(key, hero, level, strong, hazard, user))
 
 
 @move("accept", "decline")

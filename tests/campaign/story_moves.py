@@ -77,6 +77,14 @@ def reveal_plot(w):
     w.attempt(*w.gm(), plots.manage(w.named(Plot, key), plots.Decision.REVEAL, None), lambda m: m.reveal_plot(key))
 
 
+@move(weight=0.6)
+def rename_plot(w):
+    (user, allowed), key = w.gm(), any_plot(w)
+    name = any_plot_name(w, user)
+    use_case = plots.manage(w.named(Plot, key), plots.Decision.RENAME, None, name)
+    w.attempt(user, allowed, use_case, lambda m: m.rename_plot(key, name, user))
+
+
 @move("public", "private", weight=0.6)
 def note(w, how):
     user = w.pick(w.users)

@@ -14,12 +14,12 @@ async def test_a_plot_has_one_lead_a_session_and_takes_no_more_than_it_lacks(tab
     await table.bob.does("plot add", **BOS_TIES)
     assert "leads it" in await table.alice("plot add", amount=3, **ADAS_TIES)
     assert "alice leads this Plot" in await table.bob("plot add", **BOS_TIES)
-    assert "5 of 10 · led by alice" in await table.bob("plot list")
+    assert "5 of 10\nLed by alice" in await table.bob("plot list")
     await table.gm.does("session end")
     await table.gm.does("plot add", plot="rev", amount=2)
     await table.gm.does("session start")
     last = await table.bob("plot add", amount=9, **BOS_TIES)
-    assert ("10 of 10 · complete" in last, last.twists) == (True, 6)
+    assert ("10 of 10, complete" in last, last.twists) == (True, 6)
     assert (await table.alice("plot add", **ADAS_TIES)).refused
     await table.gm.does("plot start", name="Revolution", price=4)
     assert "1 of 4" in await table.gm("plot add", plot="revolution")
@@ -111,10 +111,10 @@ async def test_ties_are_asked_once_for_each_plot_while_they_are_on_the_sheet(tab
     await table.alice.does("plot add", **ADAS_TIES)
     await table.gm.does("session end")
     await table.gm.does("session start")
-    assert "Wonder (Scenic Vistas) · Freedom" in await table.alice.does("plot add", plot="rev")
+    assert "Wonder (Scenic Vistas)\nFreedom" in await table.alice.does("plot add", plot="rev")
     await table.alice.does("plot add", plot="rev", core_value="Order")
-    assert "Wonder (Scenic Vistas) · Order" in await table.gm.does("plot add", plot="rev", character="Ada")
-    assert "· Order" in await table.alice.fill(await table.alice.more(), "Pay into a Plot", plot="Revolution")
+    assert "Wonder (Scenic Vistas)\nOrder" in await table.gm.does("plot add", plot="rev", character="Ada")
+    assert "\nOrder" in await table.alice.fill(await table.alice.more(), "Pay into a Plot", plot="Revolution")
     assert (await table.alice("plot add", plot="Exodus")).labels == ["Choose them"]
     await table.alice.imports(ADA.replace("Wonder", "Terror"))
     assert (await table.alice("plot add", plot="rev")).labels == ["Choose them"]
@@ -141,3 +141,52 @@ async def test_a_proposal_says_that_it_was_ruled_on_until_that_is_undone(table):
     assert ("has ruled on it" in proposal, proposal.labels) == (True, ["Undo"])
     await table.gm.does("undo")
     assert ("names its price" in proposal, proposal.labels) == (True, ["Price it", "Veto", "Undo"])
+
+
+async def test_choose_them_shows_the_amount_and_pays_once(table):
+    await table.gm.does("plot start", name="Revolution", price=20)
+    untied = await table.alice("plot add", plot="rev", amount=3)
+    first, second = [await table.alice.click(untied, "Choose them") for _ in range(2)]
+    assert ("To put in 3" in untied, first.fields["amount"]["value"]) == (True, "3")
+    assert (await table.alice.submit(first, theme="Wonder", core_value="Order")).twists == 5
+    await table.restart()
+    for again in (
+        await table.alice.submit(second, theme="Wonder", core_value="Order"),
+        await table.alice.click(untied, "Choose them"),
+    ):
+        assert ("answered that already" in again, again.labels) == (True, [])
+    assert await table.alice.twists() == 5
+
+
+@pytest.mark.one_database
+async def test_a_paid_up_plot_that_is_priced_higher_is_open_again(table):
+    await table.gm.does("plot start", name="Coup", price=4)
+    await table.gm.does("plot add", plot="Coup", amount=4)
+    assert "4 of 6\nIt is no longer complete" in await table.gm("plot manage", plot="Coup", action="price", price=6)
+    assert "complete" not in await table.bob("plot list")
+    assert "6 of 6, complete" in await table.gm("plot add", plot="Coup", amount=4)
+
+
+@pytest.mark.one_database
+async def test_a_plot_is_renamed_and_stays_as_it_stood(table):
+    await table.alice.does("plot start", name="Revolushun")
+    await table.gm.does("plot start", name="Exodus", price=3)
+    rename = {"plot": "Revolushun", "action": "rename"}
+    assert "Give the new `name`" in await table.gm("plot manage", **rename)
+    assert "already a Plot" in await table.gm("plot manage", **rename, name="exodus")
+    assert (await table.alice("plot manage", **rename, name="Revolution")).refused
+    assert "renames Revolushun to Revolution" in await table.gm("plot manage", **rename, name="Revolution")
+    assert "Revolution\nproposed" in await table.bob("plot list")
+    await table.gm.does("undo")
+    assert "Revolushun\nproposed" in await table.bob("plot list")
+
+
+@pytest.mark.one_database
+async def test_every_plot_can_be_reached_however_many_are_complete(table):
+    for number in range(12):
+        await table.gm.does("plot start", name=f"Plot {number:02}", price=1)
+        await table.gm.does("plot add", plot=f"Plot {number:02}")
+    first = await table.bob("plot list")
+    second = await table.bob.click(first, "Next")
+    assert ("Page 1 of 2" in first, second.private, "Plot 00" in second) == (True, True, True)
+    await table.gm.does("plot manage", plot="Plot 00", action="rename", name="The first")

@@ -19,7 +19,7 @@ async def cy(table):
 
 @pytest.mark.parametrize(
     ("capabilities", "dealt"),
-    [(STRONG, "9/10 · 2 bound"), ("Biotech 2, Cognitech 2", "10/10 · 1 bound"), ("Biotech 1", "10/10")],
+    [(STRONG, "9/10\n2 bound"), ("Biotech 2, Cognitech 2", "10/10\n1 bound"), ("Biotech 1", "10/10")],
 )
 async def test_bound_twists_are_the_first_lost_to_the_cap_in_a_deal(table, capabilities, dealt):
     carol = table.person("carol")
@@ -31,37 +31,39 @@ async def test_bound_twists_are_the_first_lost_to_the_cap_in_a_deal(table, capab
 
 
 async def test_they_go_first_through_their_theme_and_through_no_other(table, cy):
-    assert "6/10 · 2 bound" in await cy("theme", theme="Terror", description="Hush", level="minor")
+    assert "6/10 (was 9)\n2 bound" in await cy("theme", theme="Terror", description="Hush", level="minor")
     refusal = await cy("theme", theme="Terror", description="Hush", level="moderate")
     assert "you have 6/10, of which 2 can be spent only through Action" in refusal
     assert (await cy("plot-immunity", hazard="Fire", through="Soldier")).refused
     spent = await cy("plot-immunity", hazard="Fire", through="Action")
     assert (spent.twists, "bound" in spent) == (1, False)
-    assert "6/10 · 2 bound" in await cy("undo")
+    assert "6/10\n2 bound" in await cy("undo")
     assert "2 bound to Action" in await table.bob("status")
 
 
 async def test_the_gm_takes_the_free_ones_first_and_gains_are_free(table, cy):
-    assert "2/10 · 2 bound" in await table.gm("gm twists", character="Cy", amount=-7)
-    assert "1/10 · 1 bound" in await table.gm("gm twists", character="Cy", amount=-1)
-    assert "10/10 · 1 bound" in await table.gm("gm twists", character="Cy", amount=20)
+    assert "2/10 (was 9)\n2 bound" in await table.gm("gm twists", character="Cy", amount=-7)
+    assert "1/10 (was 2)\n1 bound" in await table.gm("gm twists", character="Cy", amount=-1)
+    assert "10/10 (was 1)\n11 lost to the cap\n1 bound" in await table.gm("gm twists", character="Cy", amount=20)
 
 
 async def test_an_overrule_gives_a_bound_twist_back_bound(table, cy):
     await cy.does("theme", theme="Terror", description="Free")
     paid = await cy("theme", theme="Action", description="Leap")
-    assert "8/10 · 1 bound" in paid
-    assert "10/10 · 2 bound" in await table.gm.click(paid, "Overrule")
+    assert "8/10 (was 9)\n1 bound" in paid
+    assert "10/10 (was 8)\n2 bound" in await table.gm.click(paid, "Overrule")
 
 
 async def test_a_veto_gives_back_what_was_bound_as_bound_unless_the_cap_takes_it(table, cy):
     await table.gm.does("plot start", name="Revolt", price=20)
     for theme, amount in (("Action", 1), ("Terror", 1), ("Action", 2)):
         await cy.does("plot add", plot="Revolt", amount=amount, theme=theme, core_value="Loyalty")
-    assert "9/10 · 2 bound" in await table.gm("plot manage", plot="Revolt", action="veto")
+    await table.gm.does("plot manage", plot="Revolt", action="veto")
+    assert "9/10\n2 bound" in await cy("twists")
     await table.gm.does("undo")
     await table.gm.does("gm twists", character="Cy", amount=2)
-    assert "10/10 · 1 bound" in await table.gm("plot manage", plot="Revolt", action="veto")
+    await table.gm.does("plot manage", plot="Revolt", action="veto")
+    assert "10/10\n1 bound" in await cy("twists")
 
 
 async def test_a_cutscene_is_escaped_with_them(table, cy):
@@ -101,4 +103,4 @@ async def test_both_survive_an_export(table, cy):
     copy = table.guild.create_text_channel("copy")
     await table.gm.at(copy).does("game import", file=await (await table.gm("game export")).file())
     shown = await cy.at(copy)("twists")
-    assert ("8/10 · 1 bound to Action" in shown, "for Soldier" in shown) == (True, False)
+    assert ("8/10\n1 bound to Action" in shown, "for Soldier" in shown) == (True, False)

@@ -31,7 +31,7 @@ async def test_a_session_by_the_book(table):
     for level in ("trivial", "minor"):
         assert "Frying Pan" in (refusal := await theme(ada, level=level, counters="A limp"))
         assert refusal.refused
-    major = await take(ada, "major", core_value="Curiosity")
+    major = await ada.click(await take(ada, "major", core_value="Curiosity"), "Go ahead")
     assert "Major 7 − Tech 2 + Curiosity 1 = +6" in major
     assert "1 lost to the cap" in major
     assert major.twists == 10
@@ -111,13 +111,13 @@ async def test_between_sessions_nothing_is_spent_or_gained(table):
 
 
 async def test_the_frying_pan_binds_the_player_across_sessions_and_characters_but_not_their_friends(table):
-    await take(table.alice, "moderate", "Wanted by the police")
+    await take(table.alice, "minor", "Wanted by the police")
     await table.gm.does("session end")
     await table.gm.does("session start")
     await table.alice.imports(sheet("Second Self"))
     assert "Frying Pan" in await theme(table.alice, theme="Action", counters="wanted")
     assert (await table.alice("plot-immunity", hazard="arrest", through="Soldier", counters="wanted")).refused
-    assert "can't soften “Wanted by the police”" in await theme(table.alice, theme="Action")
+    assert "can't soften “Wanted by the police”" in await theme(table.alice, "The police leave", theme="Action")
     (value,) = (await table.bob.suggestions("theme", "counters", "police")).values()
     assert "Softens “Wanted by the police”" in await theme(table.bob, theme="Action", counters=value)
     assert "Wanted by the police" in await table.bob("effects"), "the GM clears it, or not"
@@ -145,7 +145,7 @@ async def test_a_theme_cannot_hit_another_character_directly(table, setting, npc
 async def test_a_complication_bought_for_oneself_costs_its_level_and_one_for_nobody_is_the_worlds(table):
     assert (await theme(table.alice, "Cursed", level="minor", kind="complication", target="Ada")).twists == 5
     await theme(table.alice, "Blackout", level="minor", kind="complication")
-    assert "The world: Minor Complication · Blackout" in await table.bob("effects")
+    assert "The world: Minor Complication\nBlackout" in await table.bob("effects")
 
 
 @pytest.mark.one_database

@@ -13,8 +13,9 @@ from bot.cogs.sessions import routes as session_routes
 from bot.cogs.shared import SharedAction, receipts
 from bot.cogs.shared.live import draw
 from bot.cogs.twists import cards as twist_cards
+from bot.runtime import errors
 from bot.runtime.routing import Click, Route, on_click, on_submit
-from bot.ui import Answers, Card, CustomId, here
+from bot.ui import Answers, Button, Card, CustomId, here
 from engine.formats.scores import read_number
 from engine.play import board, characters, cutscenes, plots, scenes
 from engine.play.board import live_cards
@@ -74,6 +75,12 @@ def _cutscene(click: CustomId, form: Answers) -> Route[Any]:
     return cutscenes.open_cutscene(whom, form["hazard"], Level(form["level"])), cutscene_cards.opened
 
 
+errors.button_for("/session start", lambda _: Button("Start a session", CustomId(BoardAction.START)))
+errors.button_for("/plot list", lambda _: Button("Plots", CustomId(BoardAction.PLOTS)))
+errors.form_labels(
+    BoardAction.CONFLICT,
+    {"against": "Against", "character": "Who starts it", "group": None, "their-group": None, "preview": None},
+)
 on_click(BoardAction.PAGE, lambda click: (board.here(), lambda found: here(cards.card(found))))
 on_click(BoardAction.ME, _me)
 on_click(BoardAction.MORE, lambda click: (board.more(), lambda found: here(more.card(found))))

@@ -5,14 +5,7 @@ from dataclasses import replace
 from bot.cogs.cutscenes.events import cutscene_buttons, immune_line
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
-from bot.ui import (
-    RULE,
-    Card,
-    Tone,
-    note,
-    text,
-)
-from bot.ui.text import esc, small
+from bot.ui import RULE, Card, Tone, esc, text
 from engine.play.cutscenes.perils import Cutscene, Opened
 from engine.records.base import Who
 from engine.records.rows import Fate, Peril
@@ -27,7 +20,7 @@ def _part(cutscene: Cutscene, who: Who, peril: Peril) -> str:
         fate = "🪪 {} has retired"
     elif peril.fate is Fate.IN_PERIL and cutscene.over:
         fate = "⌛ The session ended before {} answered"
-    return text.dots(fate.format(f"**{esc(who)}**"), esc(peril.how or "", 120))
+    return fate.format(f"**{esc(who)}**")
 
 
 @draw.register
@@ -36,20 +29,19 @@ def _card(cutscene: Cutscene) -> Card:
     in_peril = [peril for _, peril in cutscene.parts if peril.fate is Fate.IN_PERIL]
     running = not cutscene.over and any(peril.character_id not in cutscene.retired for peril in in_peril)
     terms = [
-        f"Getting out takes a **{first.level.title()}** Effect ({text.count(first.level.price, 'Twist')}).",
-        small("Your Theme, an ally's, or Plot Immunity. Accepting your fate is a Critical Complication."),
+        f"**Save** takes a {first.level.title()} Effect ({text.count(first.level.price, 'Twist')}).",
+        "**Accept fate** is a Critical Complication.",
     ]
-    parts = [_part(cutscene, *part) for part in cutscene.parts]
-    lines = ["### 💀 Instant death cutscene", text.quote(first.hazard), *(terms if running else []), RULE, *parts]
-    lines += text.lines(immune_line(cutscene.receipt.event))
-    undo = receipts.undo_button(cutscene.receipt) if len(in_peril) == len(parts) else []
+    heading = ["### 💀 Instant death cutscene", text.quote(first.hazard), *(terms if running else []), RULE]
+    immune = text.lines(immune_line(cutscene.receipt.event))
+    parts = text.fit([_part(cutscene, *part) for part in cutscene.parts], text.ROOM - text.size(heading + immune))
+    undo = receipts.undo_button(cutscene.receipt) if len(in_peril) == len(cutscene.parts) else []
     buttons = [*cutscene_buttons(first.cutscene_id), *undo] if running else []
-    return Card(lines, Tone.CONFLICT, [buttons], shows=Subject(Shown.CUTSCENE, first.cutscene_id))
+    return Card([*heading, *parts, *immune], Tone.CONFLICT, [buttons], shows=Subject(Shown.CUTSCENE, first.cutscene_id))
 
 
 def opened(result: Opened) -> list[Card]:
-    aside = receipts.immunity_warnings(result.warnings)
-    return [replace(_card(result.cutscene), pings=result.user_ids), *([note(*aside)] if aside else [])]
+    return [replace(_card(result.cutscene), pings=result.user_ids)]
 
 
 def settled(cutscene: Cutscene) -> Card:

@@ -8,3 +8,4 @@ class PlotAction(ComponentAction):
     TIES = "ties"
     PRICE = "plot.price"
     VETO = "plot.veto"
+    PAGE = "plot.page"

@@ -1,61 +1,47 @@
-"""The list of Plots, and the forms for ties and a price."""
+"""The list of Plots, and the refusal that asks what ties a player to one."""
 
 from dataclasses import replace
 
 from bot.cogs.plots import PlotAction
 from bot.cogs.shared import display
-from bot.cogs.shared.display import theme_options
 from bot.cogs.shared.live import draw
 from bot.runtime.errors import cause, explain
-from bot.ui import (
-    Button,
-    Card,
-    CustomId,
-    Form,
-    Option,
-    SelectField,
-    Style,
-    TextField,
-    Tone,
-)
-from bot.ui.cards import menus, options_of
-from bot.ui.text import dots, esc
-from engine.play import limits
+from bot.ui import Answers, Button, Card, CustomId, Menu, Option, Style, Tone, esc, here, small, text
+from bot.ui.paging import paginate
 from engine.play.board.live_cards import PlotList
-from engine.play.plots.funding import PlotView, Untied
-from engine.play.shared import naming
-from engine.play.twists.hands import Hand
-from engine.records import events
+from engine.play.plots import PlotView, Untied
 from engine.records.rows import PlotState
 from engine.records.subjects import Shown, Subject
 
-
-def ties_form(hand: Hand, custom_id: CustomId) -> Form:
-    sheet = hand.character.sheet
-    values = options_of(naming.rating_choices(sheet.core_values)) or [Option("none", "No Core Values on this sheet")]
-    return Form(
-        "What ties you to the Plot?",
-        custom_id,
-        [SelectField("theme", "Theme", theme_options(sheet)), SelectField("core_value", "Core Value", values)],
-    )
+_PAGE = 8
+# The `ref` of the buttons that turn a list of nothing but hidden Plots.
+_HIDDEN = "hidden"
 
 
-def price_form(plot: events.Progress, custom_id: CustomId) -> Form:
-    price = TextField("price", "Price, in Twists", len(str(limits.PLOT_PRICE)))
-    return Form("Price a Plot", custom_id, [f"🧩 **{esc(plot.name)}**", price])
+def _entry(view: PlotView) -> str:
+    name = f"**{esc(view.progress.name, 100)}**{' (hidden)' if view.hidden else ''}"
+    lead = small(f"Led by {esc(view.lead, 32)}") if view.lead else ""
+    return "\n".join(text.lines(name, display.progress(view.progress), lead))
 
 
-def _plot(view: PlotView) -> str:
-    lead = f"led by {esc(view.lead, 32)}" if view.lead else ""
-    return f"**{esc(view.progress.name, 100)}**\n{dots(display.progress(view.progress), lead, 'hidden' * view.hidden)}"
+def _option(view: PlotView) -> Option:
+    return Option(view.id, view.progress.name.text)
 
 
-def list_card(found: list[PlotView]) -> Card:
-    lines = [_plot(view) for view in found] or ["None is open. `/plot start` proposes or starts one."]
-    proposals = [
-        Option(view.id, view.progress.name.text) for view in found if view.progress.state is PlotState.PROPOSED
-    ]
-    return Card(["### 🧩 Plots", *lines], Tone.STORY, menus("GM: price a Plot", CustomId(PlotAction.PRICE), proposals))
+def list_card(found: list[PlotView], number: int = 0, which: str = "") -> Card:
+    # Hidden Plots go last, so that the GM's pages begin where the table's do.
+    ordered = sorted(found, key=lambda view: view.hidden)
+    page = paginate(ordered, CustomId(PlotAction.PAGE, which), number, _entry, most=_PAGE)
+    proposals = [_option(view) for view in page.items if view.progress.state is PlotState.PROPOSED]
+    menus = [Menu("GM: price a Plot", CustomId(PlotAction.PRICE), proposals)]
+    lines = page.lines or ["None is open. `/plot start` proposes or starts one."]
+    return Card(["### 🧩 Plots", *lines], Tone.STORY, [*menus, page.buttons])
+
+
+def turned(found: list[PlotView], turn: CustomId) -> Card:
+    """Another page, for the one who asked."""
+    shown = [view for view in found if view.hidden or turn.ref != _HIDDEN]
+    return here(replace(list_card(shown, turn.page, turn.ref), private=True))
 
 
 @draw.register
@@ -65,11 +51,14 @@ def _live_list(view: PlotList) -> Card:
 
 
 def listed(found: list[PlotView], channel: str) -> list[Card]:
-    hidden = [view for view in found if view.hidden]
-    return [draw(PlotList(found, channel)), *([replace(list_card(hidden), private=True)] if hidden else [])]
+    """The table's list, and for a GM a private one of the hidden Plots."""
+    public, hidden = draw(PlotList(found, channel)), [view for view in found if view.hidden]
+    return [public, replace(list_card(hidden, which=_HIDDEN), private=True)] if hidden else [public]
 
 
 @explain.register
 def _untied(refusal: Untied, custom_id: CustomId | None) -> list[Card]:
     ties = CustomId(PlotAction.TIES, refusal.plot_id, refusal.character_id, str(refusal.amount))
-    return [replace(cause(refusal), controls=[[Button("Choose them", ties, Style.MAIN)]])]
+    # With a draft behind it, the form can be answered only once.
+    kept = Answers({"amount": str(refusal.amount)}, {})
+    return [replace(cause(refusal), controls=[[Button("Choose them", ties, Style.MAIN)]], kept=kept)]

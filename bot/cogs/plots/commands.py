@@ -11,12 +11,10 @@ from bot.cogs.shared.options import CoreValue, Mine, OneOf, Suggested, ThemeName
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 from bot.runtime.routing import Route
-from bot.ui import (
-    Card,
-)
+from bot.ui import Card
 from engine.play import limits, plots
 from engine.play.caller import Caller
-from engine.play.plots.funding import Decision
+from engine.play.plots import Decision
 from engine.play.runner import Runner
 
 Amount = app_commands.Range[int, 1, limits.PLOT_PRICE]
@@ -69,9 +67,18 @@ class Plots(commands.GroupCog, name="plot", description="Twists pooled across se
         await answer(interaction, plots.listing(), lambda found: cards.listed(found, str(interaction.channel_id)))
 
     @app_commands.command()
-    @described(action="What to do. A veto refunds what players paid this session.", price="Its new price.")
+    @described(
+        action="What to do. A veto refunds what players paid this session.",
+        price="Its new price.",
+        name="Its new name.",
+    )
     async def manage(
-        self, interaction: Interaction, plot: PlotName, action: DecisionOption, price: Amount | None = None
+        self,
+        interaction: Interaction,
+        plot: PlotName,
+        action: DecisionOption,
+        price: Amount | None = None,
+        name: Title | None = None,
     ) -> None:
-        """GM: price, delay, resume, veto or reveal a Plot."""
-        await answer(interaction, plots.manage(plot, action, price), receipts.card)
+        """GM: price, rename, delay, resume, veto or reveal a Plot."""
+        await answer(interaction, plots.manage(plot, action, price, name), receipts.card)

@@ -3,19 +3,12 @@
 from bot.cogs.plots import PlotAction
 from bot.cogs.shared import display
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import (
-    Button,
-    CustomId,
-    Style,
-    Tone,
-    text,
-)
-from bot.ui.text import esc, small
+from bot.ui import Button, CustomId, Style, Tone, esc, small, text
 from engine.records import events
 from engine.records.rows import PlotState
-from engine.rules.plots import FOLLOWER_LIMIT, PLOT_BONUS
+from engine.rules.plots import PLOT_BONUS
 
-_HOW_TO_PAY = small(f"`/plot add` pays in. Each session one player leads; the others can add {FOLLOWER_LIMIT} each.")
+_HOW_TO_PAY = small("`/plot add` pays in.")
 _RULINGS = {PlotState.DELAYED: "delays", PlotState.VETOED: "vetoes"}
 
 
@@ -40,7 +33,7 @@ def _started(event: events.PlotStarted, receipt: AnyReceipt) -> EventText:
         details, buttons = [small("The GM names its price.")], proposal_buttons(event.plot_id)
         return EventText("🧩", headline, details=details, tone=Tone.STORY, buttons=buttons)
     if receipt.action.secret:
-        details = [small("`/plot add` adds Twists of your own, and `/plot manage` reveals it.")]
+        details = [small("`/plot manage` reveals it.")]
         return _about(event.plot, f"A hidden Plot: {name}", Tone.STORY, details, [])
     return _about(event.plot, f"A new Plot: {name}", Tone.STORY, [_HOW_TO_PAY], [])
 
@@ -50,7 +43,7 @@ def _fed(event: events.PlotFed, receipt: AnyReceipt) -> EventText:
     payer = event.payer
     giver = esc(payer.who) if payer else "The GM"
     headline = f"{giver} puts {text.count(event.amount, 'Twist')} into {esc(event.plot.name)}"
-    details = [small(*map(esc, event.ties), "leads it this session" if event.lead else "")]
+    details = [*(small(esc(tie)) for tie in event.ties), small(f"{giver} leads it this session." if event.lead else "")]
     return _about(event.plot, headline, Tone.SPEND, details, [display.purse(payer.change)] if payer else [])
 
 
@@ -61,22 +54,30 @@ def _bonus(event: events.PlotBonus, receipt: AnyReceipt) -> EventText:
 
 
 def _ruling(event: events.PlotManaged) -> str:
-    now, was, name = event.plot, event.was, esc(event.plot.name)
+    """Each thing that changed. The first names the Plot, and the others call it "it"."""
+    now, was = event.plot, event.was
     if was is None:
-        return f"reveals a Plot: {name}" if event.revealed else f"rules on {name}"
-    price = f"prices {name} at {now.price}" if not was.price else f"reprices {name} from {was.price} to {now.price}"
-    # A Plot that takes Twists again says so only if it had been delayed: otherwise the new price is the ruling.
-    resumed = was.state is PlotState.DELAYED
-    if now.state == was.state or not (resumed or now.state in _RULINGS):
-        return price
-    verb = _RULINGS.get(now.state, "resumes")
-    return f"{verb} {name}" if now.price == was.price else f"{price}, and {verb} it"
+        return f"reveals a Plot: {esc(now.name)}" if event.revealed else f"rules on {esc(now.name)}"
+    changes = []
+    if now.price != was.price:
+        changes.append(
+            ("reprices", f" from {was.price} to {now.price}") if was.price else ("prices", f" at {now.price}")
+        )
+    if now.state != was.state and (now.state in _RULINGS or was.state is PlotState.DELAYED):
+        changes.append((_RULINGS.get(now.state, "resumes"), ""))
+    if now.name.text != was.name.text:
+        changes.append(("renames", f" to {esc(now.name)}"))
+    # Only an imported log can hold a ruling that changed nothing.
+    (verb, rest), *others = changes or [("rules on", "")]
+    return ", and ".join([f"{verb} {esc(was.name)}{rest}", *(f"{verb} it{rest}" for verb, rest in others)])
 
 
 @event_text.register
 def _managed(event: events.PlotManaged, receipt: AnyReceipt) -> EventText:
-    details = ["What was paid in this session comes back."] if event.refunds else []
+    details = ["This session's Twists come back."] if event.refunds else []
     if event.plot.state is PlotState.OPEN and (event.revealed or (event.was and not event.was.price)):
         details = [_HOW_TO_PAY]
-    refunds = [display.named_purse(balance) for balance in event.refunds]
+    refunds = display.purses(event.refunds)
+    if event.was and event.was.state is PlotState.COMPLETE and event.plot.state is PlotState.OPEN:
+        details = ["It is no longer complete."]
     return _about(event.plot, f"The GM {_ruling(event)}", Tone.STORY, details, refunds)

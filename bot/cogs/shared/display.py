@@ -1,20 +1,25 @@
 """How Twists, Reserve, Effects, Plots and outcomes look on every card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from bot.ui import Option, dots, esc
+from bot.ui import Option, esc, small
 from bot.ui.cards import options_of
-from bot.ui.text import names
+from bot.ui.text import lines, names
 from engine.play.shared import naming
 from engine.records.events import Balance, EffectNote, Progress
 from engine.records.rows import PlotState, Scene, Session
-from engine.rules import MOST_TWISTS, Change, Kind, Level, Outcome, Payout, Sheet
+from engine.rules import MOST_TWISTS, Change, Kind, Level, Outcome, Payout, Sheet, gain
 
 SIGNS = {Kind.ADVANTAGE: "▲", Kind.COMPLICATION: "▼"}
 
 
 def pips(twists: int, bound: int = 0, bound_to: object = None) -> str:
-    return dots(f"{'●' * twists}{'○' * (MOST_TWISTS - twists)}\xa0**{of_ten(twists)}**", bound_twists(bound, bound_to))
+    """`●●●●●●●●○○ 8/10`, and on a second line any that are bound."""
+    return "\n".join(lines(_pips(twists), small(bound_twists(bound, bound_to))))
+
+
+def _pips(twists: int) -> str:
+    return f"{'●' * twists}{'○' * (MOST_TWISTS - twists)}\xa0**{of_ten(twists)}**"
 
 
 def bound_twists(bound: int, theme: object = None) -> str:
@@ -22,20 +27,42 @@ def bound_twists(bound: int, theme: object = None) -> str:
 
 
 def purse(change: Change) -> str:
-    lost = "" if not change.lost else f"{change.lost} lost to the cap" if change.after else "none left to take"
-    return dots(pips(change.after, change.bound), f"was {change.before}" if change.amount else "", lost)
+    """A balance after a change, with a line each for what was lost to the cap and what is bound."""
+    was = f" (was {change.before})" if change.amount else ""
+    lost = f"{change.lost} lost to the cap" if change.after else "None left to take"
+    return "\n".join(lines(_pips(change.after) + was, lost if change.lost else "", small(bound_twists(change.bound))))
 
 
-def reserve_pips(left: int, most: int) -> str:
-    return f"Reserve {'◆' * left}{'◇' * (most - left)}" if most else "No Reserve"
+def purses(balances: Sequence[Balance]) -> list[str]:
+    """A line for each of several players. Pips and a name don't fit on one row of a phone, so these have none."""
+    lost = {balance: balance.change.lost if balance.change.after else 0 for balance in balances}
+    each = [
+        f"{esc(balance.who, 60)} **{of_ten(balance.change.after)}**{f' ({over} lost)' if over else ''}"
+        for balance, over in lost.items()
+    ]
+    total = sum(lost.values())
+    return lines(each, small(f"{total} lost to the cap") if total else "")
+
+
+def cap_warning(twists: int | None, amount: int) -> str:
+    """What a gain would really come to, if the cap would eat some of it."""
+    change = gain(twists or 0, amount)
+    if twists is None or not change.lost:
+        return ""
+    return f"⚠️ At {of_ten(twists)}, it gains {f'only {change.amount}' if change.amount else 'nothing'}."
+
+
+def spent_through(means: str, change: Change) -> list[str]:
+    """What a spend went through, which is escaped already. The balance shows the price, unless it was free."""
+    return lines(small(means), "" if change.amount else small("This scene's free Effect"))
 
 
 def reserve(left: int, most: int) -> str:
-    return f"{reserve_pips(left, most)} {left} of {most}" if most else reserve_pips(left, most)
+    """`Reserve ◆◇ 1 of 2`. The number is for screen readers too."""
+    return f"Reserve {'◆' * left}{'◇' * (most - left)} {left} of {most}" if most else "No Reserve"
 
 
-def named_purse(balance: Balance) -> str:
-    return f"**{esc(balance.who)}**\n{purse(balance.change)}"
+reserve_pips = reserve
 
 
 def effect_name(level: Level, kind: Kind) -> str:
@@ -43,13 +70,14 @@ def effect_name(level: Level, kind: Kind) -> str:
 
 
 def effect(note: EffectNote, most: int = 1_000, *, whose: bool = True) -> str:
+    """Its level and kind on one line, and its words on the next."""
     holder = f"{esc(note.on or 'The world')}: " if whose else ""
     head = f"{SIGNS[note.kind]} {holder}**{effect_name(note.level, note.kind)}**"
-    return dots(head, esc(effect_words(note), most))
+    return "\n".join(lines(head, esc(effect_words(note), most)))
 
 
 def effect_words(note: EffectNote) -> str:
-    """One that nobody has described is known by its conflict, and the goal in it."""
+    """An Effect that nobody has described is named after the opponent and the goal in its conflict."""
     if note.description or not note.opponent:
         return str(note.description or "")
     return f"{'over' if note.kind is Kind.ADVANTAGE else 'from'} {note.opponent}" + (
@@ -69,8 +97,8 @@ def progress(plot: Progress) -> str:
     if not plot.price:
         return f"**{plot.state}**"
     filled = 10 * plot.twists // plot.price or int(plot.twists > 0)
-    state = "" if plot.state is PlotState.OPEN else f"**{plot.state}**"
-    return dots(f"{'▰' * filled}{'▱' * (10 - filled)} {plot.twists} of {plot.price}", state)
+    state = "" if plot.state is PlotState.OPEN else f", **{plot.state}**"
+    return f"{'▰' * filled}{'▱' * (10 - filled)} {plot.twists} of {plot.price}{state}"
 
 
 def verdict(outcome: Outcome, winner: object) -> str:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.cogs.shared import SharedAction
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.cogs.shared.live import draw
-from bot.ui import Button, Card, CustomId, dots, esc, small, text
+from bot.ui import Button, Card, CustomId, esc, small, text
+from bot.ui.custom_ids import actions
 from engine.play.receipt import Receipt
-from engine.records.base import Who, Words
-from engine.records.events import ChannelLinked, PlotStarted, ThemeUsed, Undo
+from engine.records.events import ChannelLinked, Event, PlotStarted, Saved, ThemeUsed, Undo
 from engine.records.rows import PlotState
 from engine.records.subjects import Shown, Subject
 
@@ -23,6 +23,19 @@ def undo_button(receipt: AnyReceipt) -> list[Button]:
     )
 
 
+def _open_to_overrule(event: Event) -> str | None:
+    """The id of the Trivial Theme Effect that the event made, if it made one."""
+    if isinstance(event, ThemeUsed | Saved) and event.level and not event.level.lasts:
+        return event.effect_id
+    return None
+
+
+def overrule_button(event: Event) -> list[Button]:
+    """Themes and cutscenes both show it. Its action is found by name, because shared code imports no feature."""
+    effect_id = _open_to_overrule(event)
+    return [Button("Overrule", CustomId(actions()["overrule"], effect_id))] if effect_id else []
+
+
 def headline(wording: EventText) -> str:
     return f"{wording.icon} **{wording.headline}**"
 
@@ -35,12 +48,10 @@ def acted_by(receipt: AnyReceipt) -> str:
 
 
 def subject(receipt: AnyReceipt) -> Subject:
-    event, watch = receipt.event, ""
-    if isinstance(event, ThemeUsed) and not event.level.lasts:
-        watch = event.effect_id
-    elif isinstance(event, PlotStarted) and event.plot.state is PlotState.PROPOSED:
-        watch = event.plot_id or ""
-    return Subject(Shown.RECEIPT, receipt.action.id, watch)
+    """A receipt is also redrawn when its Effect is overruled, or its proposal is answered."""
+    event = receipt.event
+    proposal = event.plot_id if isinstance(event, PlotStarted) and event.plot.state is PlotState.PROPOSED else None
+    return Subject(Shown.RECEIPT, receipt.action.id, watch=_open_to_overrule(event) or proposal or "")
 
 
 def card(receipt: AnyReceipt, *more: str) -> Card:
@@ -50,13 +61,9 @@ def card(receipt: AnyReceipt, *more: str) -> Card:
         return Card([f"{wording.icon} ~~{wording.headline}~~ (undone)"], private=receipt.action.secret)
     if receipt.overruled:
         return Card([f"{wording.icon} ~~{wording.headline}~~ (overruled)"], shows=subject(receipt))
-    details = text.lines(wording.details)
-    if receipt.action.for_seat_id:
-        # In the small print that is there already, if any is.
-        by, small_print = f"By {acted_by(receipt)}", details and details[0].startswith("-# ")
-        details = [dots(details[0], by), *details[1:]] if small_print else [*details, small(by)]
+    by = small(f"By {acted_by(receipt)}") if receipt.action.for_seat_id else ""
     balances = text.fit(wording.balances, text.ROOM - 1_000)
-    body = text.lines(headline(wording), text.quote(wording.quote), wording.story, details, more)
+    body = text.lines(headline(wording), text.quote(wording.quote), wording.story, wording.details, more, by)
     lines = [*text.fit(body, text.ROOM - text.size(balances)), *balances]
     controls = [[*wording.buttons, *undo_button(receipt)]]
     return Card(lines, wording.tone, controls, receipt.action.secret, picture=receipt.portrait, shows=subject(receipt))
@@ -71,11 +78,6 @@ def late(receipt: AnyReceipt) -> Card:
 
 
 def summary(receipt: AnyReceipt) -> list[str]:
-    """An action in a line or two, to name it."""
+    """A line or two by which to name an action."""
     wording = event_text(receipt.event, receipt)
     return text.lines(headline(wording), text.quote(wording.quote))
-
-
-def immunity_warnings(warnings: list[tuple[Who, Words]]) -> list[str]:
-    found = [f"⚠️ {esc(who)} has Plot Immunity to “{esc(hazard)}”." for who, hazard in warnings]
-    return [*found, "If this is the same hazard, press **Undo**."] if found else []

@@ -1,33 +1,28 @@
-"""An offer of Bad Luck, and the way on from a spend that the rules refuse."""
+"""The card of an offer of Bad Luck, and the way on from a spend that the rules refuse."""
 
 from dataclasses import replace
 
-from bot.cogs.shared import receipts
+from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, event_text
 from bot.cogs.shared.live import draw
-from bot.runtime.errors import cause, explain
-from bot.ui import Card, CustomId, Place, Tone, note
+from bot.cogs.twists import TwistAction
+from bot.runtime import errors
+from bot.ui import Button, Card, CustomId, Place, Tone
 from engine.play.twists.complications import Offered, OfferView
+from engine.records.events import BadLuckOffered
 from engine.records.subjects import Shown, Subject
 from engine.rules import MOST_TWISTS
-from engine.rules.refusals import CannotAfford, DirectHit, NoReserve, Refusal
-
-_ADVICE: dict[type[Refusal], str] = {
-    CannotAfford: "`/take-complication` earns more.",
-    NoReserve: "`/gm reserve` does that.",
-    DirectHit: "Leave `target` empty for that.",
-}
+from engine.rules.refusals import CannotAfford, DirectHit, NoReserve
 
 
 @draw.register
 def offer_card(view: OfferView) -> Card:
-    card = replace(receipts.card(view.receipt), shows=Subject(Shown.OFFER, view.id))
+    shows, event = Subject(Shown.OFFER, view.id), view.receipt.event
     if view.over:
-        wording = event_text(view.receipt.event, view.receipt)
-        return replace(
-            card, text=[f"{wording.icon} ~~{wording.headline}~~ (lapsed)"], tone=Tone.PLAIN, controls=(), picture=""
-        )
-    return card
+        wording = event_text(event, view.receipt)
+        return Card([f"{wording.icon} ~~{wording.headline}~~ (lapsed)"], Tone.PLAIN, shows=shows)
+    cap = display.cap_warning(view.twists, event.payout.amount) if isinstance(event, BadLuckOffered) else ""
+    return replace(receipts.card(view.receipt, cap), shows=shows)
 
 
 def answered(offer_id: str, receipt: AnyReceipt) -> Card:
@@ -35,12 +30,31 @@ def answered(offer_id: str, receipt: AnyReceipt) -> Card:
 
 
 def offer(offered: Offered) -> list[Card]:
-    card = offer_card(OfferView(offered.receipt.event.offer_id, offered.receipt))
-    card = replace(card, pings=[offered.user_id] if offered.user_id else [])
-    return [card, note(*receipts.immunity_warnings(offered.warnings))] if offered.warnings else [card]
+    card = offer_card(OfferView(offered.receipt.event.offer_id, offered.receipt, twists=offered.twists))
+    return [replace(card, pings=[offered.user_id] if offered.user_id else [])]
 
 
-@explain.register(CannotAfford | NoReserve | DirectHit)
-def _with_advice(refusal: Refusal, custom_id: CustomId | None) -> list[Card]:
-    full = isinstance(refusal, CannotAfford) and refusal.twists == MOST_TWISTS
-    return [cause(refusal, "" if full else _ADVICE[type(refusal)])]
+def _complication_button(refused: CustomId) -> Button:
+    """It is for the character whose spend was refused, since the GM may be acting for them."""
+    character_id = refused.ref if refused.action in (TwistAction.THEME, TwistAction.IMMUNITY) else ""
+    return Button("Complication", CustomId(TwistAction.COMPLICATION, character_id))
+
+
+errors.button_for("/take-complication", _complication_button)
+errors.form_labels(TwistAction.THEME, {"target": "For whom"})
+
+
+@errors.explain.register
+def _cannot_afford(refusal: CannotAfford, custom_id: CustomId | None) -> list[Card]:
+    advice = "`/take-complication` earns more." if refusal.twists < MOST_TWISTS else ""
+    return [errors.cause(refusal, advice, custom_id)]
+
+
+@errors.explain.register
+def _no_reserve(refusal: NoReserve, custom_id: CustomId | None) -> list[Card]:
+    return [errors.cause(refusal, "" if custom_id else "`/gm reserve` does that.")]
+
+
+@errors.explain.register
+def _direct_hit(refusal: DirectHit, custom_id: CustomId | None) -> list[Card]:
+    return [errors.cause(refusal, "Leave `target` empty for that.", custom_id)]

@@ -17,7 +17,7 @@ class Twists(commands.Cog):
         description="What happens.",
         level="Its price in Twists. Trivial unless you say, and one of those a scene is free.",
         kind="An Advantage unless you say.",
-        target="Who gets it. Otherwise you get an Advantage, and the world a Complication.",
+        target="Who gets it. Otherwise an Advantage is for you or whoever you help, and a Complication the world's.",
     )
     async def theme(
         self,

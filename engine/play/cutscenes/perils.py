@@ -1,10 +1,10 @@
 """Instant death cutscenes: a pause in which each character is saved, or accepts their fate."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
-from engine import rules
 from engine.play import limits
+from engine.play.cutscenes import ways_out
+from engine.play.cutscenes.ways_out import Means, Way
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone, WhichOne
 from engine.play.runner import action, query
@@ -13,7 +13,7 @@ from engine.play.shared.table import Table
 from engine.records.base import Who, Words, new_id
 from engine.records.events import CutsceneOpened, Event, FateAccepted, Saved
 from engine.records.rows import Character, Effect, EffectState, Fate, Origin, Peril
-from engine.rules import PLOT_IMMUNITY_COST, Change, Kind, Level
+from engine.rules import Change, Kind, Level
 from engine.rules.refusals import NotAllowed, NotNow
 from engine.rules.twists import check_frying_pan
 from engine.store import log
@@ -21,7 +21,7 @@ from engine.store import log
 
 @dataclass(frozen=True)
 class Cutscene:
-    """The card: each character's part, after `receipt`. It is `over` once its session is."""
+    """Each character's part in a cutscene, after the action in `receipt`. It is `over` once its session is."""
 
     receipt: Receipt[Event]
     parts: list[tuple[Who, Peril]]
@@ -34,42 +34,24 @@ class Opened:
     cutscene: Cutscene
     user_ids: tuple[int, ...]
     immune: list[Who]
-    warnings: list[tuple[Who, Words]]
-
-
-class Means(StrEnum):
-    THEME = "theme"
-    IMMUNITY = "immunity"
-    IMMUNITY_HELD = "immune"
-    ADVANTAGE_HELD = "advantage"
-
-
-@dataclass(frozen=True)
-class Way:
-    """One way out."""
-
-    means: Means
-    through: Words
-    cost: int
-    row: Effect | None = None
-
-    @property
-    def value(self) -> str:
-        return f"{self.means}:{self.row.id if self.row else self.through}"[:100]
 
 
 @dataclass(frozen=True)
 class Escape:
-    """`allies` are the others in peril. `willing` are the Complications that the saviour's own Twists can't soften."""
+    """The ways in which `saviour` can save `victim`. `twists` and `bound` are the saviour's."""
 
     peril: Peril
     victim: Character
     saviour: Character
     twists: int
     ways: list[Way]
+    # The other players' characters in the same peril.
     allies: tuple[Character, ...] = ()
+    # The hazard, if the saviour took it willingly, so that their own Twists can't save them from it.
     willing: tuple[Words, ...] = ()
     bound: int = 0
+    # Plot Immunities in like words that the victim has bought since the cutscene began. Only the GM can count one.
+    unjudged: tuple[Words, ...] = ()
 
 
 def _card(table: Table, cutscene_id: str, receipt: Receipt[Event]) -> Cutscene:
@@ -81,7 +63,7 @@ def _card(table: Table, cutscene_id: str, receipt: Receipt[Event]) -> Cutscene:
 
 
 def view(table: Table, cutscene_id: str) -> Cutscene:
-    """As it stands, with the receipt of its opening."""
+    """The cutscene as it stands, with the receipt of its opening."""
     perils = table.ledger.find(Peril, cutscene_id=cutscene_id)
     opening = log.numbered(table.ledger, perils[0].turn) if perils else None
     if opening is None:
@@ -99,7 +81,7 @@ def open_cutscene(table: Table, character: str, hazard: str, level: Level) -> Op
     immune = {character: found for character in named if (found := hazards.against(table, character, words))}
     victims = [character for character in named if character not in immune]
     if not victims:
-        names = ", ".join(character.name for character in named)
+        names = named[0].name if len(named) == 1 else f"all {len(named)} of them"
         raise NotNow("Plot Immunity keeps {} safe from “{}” for the rest of the session.", names, words)
     table.ledger.rely_on(*immune.values())
     cutscene_id = new_id()
@@ -109,12 +91,11 @@ def open_cutscene(table: Table, character: str, hazard: str, level: Level) -> Op
     in_peril, left_out = (tuple(character.who for character in group) for group in (victims, immune))
     receipt = table.record(CutsceneOpened(cutscene_id, words, level, in_peril, left_out))
     user_ids = tuple(filter(None, dict.fromkeys(table.player(character).user_id for character in victims)))
-    warnings = [found for character in victims for found in hazards.like(table, character, words)]
-    return Opened(_card(table, cutscene_id, receipt), user_ids, list(left_out), warnings)
+    return Opened(_card(table, cutscene_id, receipt), user_ids, list(left_out))
 
 
 def _in_peril(table: Table, cutscene_id: str, character_id: str, *, allies: bool) -> tuple[Peril, Character]:
-    """Whom a press is for: the one named, else the presser's own, else the only one left."""
+    """A press is for the character named, or else the presser's own, or else the only one still in peril."""
     perils = table.ledger.find(Peril, cutscene_id=cutscene_id)
     if not perils:
         raise Gone("cutscene")
@@ -133,15 +114,6 @@ def _in_peril(table: Table, cutscene_id: str, character_id: str, *, allies: bool
     return left[0]
 
 
-def _in_hand(table: Table, peril: Peril) -> list[Effect]:
-    """Advantages gained since the cutscene began that are big enough, and not used up. A Trivial one is never open."""
-    gained = table.ledger.find(Effect, newest=10, character_id=peril.character_id, kind=Kind.ADVANTAGE)
-    unused = [
-        effect for effect in gained if effect.state is (EffectState.OPEN if effect.level.lasts else EffectState.OVER)
-    ]
-    return [effect for effect in unused if effect.turn > peril.turn and effect.level.price >= peril.level.price]
-
-
 def _allies(table: Table, peril: Peril) -> tuple[Character, ...]:
     perils = table.ledger.find(Peril, cutscene_id=peril.cutscene_id, fate=Fate.IN_PERIL)
     others = {other.character_id for other in perils} - {peril.character_id}
@@ -152,69 +124,90 @@ def _escape(table: Table, cutscene_id: str, character_id: str) -> Escape:
     peril, victim = _in_peril(table, cutscene_id, character_id, allies=True)
     saviour = victim if table.is_gm or table.owns(victim) else naming.acting(table, None)
     allies = _allies(table, peril) if table.owns(victim) and not table.is_gm else ()
-    willing, barred = softening.willing(table, victim), softening.is_willing(table, victim, peril.hazard)
-    ways = [
-        Way(Means.IMMUNITY_HELD, hazard, 0) for _, hazard in hazards.like(table, victim, peril.hazard) if not barred
-    ]
-    ways += [
-        Way(Means.ADVANTAGE_HELD, effect.description, 0, effect)
-        for effect in _in_hand(table, peril)
-        if effect.description and not (barred and effect.seat_id == victim.seat_id)
-    ]
+    willing, held = softening.is_willing(table, victim, peril.hazard), hazards.held_by(table, victim)
+    ways = ways_out.advantages_held(table, peril)
+    if willing:
+        ways = [way for way in ways if way.row and way.row.seat_id != victim.seat_id]
+    else:
+        ways = ways_out.immunities_held(table, peril, held) + ways
     # With an ally's Advantage to use, or an ally to save, the form is still of use.
-    check_frying_pan(willing=barred and not (ways or allies), own=saviour is victim)
-    cost = rules.theme_cost(peril.level, free_effect_left=not purses.used_free_effect(table, saviour.seat_id))
-    ways += [Way(Means.THEME, saviour.words(str(theme)), cost) for theme in saviour.sheet.themes]
+    check_frying_pan(willing=willing and not (ways or allies), own=saviour is victim)
+    ways += ways_out.themes(table, peril, saviour)
     if saviour is victim:
-        focuses = naming.focus_choices(victim.sheet)
-        ways += [Way(Means.IMMUNITY, victim.words(choice.thing), PLOT_IMMUNITY_COST) for choice in focuses]
+        ways += ways_out.new_immunities(victim)
     if not ways:
         raise NotNow("{} has no Theme to help with. Add Themes with `/character edit`.", saviour.name)
-    purse, distinct = purses.of(table, saviour), list({way.value: way for way in ways}.values())
+
+    judged = willing or table.is_gm or hazards.in_same_words(held, peril.hazard)
+    alike = [] if judged else hazards.in_like_words(held, peril.hazard)
+    purse = purses.of(table, saviour)
     return Escape(
-        peril, victim, saviour, purse.twists, distinct, allies, willing if saviour is victim else (), purse.bound
+        peril=peril,
+        victim=victim,
+        saviour=saviour,
+        twists=purse.twists,
+        ways=list({way.value: way for way in ways}.values()),
+        allies=allies,
+        willing=(peril.hazard,) if willing and saviour is victim else (),
+        bound=purse.bound,
+        unjudged=tuple(immunity.hazard for immunity in alike if immunity.turn > peril.turn),
     )
 
 
 escape = query(_escape)
 
 
+def _take_way(table: Table, found: Escape, way: Way, words: Words | None) -> tuple[Change | None, Effect | None]:
+    """Pay for a way out, or use it up. It returns the change in Twists, and the Effect that saves, if any."""
+    peril, victim = found.peril, found.victim
+    if way.row:
+        return None, table.ledger.update(replace(way.row, state=EffectState.OVER))
+    if way.means is Means.IMMUNITY_HELD:
+        table.ledger.rely_on(*hazards.held_by(table, victim))
+        return None, None
+    check_frying_pan(willing=bool(found.willing), own=True)
+    if way.means is Means.IMMUNITY:
+        return hazards.buy_immunity(table, victim, peril.hazard, way.through), None
+    escaped = words or replace(peril.hazard, text=f"Escaped: {peril.hazard}")
+    effect = open_effects.new_effect(table, victim, Kind.ADVANTAGE, peril.level, Origin.THEME, escaped)
+    effect = replace(effect, through=way.through, state=EffectState.OVER)
+    return open_effects.buy_effect(table, found.saviour, effect), effect
+
+
 @action
 def save(table: Table, cutscene_id: str, character_id: str, how: str, description: str) -> Cutscene:
+    """`how` is the `value` of one of the ways that `escape` lists."""
     found = _escape(table, cutscene_id, character_id)
     way = next((way for way in found.ways if way.value == how), None)
     if way is None and found.saviour is not found.victim:
         raise NotNow("An ally is saved with one of your Themes. The other ways out are for oneself.")
     if way is None:
-        raise NotNow("That way out is no longer open. Press **Save** again.")
-    peril, words = found.peril, table.any_words(description, "description", limits.DESCRIPTION)
-    change: Change | None = None
-    if way.means in (Means.THEME, Means.IMMUNITY):
-        check_frying_pan(
-            willing=softening.is_willing(table, found.victim, peril.hazard), own=found.saviour is found.victim
-        )
-    if way.means == Means.THEME:
-        escaped = words or replace(peril.hazard, text=f"Escaped: {peril.hazard}")
-        effect = open_effects.new_effect(table, found.victim, Kind.ADVANTAGE, peril.level, Origin.THEME, escaped)
-        change = open_effects.buy_effect(
-            table, found.saviour, replace(effect, through=way.through, state=EffectState.OVER)
-        )
-    elif way.means == Means.IMMUNITY:
-        change = hazards.buy_immunity(table, found.victim, peril.hazard, way.through)
-    elif way.row:
-        table.ledger.update(replace(way.row, state=EffectState.OVER))
-    else:
-        table.ledger.rely_on(*hazards.held_by(table, found.victim))
-    table.ledger.update(replace(peril, fate=Fate.SAVED, how=words or way.through))
-    immunity = way.means in (Means.IMMUNITY, Means.IMMUNITY_HELD)
-    event = Saved(found.victim.who, found.saviour.who, peril.hazard, way.through, words, immunity, change)
+        raise NotNow("That way out is no longer open. Choose another.")
+    words = table.any_words(description, "description", limits.DESCRIPTION)
+    change, effect = _take_way(table, found, way, words)
+    table.ledger.update(
+        replace(found.peril, fate=Fate.SAVED, how=words or way.through, effect_id=effect.id if effect else None)
+    )
+    made = effect if way.means is Means.THEME else None
+    event = Saved(
+        who=found.victim.who,
+        by=found.saviour.who,
+        hazard=found.peril.hazard,
+        through=way.through,
+        description=words,
+        immunity=way.means in (Means.IMMUNITY, Means.IMMUNITY_HELD),
+        twists=change,
+        effect_id=made.id if made else None,
+        level=made.level if made else None,
+    )
     return _card(table, cutscene_id, table.record(event, found.saviour))
 
 
 @action
 def accept_fate(table: Table, cutscene_id: str, character_id: str) -> Cutscene:
     peril, victim = _in_peril(table, cutscene_id, character_id, allies=False)
-    if hazards.against(table, victim, peril.hazard) and not softening.is_willing(table, victim, peril.hazard):
+    immune = hazards.in_same_words(hazards.held_by(table, victim), peril.hazard)
+    if immune and not softening.is_willing(table, victim, peril.hazard):
         raise NotNow("{} has Plot Immunity to this. Press **Save** to use it, at no more cost.", victim.name)
     table.ledger.add(
         open_effects.new_effect(table, victim, Kind.COMPLICATION, Level.CRITICAL, Origin.CUTSCENE, peril.hazard)

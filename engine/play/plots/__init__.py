@@ -1,28 +1,12 @@
 """Plots, in which players pool Twists across sessions."""
 
-from engine.play.plots.funding import (
-    Decision,
-    PlotView,
-    Untied,
-    add,
-    answer_proposal,
-    bonus,
-    choices,
-    gms,
-    listing,
-    manage,
-    pay,
-    plot_names,
-    progress,
-    proposed,
-    start,
-    to_price,
-    unfinished,
-    views,
-)
+from engine.play.plots.finding import PlotView, choices, listing, plot_names, progress, proposed, unfinished, views
+from engine.play.plots.funding import Payer, Untied, add, bonus, pay, to_pay
+from engine.play.plots.managing import Decision, answer_proposal, gms, manage, start, to_price
 
 __all__ = [
     "Decision",
+    "Payer",
     "PlotView",
     "Untied",
     "add",
@@ -37,6 +21,7 @@ __all__ = [
     "progress",
     "proposed",
     "start",
+    "to_pay",
     "to_price",
     "unfinished",
     "views",

@@ -27,7 +27,7 @@ def of(table: Table, character: Character) -> Purse:
 
 
 def deal(table: Table, character: Character) -> Balance | None:
-    """Once per player per session, whatever happens to their characters after that."""
+    """A player is dealt once in a session, whatever happens to their characters after that."""
     session = table.session
     if session is None or find(table, character.seat_id):
         return None
@@ -38,7 +38,7 @@ def deal(table: Table, character: Character) -> Balance | None:
 
 
 def pay(table: Table, character: Character, cost: int, through: Words | None) -> tuple[Change, int]:
-    """`through` is what on the sheet it is paid through. Also returns how many of the Twists paid were bound."""
+    """Pay through a line of the sheet. It returns the change, and how many of the Twists paid were bound."""
     purse = of(table, character)
     theme = next((theme.name for theme in character.sheet.themes if str(theme) == str(through)), "")
     change = rules.spend(purse.twists, cost, bound=purse.bound, bound_to=str(purse.bound_to or ""), theme=theme)
@@ -50,13 +50,13 @@ def earn(table: Table, character: Character, amount: int) -> Change:
 
 
 def refund(table: Table, seat_id: str, amount: int, bound: int = 0) -> Change:
-    """To a player, who may have handed on the character that paid. `bound` of them come back bound."""
+    """Give Twists to a player, who may have handed on the character that paid. `bound` of them come back bound."""
     purse = table.need(Purse, table.require_session().number, seat_id)
     return _settle(table, purse, rules.gain(purse.twists, amount, bound=purse.bound, gained_bound=bound))
 
 
 def _settle(table: Table, purse: Purse, change: Change) -> Change:
-    # Logged even when nothing moves: a gain lost to the cap must still stop an earlier gain from being undone.
+    # It is logged even when nothing moves: a gain lost to the cap must still block undoing an earlier gain.
     table.ledger.update(replace(purse, twists=change.after, bound=change.bound))
     return change
 
@@ -80,7 +80,7 @@ def bonus_left(character: Character, row: Reserve | None) -> int:
 
 
 def pay_reserve(table: Table, character: Character, profession: str = "") -> tuple[Balance, Words | None]:
-    """The Bonus Reserve goes first with its Profession, which is then returned too."""
+    """Spend a point. With its Profession the Bonus Reserve goes first, and then that Profession is returned too."""
     left, bonus_for = reserve_left(table, character), character.sheet.bonus_reserve
     if name_key(profession) == name_key(bonus_for) and bonus_left(character, _stored(table, character)) > 0:
         return _settle_reserve(table, character, Change(left, left), bonus_spent=1), character.words(bonus_for)
@@ -99,7 +99,7 @@ def give_reserve(table: Table, character: Character, amount: int) -> Balance:
 
 
 def _stored(table: Table, character: Character) -> Reserve | None:
-    """As `reserve_left` has loaded it."""
+    """The character's row of spent Reserve. Call `reserve_left` first, which loads it."""
     return table.ledger.with_secrets.peek(Reserve, table.require_session().number, character.id)
 
 

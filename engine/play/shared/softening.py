@@ -10,7 +10,7 @@ from engine.rules.names import Choice, matches, name_key, pick
 from engine.rules.twists import check_frying_pan
 from engine.store import effects as stored_effects
 
-# A form's answer, where it asks what a spend softens.
+# What a form sends to say that a spend softens no Complication.
 NOTHING = "id:nothing"
 
 
@@ -27,7 +27,7 @@ def _choice(view: open_effects.EffectView) -> Choice[Effect]:
 
 
 def willing_effects(table: Table, seat_id: str) -> list[Effect]:
-    """They bind the player, whichever character took them."""
+    """The open Complications that a player took willingly, whichever character they were playing."""
     return table.ledger.find(Effect, state=EffectState.OPEN, willing=True, seat_id=seat_id)
 
 
@@ -36,13 +36,14 @@ def willing(table: Table, actor: Character) -> tuple[Words, ...]:
 
 
 def softenable(table: Table, actor: Character) -> tuple[Choice[Effect], ...]:
-    """For a form: the player's willing Complications, then the rest of the party's. Empty if none is willing."""
-    own = willing_effects(table, actor.seat_id)[::-1]
-    if not own:
-        return ()
+    """What a form offers to soften: the party's open Complications, newest first, and then the player's willing ones.
+
+    Those are listed only to say that the Frying Pan Rule covers them.
+    """
+    own = willing_effects(table, actor.seat_id)
     held = open_effects.on(table.public, [character.id for character in table.party])
-    others = [view for view in reversed(held) if view.effect.kind is Kind.COMPLICATION and view.effect not in own]
-    return tuple(map(_choice, [*reversed(open_effects.views(table.public, own)), *others]))
+    others = [view for view in held if view.effect.kind is Kind.COMPLICATION and view.effect not in own]
+    return tuple(_choice(view) for view in reversed([*open_effects.views(table.public, own), *others]))
 
 
 def is_willing(table: Table, actor: Character, hazard: Words) -> bool:

@@ -8,11 +8,12 @@ from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
 from engine.play.runner import action
 from engine.play.shared import hazards, naming, open_effects, purses
+from engine.play.shared.questions import AskFirst, ask
 from engine.play.shared.table import Table
-from engine.records.base import Who, Words, new_id
+from engine.records.base import Words, new_id
 from engine.records.events import BadLuckDeclined, BadLuckOffered, ComplicationTaken, Event
 from engine.records.rows import Character, Offer, Origin, Plot, PlotState
-from engine.rules import Kind, Level, Payout
+from engine.rules import MOST_TWISTS, Kind, Level, Payout
 from engine.rules.refusals import NotNow
 from engine.store import log
 
@@ -21,16 +22,20 @@ from engine.store import log
 class Offered:
     receipt: Receipt[BadLuckOffered]
     user_id: int | None
-    warnings: list[tuple[Who, Words]]
+    twists: int | None = None
 
 
 @dataclass(frozen=True)
 class OfferView:
-    """`receipt` is its answer's or, until then, its own. It is `over` if it has no answer to show and takes none."""
+    """An offer of Bad Luck. `receipt` is that of its answer, or until then its own.
+
+    It is `over` if it lapsed unanswered. `twists` is the balance that accepting would add to.
+    """
 
     id: str
     receipt: Receipt[Event]
     over: bool = False
+    twists: int | None = None
 
 
 def offer_view(table: Table, offer_id: str) -> OfferView:
@@ -39,8 +44,15 @@ def offer_view(table: Table, offer_id: str) -> OfferView:
     if last is None:
         raise Gone("offer")
     running = table.session and table.session.number == offer.session
-    stands = offer.open and running and not table.need(Character, offer.character_id).retired
-    return OfferView(offer.id, table.receipt(last.action), isinstance(last.action.event, BadLuckOffered) and not stands)
+    victim = table.need(Character, offer.character_id)
+    stands = offer.open and running and not victim.retired
+    lapsed = isinstance(last.action.event, BadLuckOffered) and not stands
+    return OfferView(offer.id, table.receipt(last.action), over=lapsed, twists=_balance(table, victim))
+
+
+def _balance(table: Table, character: Character) -> int | None:
+    purse = purses.find(table, character.seat_id)
+    return purse.twists if purse else None
 
 
 def plots_open(table: Table) -> bool:
@@ -65,14 +77,37 @@ def _suffer(
     return replace(table.record(event, actor), plots_open=plots_open(table))
 
 
+def _check_is_trouble(table: Table, actor: Character, description: Words) -> None:
+    if immunity := hazards.in_same_words(hazards.held_by(table, actor), description):
+        raise NotNow(
+            "{} has Plot Immunity to “{}”, so it is no trouble, and can't be taken.", actor.name, immunity.hazard
+        )
+
+
+def _warn_of_the_cap(table: Table, actor: Character, payout: Payout, twists_seen: int | None) -> None:
+    change = rules.gain(purses.of(table, actor).twists, payout.amount)
+    if change.lost and (twists_seen is None or twists_seen < change.before):
+        wording = f"{{}} has {{}}/{MOST_TWISTS}, so this gains {{}}, with {{}} lost to the cap. Take it anyway?"
+        ask(table.caller, AskFirst(wording, actor.name, change.before, change.amount or "nothing", change.lost))
+
+
 @action
 def take(
-    table: Table, level: Level, description: str, core_value: str | None = None, character: str | None = None
+    table: Table,
+    level: Level,
+    description: str,
+    core_value: str | None = None,
+    character: str | None = None,
+    twists_seen: int | None = None,
 ) -> Receipt[ComplicationTaken]:
+    """It asks before the cap eats a gain, unless a form showed the gains for a balance of `twists_seen` or more."""
     actor = naming.acting(table, character)
     table.require_session()
     words = table.words(description, "description", limits.DESCRIPTION)
-    return _suffer(table, actor, words, *_terms(actor, level, core_value, bad_luck=False), Origin.TAKEN)
+    payout, value = _terms(actor, level, core_value, bad_luck=False)
+    _check_is_trouble(table, actor, words)
+    _warn_of_the_cap(table, actor, payout, twists_seen)
+    return _suffer(table, actor, words, payout, value, Origin.TAKEN)
 
 
 @action
@@ -80,12 +115,11 @@ def offer_bad_luck(table: Table, character: str, level: Level, description: str,
     table.require_gm("offer Bad Luck")
     session, victim = table.require_session(), naming.player_character(table, character)
     words = table.words(description, "description", limits.DESCRIPTION)
-    if immunity := hazards.against(table, victim, words):
-        raise NotNow("{} has Plot Immunity to “{}” for the rest of the session.", victim.name, immunity.hazard)
     payout, value = _terms(victim, level, core_value, bad_luck=True)
+    hazards.check(table, [(victim, words)])
     offer = table.ledger.add(Offer(new_id(), table.ledger.turn, session.number, victim.id, words, payout, value))
     receipt = table.record(BadLuckOffered(victim.who, offer.id, words, payout, value))
-    return Offered(receipt, table.player(victim).user_id, hazards.like(table, victim, words))
+    return Offered(receipt, table.player(victim).user_id, _balance(table, victim))
 
 
 @action
@@ -100,5 +134,6 @@ def answer_offer(table: Table, offer_id: str, *, accept: bool) -> Receipt[Compli
         raise NotNow("That offer has been answered already.")
     table.ledger.update(replace(offer, open=False, turn=table.ledger.turn))
     if accept:
+        _check_is_trouble(table, actor, offer.description)
         return _suffer(table, actor, offer.description, offer.payout, offer.core_value, Origin.BAD_LUCK)
     return table.record(BadLuckDeclined(actor.who, offer.description), actor)

@@ -29,29 +29,30 @@ class Hand:
 
 def hands(table: Table, characters: list[Character]) -> list[Hand]:
     session, ledger = table.session, table.ledger.public
-    spent = (
-        {reserve.character_id: reserve for reserve in ledger.find(Reserve, session=session.number)} if session else {}
-    )
+    reserves = ledger.find(Reserve, session=session.number) if session else []
     immunities = ledger.find(Immunity, session=session.number) if session else []
-    return [
-        Hand(
-            character,
-            table.player(character).name,
-            purse.twists if (purse := purses.find(table, character.seat_id)) else None,
-            purses.left_after(character, spent.get(character.id)),
-            bool(session and not purses.used_free_effect(table, character.seat_id)),
-            tuple(immunity.hazard for immunity in immunities if immunity.character_id == character.id),
+    spent = {reserve.character_id: reserve for reserve in reserves}
+
+    def hand(character: Character) -> Hand:
+        purse = purses.find(table, character.seat_id)
+        return Hand(
+            character=character,
+            player=table.player(character).name,
+            twists=purse.twists if purse else None,
+            reserve=purses.left_after(character, spent.get(character.id)),
+            free_effect=bool(session and not purses.used_free_effect(table, character.seat_id)),
+            immunities=tuple(immunity.hazard for immunity in immunities if immunity.character_id == character.id),
             bound=purse.bound if purse else 0,
             bound_to=purse.bound_to if purse else None,
             bonus_reserve=purses.bonus_left(character, spent.get(character.id)),
         )
-        for character in characters
-    ]
+
+    return [hand(character) for character in characters]
 
 
 @query
 def to_spend(table: Table, character_id: str) -> Hand:
-    """For whoever pressed. A GM who plays no character is asked for whom."""
+    """The hand of the character named, or else of whoever pressed. A GM who plays no character is asked."""
     table.require_session()
     if not character_id and table.is_gm and not table.active and table.party:
         raise WhichOne([(character.id, character.name) for character in table.party])

@@ -5,8 +5,7 @@ from dataclasses import replace
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action
-from engine.play.shared import naming, softening
-from engine.play.shared.hazards import buy_immunity
+from engine.play.shared import hazards, naming, softening
 from engine.play.shared.table import Table
 from engine.records.events import ImmunityBought
 
@@ -20,7 +19,7 @@ def plot_immunity(
     focus, words = actor.words(naming.focus(actor, through)), table.words(hazard, "hazard", limits.TITLE)
     willing = softening.willing(table, actor)
     countered = softening.countered(table, actor, counters, words, willing)
-    change = buy_immunity(table, actor, words, focus)
+    change = hazards.buy_immunity(table, actor, words, focus)
     event = ImmunityBought(
         who=actor.who,
         hazard=words,
@@ -29,4 +28,4 @@ def plot_immunity(
         counters=countered.description if countered else None,
         counters_id=countered.id if countered else None,
     )
-    return replace(table.record(event, actor), willing=willing)
+    return replace(table.record(event, actor), willing=tuple(hazards.resembling(words, willing)))

@@ -5,12 +5,12 @@ from dataclasses import replace
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action
-from engine.play.shared import naming, open_effects, purses, softening
+from engine.play.shared import hazards, naming, open_effects, purses, softening
 from engine.play.shared.open_effects import buy_effect
 from engine.play.shared.table import Table
-from engine.records.base import Words
+from engine.records.base import Who, Words
 from engine.records.events import Overruled, ThemeUsed
-from engine.records.rows import Character, Effect, EffectState, FreeEffect, Origin, OverruleTwist
+from engine.records.rows import Character, Effect, EffectState, Fate, FreeEffect, Origin, OverruleTwist, Peril
 from engine.rules import Kind, Level
 from engine.rules.refusals import NotNow
 from engine.rules.twists import Target, check_target, overrule_pay
@@ -24,6 +24,12 @@ def _relation(actor: Character, target: Character | None) -> Target:
     return Target.ONESELF if target.seat_id == actor.seat_id else Target.ANOTHER_PLAYER
 
 
+def _helped(table: Table, softened: Effect | None) -> Character | None:
+    """The character who has the Complication that is softened, if they are still in play."""
+    holder = table.ledger.get(Character, softened.character_id) if softened and softened.character_id else None
+    return holder if holder and not holder.retired else None
+
+
 @action
 def use_theme(
     table: Table,
@@ -35,19 +41,22 @@ def use_theme(
     counters: str | None = None,
     character: str | None = None,
 ) -> Receipt[ThemeUsed]:
+    """With no `target`, a Complication is on the world. An Advantage is for whoever it helps, or else the actor."""
     actor = naming.acting(table, character)
     table.require_session()
     through = actor.words(str(naming.theme(actor, theme)))
     words = table.words(description, "description", limits.DESCRIPTION)
-    on = naming.anyone(table.public, target) if target else actor if kind is Kind.ADVANTAGE else None
+    on = naming.anyone(table.public, target, me=actor) if target else None
     relation = _relation(actor, on)
     check_target(kind, relation, table.game.theme_complications)
     if kind is Kind.COMPLICATION and relation is Target.NPC:
         table.ledger.rely_on(table.game)
-    willing = softening.willing(table, actor)
     # More trouble for oneself softens nothing, whatever its words.
     worsens = kind is Kind.COMPLICATION and relation is Target.ONESELF
-    countered = softening.countered(table, actor, counters, words, () if worsens else willing)
+    willing = () if worsens else softening.willing(table, actor)
+    countered = softening.countered(table, actor, counters, words, willing)
+    if kind is Kind.ADVANTAGE and on is None:
+        on = _helped(table, countered) or actor
     effect = replace(
         open_effects.new_effect(table, on, kind, level, Origin.THEME, words),
         through=through,
@@ -68,7 +77,15 @@ def use_theme(
         twists=change,
         counters_id=effect.counters_id,
     )
-    return replace(table.record(event, actor), willing=willing)
+    return replace(table.record(event, actor), willing=tuple(hazards.resembling(words, willing)))
+
+
+def _reopen_peril(table: Table, effect: Effect) -> Who | None:
+    """An overruled Effect saves nobody, so whoever it got out of a cutscene is in peril again."""
+    for peril in table.ledger.find(Peril, session=effect.session, effect_id=effect.id):
+        table.ledger.update(replace(peril, fate=Fate.IN_PERIL, how=None, effect_id=None))
+        return table.need(Character, peril.character_id).who
+    return None
 
 
 @action
@@ -90,5 +107,14 @@ def overrule(table: Table, effect_id: str) -> Receipt[Overruled]:
     ledger.rely_on(earlier or ledger.add(OverruleTwist(session.number, payer)))
     pay = overrule_pay(effect.paid, first_this_session=not earlier)
     change = purses.refund(table, payer, pay, effect.paid_bound)
-    back = effect.paid == 0 and effect.scene == table.require_scenes().number_of(payer)
-    return table.record(Overruled(actor.who, effect.description, effect.paid, not earlier, back, change))
+    event = Overruled(
+        who=actor.who,
+        description=effect.description,
+        refund=effect.paid,
+        first=not earlier,
+        free_effect_back=effect.paid == 0 and effect.scene == table.require_scenes().number_of(payer),
+        twists=change,
+        effect_id=effect.id,
+        in_peril=_reopen_peril(table, effect),
+    )
+    return table.record(event)

@@ -14,7 +14,10 @@ class CutsceneOpened(Event):
 
 
 class Saved(Event):
-    """From a cutscene. `through` is a Theme, or what a Plot Immunity is focused through."""
+    """A character got out of a cutscene. `through` is a Theme, or what a Plot Immunity is focused through.
+
+    With no `twists` nothing was bought, and `through` is the Plot Immunity or Advantage that they had.
+    """
 
     who: Who
     by: Who
@@ -23,6 +26,9 @@ class Saved(Event):
     description: Words | None
     immunity: bool
     twists: Change | None
+    # The Effect that a Theme made for this, and its level.
+    effect_id: Id | None = None
+    level: Level | None = None
 
 
 class FateAccepted(Event):

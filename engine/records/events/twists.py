@@ -26,6 +26,9 @@ class Overruled(Event):
     first: bool
     free_effect_back: bool
     twists: Change
+    effect_id: Id | None = None
+    # Whom the Effect had saved from a cutscene, and so is in peril again.
+    in_peril: Who | None = None
 
 
 class ComplicationTaken(Event):

@@ -21,7 +21,7 @@ class Peril(Row):
     STORED = Stored("peril", indexes=(Index("ix_peril_session", ("session",)),), unenforced=("session",))
     PUBLIC = Public()
     KEY = ("cutscene_id", "character_id")
-    REFERENCES = {"session": "Session", "character_id": "Character", "cutscene_id": None}
+    REFERENCES = {"session": "Session", "character_id": "Character", "cutscene_id": None, "effect_id": None}
     cutscene_id: Id
     character_id: Id
     turn: int
@@ -30,3 +30,5 @@ class Peril(Row):
     level: Level
     fate: Fate = Fate.IN_PERIL
     how: Words | None = None
+    # The Effect that saved them. If the GM overrules it, they are in peril again.
+    effect_id: Id | None = None
