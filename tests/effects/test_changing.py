@@ -69,3 +69,63 @@ async def test_an_npc_shows_its_effects_and_extras_keep_none(table):
     assert "Gang suffers Major" in card
     assert "keeps no Effects" in await grant(table, "Gang", "Bruised")
     assert "Complication" not in await table.gm("npc show", npc="Gang")
+
+
+async def test_an_effect_from_a_conflict_can_lose_its_words_and_any_other_keeps_some(table):
+    card = await table.alice("conflict", against="Bo", **ADAS)
+    await table.bob.fill(card, "Approach", core_value="Loyalty", profession="Soldier", capability="Biotech")
+    await table.gm.fill(card, "Resolve")
+    await table.gm.fill(await single(table, "Critical"), "Reword", description="Winded")
+    form = await table.gm.click(await single(table, "Critical"), "Reword")
+    assert not form.fields["description"]["required"]
+    await table.gm.submit(form, description="")
+    listed = await table.bob("effects")
+    assert ("Winded" in listed, "from Ada Voss" in listed) == (False, True)
+
+    await grant(table, "Ada", "A cut", level="major")
+    assert "is empty" in await table.gm.fill(await single(table, "Major"), "Reword", description=" ")
+
+
+async def test_emptying_the_details_removes_them(table):
+    taken = await table.alice.does("take-complication", level="minor", description="A limp")
+    await table.gm.fill(taken, "Fill in", details="The landing")
+    assert "nothing changed" in await table.gm.fill(taken, "Fill in")
+    assert "details removed" in await table.gm.fill(taken, "Fill in", details="")
+    assert "landing" not in await table.bob("effects")
+    await table.gm.does("undo")
+    assert "landing" in await table.bob("effects")
+
+
+@pytest.mark.one_database
+async def test_effects_with_the_same_words_are_told_apart_by_where_they_came_from(table):
+    await grant(table, "Ada", "Bruised")
+    await table.gm.does("scene")
+    await grant(table, "Ada", "Bruised")
+    await table.alice.does("take-complication", level="minor", description="Bruised")
+    await grant(table, "Ada", "Cut")
+    labels = [option["label"] for option in (await table.gm("effects")).controls[0]["options"]]
+    assert [label.removeprefix("Ada Voss: Minor Complication") for label in labels] == [
+        " (from the GM, scene 1)",
+        " (from the GM, scene 2)",
+        " (taken willingly)",
+        "",
+    ]
+
+
+@pytest.mark.one_database
+async def test_a_receipt_for_many_says_how_many_it_leaves_out(table):
+    names = [f"Guard {letter}" for letter in "ABCDEFGHI"]
+    await table.gm.imports("\n".join(map(npc, names)), "npc")
+    for _ in range(3):
+        assert "Guard D and 5 more each have" in await grant(table, ", ".join(names), "Dazed")
+    cleared = await table.gm.click(await table.gm("scene"), "Clear Minors")
+    assert ("27 Effects cleared" in cleared, cleared.text.count("Dazed"), "…and 2 more" in cleared) == (True, 25, True)
+
+
+@pytest.mark.one_database
+async def test_the_list_and_the_receipts_are_short_on_a_phone(table, phone):
+    words = "A deep cut along the arm that will not close"
+    assert await phone.rows(await grant(table, "Ada", words)) <= 4
+    assert await phone.rows(await table.gm.click(await single(table, "Ada"), "Step up")) <= 4
+    assert await phone.rows(await table.bob("effects")) <= 5
+    assert await phone.rows(await table.gm.click(await single(table, "Ada"), "Clear")) <= 5

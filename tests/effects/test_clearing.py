@@ -30,7 +30,9 @@ async def test_a_player_clears_only_their_own_advantages_and_the_gm_any(table):
     assert (await table.bob("effects")).labels == []
     mine = await table.alice("effects", character="Ada")
     assert [one["description"] for one in mine.controls[0]["options"]] == ["Map", "Key"]
-    assert "Theme of Ada Voss, via Wonder (Scenic Vistas)" in mine
+    assert ("Taken willingly" in mine, "Theme of" in mine) == (True, False)
+    single = await table.gm.choose(await table.gm("effects"), "Heal", "Advantage")
+    assert "Theme of Ada Voss, via Wonder (Scenic Vistas)" in single
     await table.alice.choose(mine, "Clear", "Advantage")
     assert "2 Effects cleared" in await table.gm.click(await table.gm("effects", character="Ada"), "Clear all")
     await table.gm.does("undo")

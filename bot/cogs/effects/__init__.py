@@ -1,4 +1,4 @@
-"""Open Effects."""
+"""Effects that are open: `/effects`, `/gm effect`, and their buttons and forms."""
 
 from bot.ui import ComponentAction
 
@@ -13,3 +13,6 @@ class EffectAction(ComponentAction):
     OPEN = "effect"
     STEP = "effect.step"
     REWORD = "effect.words"
+    ADD = "effect.add"
+    REVEAL = "effect.reveal"
+    REVEAL_GIVEN = "effect.reveal.given"

@@ -4,11 +4,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.effects import cards
-from bot.cogs.shared import options, receipts
+from bot.cogs.shared import options
 from bot.cogs.shared.options import Anyone, described, gm
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 from engine.play import effects
+from engine.play.effects.giving import holder_suggestions
+
+Holders = app_commands.Transform[str, options.Suggested(holder_suggestions)]
 
 
 class Effects(commands.Cog):
@@ -20,13 +23,20 @@ class Effects(commands.Cog):
 
 
 @gm.command()
-@options.described(character=options.WHOM, level="How big it is.", kind="Good or bad.", description="What it is.")
+@described(
+    character="One character, several with commas, party, or the world.",
+    level="How big it is.",
+    kind="Good or bad.",
+    description="What it is.",
+    secret="Only GMs see it, until you reveal it.",
+)
 async def effect(
     interaction: Interaction,
-    character: options.Several,
+    character: Holders,
     level: options.LevelOption,
     kind: options.KindOption,
     description: options.Description,
+    secret: bool = False,
 ) -> None:
-    """GM: put an Effect on anyone. It pays no Twists."""
-    await answer(interaction, effects.add(character, level, kind, description), receipts.card)
+    """GM: put an Effect on anyone, or on the world. It pays no Twists."""
+    await answer(interaction, effects.add(character, level, kind, description, secret), cards.receipt)

@@ -14,6 +14,8 @@ PAGE = 10
 
 @dataclass(frozen=True)
 class EffectList:
+    """`effects` are those from place `start` of the `total`. `of` is the id of the one character that was named."""
+
     of: str | None
     session: int | None
     for_gm: bool

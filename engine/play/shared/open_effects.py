@@ -1,12 +1,12 @@
-"""Placing, buying and looking at Effects."""
+"""What several features do with Effects: make one, pay for one, and load those that are open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine import rules
 from engine.play.shared import naming, purses
 from engine.play.shared.table import Table
-from engine.records.base import Words, new_id
+from engine.records.base import SOMEONE, Who, Words, new_id
 from engine.records.conflicts import Conflict
 from engine.records.events import EffectNote
 from engine.records.rows import Character, Effect, EffectState, FreeEffect, Origin, Presence
@@ -15,52 +15,84 @@ from engine.rules import Change, Kind, Level
 
 @dataclass(frozen=True)
 class EffectView:
+    """An Effect with what a card needs to show it. A `hidden` one is secret or on a hidden NPC: only a GM gets it."""
+
     effect: Effect
     note: EffectNote
     on_player: bool
     hidden: bool
     may_clear: bool
+    # Who caused it, under the name that they have now.
+    source: Who | None = None
 
 
 def new_effect(
     table: Table, on: Character | None, kind: Kind, level: Level, origin: Origin, description: Words | None
 ) -> Effect:
-    where = table.scenes
-    found = where and (where.of(on.seat_id) if on and not on.npc else where.here)
-    number, scene = found.key if found else (None, None)
-    state = EffectState.OPEN if level.lasts and not (on and on.sheet.extras) else EffectState.OVER
+    """An Effect that is not yet stored. It belongs to its player's scene, or else to the scene in this channel."""
+    scene = table.scene
+    if scene and on and not on.npc:
+        scene = table.require_scenes().of(on.seat_id)
+    stays_open = level.lasts and not (on and on.sheet.extras)
     return Effect(
-        new_id(), table.ledger.turn, number, scene, on.id if on else None, kind, level, origin, state, description
+        id=new_id(),
+        turn=table.ledger.turn,
+        session=scene.session if scene else None,
+        scene=scene.number if scene else None,
+        character_id=on.id if on else None,
+        kind=kind,
+        level=level,
+        origin=origin,
+        state=EffectState.OPEN if stays_open else EffectState.OVER,
+        description=description,
     )
 
 
 def _goals(table: Table, effects: Sequence[Effect]) -> dict[str, Words | None]:
-    """By Effect, for those with no words: the goal of whoever caused it, or their side, or their opponent."""
-    nameless = {effect.conflict_id for effect in effects if effect.conflict_id and not effect.description}
+    """By the id of each Effect that has no words: the goal of whoever caused it, or their side, or their opponent."""
+    conflict_ids = sorted({effect.conflict_id for effect in effects if effect.conflict_id and not effect.description})
+    # A public receipt may repeat the goal, so it never comes from a secret conflict.
+    conflicts = table.ledger.public.find(Conflict, id=conflict_ids) if conflict_ids else []
     found = {}
-    for conflict in table.ledger.find(Conflict, id=sorted(nameless)) if nameless else ():
+    for conflict in conflicts:
         for striker in conflict.participants:
-            for said in striker.declarations:
-                concerned = (other for other in conflict.participants if other.id == said.against)
-                goals = (other.goal for other in (striker, *conflict.side(striker.side), *concerned))
-                found[said.effect_id or ""] = next(filter(None, goals), None)
+            for declared in striker.declarations:
+                opponents = (other for other in conflict.participants if other.id == declared.against)
+                goals = (other.goal for other in (striker, *conflict.side(striker.side), *opponents))
+                found[declared.effect_id or ""] = next(filter(None, goals), None)
     return found
 
 
+def _source(effect: Effect, characters: Mapping[str, Character]) -> Who | None:
+    character = characters.get(effect.source.id or "") if effect.source else None
+    if character is None:
+        return effect.source
+    return SOMEONE if character.hidden else character.who
+
+
 def views(table: Table, effects: Sequence[Effect]) -> list[EffectView]:
-    """Any that the table's reader may not know are left out."""
-    characters = naming.loaded(table, (effect.character_id for effect in effects))
+    """The views of those of the Effects that the table's reader may know, oldest first."""
+    source_ids = [effect.source.id for effect in effects if effect.source]
+    characters = naming.loaded(table, [*(effect.character_id for effect in effects), *source_ids])
     public, gm, goals = table.ledger.public, table.is_gm, _goals(table, effects)
     found = []
     for effect in effects:
-        on = characters.get(effect.character_id or "")
         hidden = not public.may_know(effect)
-        if table.ledger.reader.gm or not hidden:
-            note = EffectNote(on.who if on else None, effect.level, effect.kind, effect.description)
-            if not effect.description:
-                note = replace(note, opponent=effect.source, goal=goals.get(effect.id))
-            may_clear = gm or (effect.kind is Kind.ADVANTAGE and table.owns(on))
-            found.append(EffectView(effect, note, bool(on and not on.npc), hidden, may_clear))
+        if hidden and not table.ledger.reader.gm:
+            continue
+        on, source = characters.get(effect.character_id or ""), _source(effect, characters)
+        note = EffectNote(
+            on=on.who if on else None, level=effect.level, kind=effect.kind, description=effect.description
+        )
+        view = EffectView(
+            effect=effect,
+            note=note if effect.description else replace(note, opponent=source, goal=goals.get(effect.id)),
+            on_player=bool(on and not on.npc),
+            hidden=hidden,
+            may_clear=gm or (effect.kind is Kind.ADVANTAGE and table.owns(on)),
+            source=source,
+        )
+        found.append(view)
     # One conflict's Effects share a turn; the rest of the key keeps their order from depending on random ids.
     return sorted(
         found, key=lambda view: (view.effect.turn, str(view.note.on), str(view.effect.source), view.effect.kind)
@@ -72,6 +104,7 @@ def still_open(table: Table) -> list[EffectView]:
 
 
 def on(table: Table, character_ids: Sequence[str]) -> list[EffectView]:
+    """The open Effects on these characters. Pass `table.public` for a card that the whole table will see."""
     found = table.ledger.find(Effect, state=EffectState.OPEN, character_id=list(character_ids)) if character_ids else []
     return views(table, found)
 

@@ -1,15 +1,18 @@
-"""Effects granted, described and cleared."""
+"""The events of Effects that the GM gives, reveals, changes or clears."""
 
 from dataclasses import dataclass
 
 from engine.records.base import Who, Words
-from engine.records.events.base import Event
+from engine.records.events.base import Event, Undo
 from engine.rules import Kind, Level
 
 
 @dataclass(frozen=True)
 class EffectNote:
-    """An Effect as the log tells of it. No `on` means the world. One with no words has its conflict's instead."""
+    """An Effect as it was at the time of an event. If `on` is None, it is on the world.
+
+    One that has no `description` is known by the `opponent` and the `goal` in the conflict that caused it.
+    """
 
     on: Who | None
     level: Level
@@ -20,11 +23,16 @@ class EffectNote:
 
 
 class EffectAdded(Event):
-    """`also_on` got the same. The `immune` were named, and left out."""
+    """Those in `also_on` got the same Effect. The `immune` were left out because of their Plot Immunity."""
 
     effect: EffectNote
     also_on: tuple[Who, ...] = ()
     immune: tuple[Who, ...] = ()
+    secret: bool = False
+
+
+class EffectsRevealed(Event, undo=Undo.NEVER):
+    effects: tuple[EffectNote, ...]
 
 
 class EffectChanged(Event):
@@ -33,8 +41,10 @@ class EffectChanged(Event):
 
 
 class FilledIn(Event):
+    """If `details` is None, the GM removed them."""
+
     effect: EffectNote
-    details: Words
+    details: Words | None
 
 
 class EffectsCleared(Event):

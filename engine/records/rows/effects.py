@@ -1,4 +1,4 @@
-"""Effects."""
+"""The row for an Effect: a Complication or an Advantage that is on a character or on the world."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -30,14 +30,18 @@ OPEN_EFFECTS = Ceiling(
 
 @dataclass(frozen=True, slots=True)
 class Effect(Row):
-    """On a character, or on the world. `through` is the Theme or Profession; `seat_id` bought or took it."""
+    """An Effect with no `character_id` is on the world.
+
+    `through` is the Theme or Profession that made it, and `seat_id` the player who bought or took it. Only GMs know of
+    one that is `secret`, or that is on a hidden NPC.
+    """
 
     STORED = Stored(
         "effect",
         indexes=(Index("ix_effect_state", ("state", "turn")), Index("ix_effect_character", ("character_id", "turn"))),
         unenforced=("session",),
     )
-    PUBLIC = Public(unless_its=("character_id", "hidden"))
+    PUBLIC = Public(unless="secret", unless_its=("character_id", "hidden"))
     CEILINGS = (OPEN_EFFECTS,)
     REFERENCES = {
         "session": "Session",
@@ -66,3 +70,4 @@ class Effect(Row):
     details: Words | None = None
     plot_bonus: bool = False
     paid_bound: int = 0
+    secret: bool = False
