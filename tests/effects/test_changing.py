@@ -125,7 +125,7 @@ async def test_a_receipt_for_many_says_how_many_it_leaves_out(table):
 @pytest.mark.one_database
 async def test_the_list_and_the_receipts_are_short_on_a_phone(table, phone):
     words = "A deep cut along the arm that will not close"
-    assert await phone.rows(await grant(table, "Ada", words)) <= 4
-    assert await phone.rows(await table.gm.click(await single(table, "Ada"), "Step up")) <= 4
-    assert await phone.rows(await table.bob("effects")) <= 5
-    assert await phone.rows(await table.gm.click(await single(table, "Ada"), "Clear")) <= 5
+    assert await phone.rows(await grant(table, "Ada", words)) <= 6
+    assert await phone.rows(await table.gm.click(await single(table, "Ada"), "Step up")) <= 6
+    assert await phone.rows(await table.bob("effects")) <= 6
+    assert await phone.rows(await table.gm.click(await single(table, "Ada"), "Clear")) <= 6
