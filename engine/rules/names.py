@@ -85,7 +85,9 @@ def fits(typed: str, choices: Sequence[Choice[T]]) -> list[Choice[T]]:
         return found
     # Tables call people by their surname, and a scene “the embassy”.
     names = [(choice, f" {_spaced(choice.name)} ") for choice in choices]
-    found += [choice for choice, name in names if f" {key} " in name and choice not in found]
+    # A first name is preferred to a surname. Part of a first name is no better than a whole surname.
+    if not any(name.startswith(f" {key} ") for _, name in names):
+        found += [choice for choice, name in names if f" {key} " in name and choice not in found]
     found = found or [choice for choice, name in names if f" {key}" in name]
     return fits(key.removeprefix("the "), choices) if not found and key.startswith("the ") else found
 

@@ -101,7 +101,11 @@ def test_an_ambiguous_name_lists_up_to_five_fits_and_is_never_guessed():
         == "“ad” fits more than one character: Ada (NPC), Ada Voss (NPC). Pick one from the list."
     )
     assert refusal("guard", choices(*(f"Guard {n}" for n in range(9)))).values[1].endswith("4 (NPC) and 4 more")
-    assert "Voss Junior (NPC), Ada Voss (NPC)" in str(refusal("voss", choices("Ada Voss", "Voss Junior")))
+    assert "Vossler (NPC), Ada Voss (NPC)" in str(refusal("voss", choices("Ada Voss", "Vossler")))
+
+
+def test_a_first_name_wins_over_a_later_word():
+    assert pick("bo", choices("Old Bo", "Bo Reyes"), "character") == "Bo Reyes"
 
 
 def test_a_slip_gets_the_nearest_names():
