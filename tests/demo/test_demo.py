@@ -64,7 +64,7 @@ async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(chro
         await tab.type("description", "The clerk owes me")
         await tab.send()
         await expect(tab.card().locator("blockquote")).to_have_text("The clerk owes me")
-        await expect(tab.card().locator(".markdown-subtext")).to_contain_text("Intrigue (Old Favours)")
+        await expect(tab.card().locator(".markdown-subtext").first).to_contain_text("Intrigue (Old Favours)")
 
         await tab.run("twists")
         await expect(tab.card().get_by_role("button", name="Theme")).to_be_in_viewport()

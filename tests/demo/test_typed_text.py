@@ -32,7 +32,7 @@ async def test_a_right_to_left_name_leaves_the_numbers_beside_it_in_order(table,
 async def test_a_spoiler_is_covered_wherever_it_shows(table, phone):
     typed = "He is ||" + "the butler " * 7 + "||"
     await table.gm.does("scene", title=typed)
-    receipt = await table.alice.does("take-complication", level="major", description=f"{typed} and ||a butler||")
+    receipt = await table.alice.does("take-complication", level="minor", description=f"{typed} and ||a butler||")
     assert "He is ██" in "\n".join(await phone.lines(receipt))
     conflict = await table.alice.does("conflict", against="Guard 3 2 4", goal=typed)
     me = await table.alice("twists")
