@@ -68,17 +68,22 @@ class Menu:
 
 
 class Item(str):
-    """A line of a card that has its own buttons. One sits beside it, and more go beneath."""
+    """A line of a card that has its own buttons, or a thumbnail's link as its `picture`.
+
+    The picture or a lone button sits beside the line, and other buttons go beneath.
+    """
 
     buttons: Sequence[Button]
+    picture: str
 
-    def __new__(cls, line: str, *buttons: Button) -> Self:
+    def __new__(cls, line: str, *buttons: Button, picture: str = "") -> Self:
         item = super().__new__(cls, line)
         item.buttons = buttons
+        item.picture = picture
         return item
 
     def __repr__(self) -> str:
-        return f"Item({str(self)!r}, *{self.buttons!r})"
+        return f"Item({str(self)!r}, *{self.buttons!r}, picture={self.picture!r})"
 
 
 # A line of a card that is drawn as a separator.

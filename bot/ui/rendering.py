@@ -115,9 +115,10 @@ def _item_or_rule(line: str) -> list[Part]:
     if not isinstance(line, Item):
         return [ui.Separator()]
     content = with_clean_links(str(line))
-    if len(line.buttons) == 1:
+    if len(line.buttons) == 1 and not line.picture:
         return [ui.Section(content, accessory=_button(line.buttons[0]))]
-    return [ui.TextDisplay(content), ui.ActionRow(*map(_button, line.buttons))]
+    words: Part = ui.Section(content, accessory=ui.Thumbnail(line.picture)) if line.picture else ui.TextDisplay(content)
+    return [words, ui.ActionRow(*map(_button, line.buttons))] if line.buttons else [words]
 
 
 def _attached(card: Card) -> Iterator[Part]:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.cogs.effects import EffectAction
-from bot.ui import Answers, Card, CustomId, Form, Menu, Option, SelectField, options, paginate, rendering, text
+from bot.ui import Answers, Card, CustomId, Form, Item, Menu, Option, SelectField, options, paginate, rendering, text
 from tests.loopback import walk
 
 ID = CustomId(EffectAction.PAGE, "ref", detail="kept")
@@ -96,3 +96,9 @@ def test_a_form_never_drops_a_chosen_option():
     everything = numbered(30)
     with pytest.raises(ValueError, match="25 chosen"):
         rendering.modal(Form("Count", ID, [SelectField("a", "A", everything, [one.value for one in everything[:25]])]))
+
+
+def test_a_page_keeps_each_items_picture():
+    page = paginate(["", "https://a.example/a.png"], ID, 0, lambda link: Item("Quill", picture=link))
+    without, pictured = components(Card(page.lines))[0]["components"]
+    assert (without["content"], pictured["accessory"]["media"]["url"]) == ("Quill", "https://a.example/a.png")
