@@ -5,28 +5,24 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.cogs.sessions import cards
+from bot.cogs.sessions import cards, conflict_story
 from bot.ui import chart
 from engine.play import sessions
 from engine.play.caller import Caller, Person
 from engine.play.sessions import recap as recaps
+from engine.records.base import Who, Words
+from engine.records.conflicts import Intent
+from engine.records.events import ConflictResolved, Consequence, Verdict
+from engine.rules import Level
+from tests.conflicts.fights import ADAS
+from tests.sessions.evening import attached, in_order, markdown_of, play_an_evening
 from tests.support.moves import spend
-from tests.support.sheets import ADA, npc, sheet
+from tests.support.sheets import npc, sheet
 from tests.support.table import Seen
-
-ADAS = {"core_value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}
 
 
 def lines(card):
     return [line for line in card.text.splitlines() if line]
-
-
-def attached(card, suffix):
-    return next(attachment for attachment in card.message.attachments if attachment.filename.endswith(suffix))
-
-
-async def markdown_of(card):
-    return (await attached(card, ".md").read()).decode()
 
 
 def as_gm(table, use_case):
@@ -59,58 +55,101 @@ async def test_the_recap_retells_the_session_without_what_was_undone(table):
     assert "latest is 2" in await table.bob("session recap", number=3)
 
 
-async def play_an_evening(table):
-    """Four scenes of small change, with a few things that matter, and an ending."""
-    gm, alice, bob = table.gm, table.alice, table.bob
-    await gm.does("plot start", name="Free the port", price=6)
-    await gm.does("note", text="The manifest is forged")
-    for scene, title in enumerate(("The docks", "The embassy", "The vault", "The roof")):
-        await gm.does("scene", title=title)
-        for turn in range(3):
-            await spend(alice, "trivial", f"Flourish {scene}.{turn}")
-            await bob.does("take-complication", level="minor", description=f"Bruise {scene}.{turn}")
-            await spend(bob, description=f"Opening {scene}.{turn}", theme="Action")
-        await gm.does("gm twists", character="party", amount=3)
-        await gm.does("plot add", plot="Free")
-        duel = await alice.does("conflict", against=f"{title[4:].title()} Guard 3 2 4", **ADAS)
-        await gm.fill(duel, "Resolve")
-    await alice.imports(ADA.replace("Order 2", "Order 5"))
-    await bob.click(await gm.does("gm cutscene", character="Bo", hazard="The roof gives way"), "Accept fate")
-    await gm.does("plot add", plot="Free", amount=2)
-
-
 @pytest.mark.one_database
-async def test_sixty_actions_are_told_in_25_lines_that_keep_the_ending(table):
+async def test_a_full_evening_fits_50_rows_and_tells_every_conflicts_goal_and_outcome(table, phone):
     await play_an_evening(table)
-    assert len((await table.stored()).actions) >= 60
     recap = await table.gm("session end")
-    assert len(lines(recap)) == 25
-    ending = ["Ada Voss: Order 2 → 5", "Bo Reyes accepts their fate", "The Plot “Free the port” is complete"]
-    places = [recap.text.index(text) for text in ("The manifest is forged", "The roof\n", *ending, "Unfinished as of")]
-    assert places == sorted(places)
-    assert recap.text.count("Decisive victory for Ada Voss") == 4
-    assert ("Flourish" in recap, "more moments" in recap) == (False, True)
+    assert 40 <= await phone.rows(recap) <= 50
+    assert attached(recap, ".png")
+    assert in_order(
+        recap.text,
+        "Scene 2: The docks",
+        "The ledger\n",
+        "Ada Voss wanted: Get the ledger out",
+        "Scene 3: The guild hall",
+        "Ines Okafor wanted: Hold the doors until dawn",
+        "Rioters wanted: Loot the hall",
+        "Scene 4: The roof",
+        "Ines Okafor wanted: Reach the airship",
+        "Ines Okafor escalated",
+        "Brannoch accepts their fate",
+        "Unfinished",
+    )
+    assert ("Flourish" in recap, "·" in recap, "more moments" in lines(recap)[-1]) == (False, False, True)
     markdown = await markdown_of(recap)
-    small_change = [f"{what} {scene}.{turn}" for what in ("Flourish", "Bruise") for scene in "0123" for turn in "012"]
-    assert not [text for text in (*small_change, "Order 2 → **5**") if text not in markdown.replace("\\", "")]
+    small_change = [f"{what} {scene}" for what in ("Flourish", "Bruise", "Opening") for scene in "123"]
+    in_conflicts = ["Ines Okafor escalated", "under her arm", "A crushed hand", "Ada Voss suffers Trivial from Rioters"]
+    assert not [text for text in (*small_change, *in_conflicts, "Order 2 → **5**") if text not in markdown]
 
     started = await table.gm("session start")
-    previously = lines(Seen(started.result, started.message))
+    previously = Seen(started.result, started.message)
     assert "Session 2" in started.followup()
-    assert previously[0] == "📖 Previously"
-    assert [text in line for text, line in zip(ending[1:], previously[2:4], strict=True)] == [True, True]
-    assert previously[4].startswith("Carried over as of")
-    assert "Bo Reyes: The roof gives way (Critical)" in previously[5]
+    assert await phone.rows(previously) <= 36
+    assert in_order(
+        previously.text, "Previously", "Reach the airship", "accepts their fate", "Carried over", "Free the"
+    )
+
+
+async def test_a_plot_is_told_once_as_it_stands_with_who_paid(table):
+    await table.gm.does("plot start", name="Revolt", price=4)
+    await table.alice.does("plot add", plot="Revolt", amount=3, theme="Wonder", core_value="Curiosity")
+    await table.gm.does("plot add", plot="Revolt", amount=1)
+    complete = await table.bob("session recap")
+    assert "“Revolt” is complete\nPaid by Ada Voss (3), the GM (1)" in complete
+    assert complete.text.count("Revolt") == 1
+    await table.gm.does("plot manage", plot="Revolt", action="price", price=9)
+    ended = await table.gm("session end")
+    started = await table.gm("session start")
+    for card in (ended, Seen(started.result, started.message), await table.bob("session recap", number=1)):
+        assert "“Revolt” has 4 of 9 Twists\nPaid by Ada Voss (3), the GM (1)" in card
+        assert (card.text.count("Revolt"), "complete" in card) == (1, False)
 
 
 @pytest.mark.one_database
-async def test_many_notes_leave_room_for_the_only_conflict_and_long_texts_fit(table):
+async def test_ending_by_starting_the_next_gives_the_same_recap(table):
+    await table.gm.does("gm effect", character="Ada", level="major", kind="complication", description="A broken arm")
+    ended = await table.gm("session end")
+    told = ended.text
+    await table.gm.does("undo")
+    pressed = await table.gm.click(await table.gm("session start"), "End it and start the next")
+    restarted = next(card for card in table.posted()[::-1] if "A recap of" in card and card.message != ended.message)
+    assert not pressed.refused
+    assert ("Ada Voss (alice)" in restarted, "Unfinished" in restarted) == (True, True)
+    assert restarted.text == told
+
+
+@pytest.mark.one_database
+async def test_an_escape_that_was_overruled_is_only_in_the_file(table):
+    cutscene = await table.gm("gm cutscene", character="Ada", hazard="A loose step", level="trivial")
+    saved = await table.alice.fill(cutscene, "Save", description="I float")
+    assert "I float" in await table.bob("session recap")
+    await table.gm.click(saved, "Overrule")
+    await table.alice.click(cutscene, "Accept fate")
+    recap = await table.bob("session recap")
+    assert ("I float" in recap, "accepts their fate" in recap) == (False, True)
+    assert in_order(await markdown_of(recap), "I float", "overrules", "accepts their fate")
+
+
+def test_a_conflict_from_an_older_release_is_told_as_far_as_its_event_goes():
+    ada, bo, mob = (Who(Words(name)) for name in ("Ada", "Bo", "Mob"))
+    blows = [
+        Consequence(by, on, Intent.COMPLICATION, level, None, None)
+        for by, on, level in ((mob, bo, Level.MINOR), (ada, mob, Level.MAJOR))
+    ]
+    duel = ConflictResolved(((ada,), (mob,)), Verdict.NARROW, ada, (), None)
+    brawl = ConflictResolved(((ada, bo), (mob,)), Verdict.NONE, None, tuple(blows), None)
+    assert conflict_story.on_card(duel).lines == ["⚔️ **Ada vs Mob**", "Narrow victory for Ada"]
+    assert conflict_story.on_card(brawl).lines == ["⚔️ **Ada and Bo vs Mob**", "▼ Mob suffers Major from Ada"]
+
+
+@pytest.mark.one_database
+async def test_many_notes_leave_room_for_the_only_conflict_and_long_texts_fit(table, phone):
     await table.gm.fill(await table.alice.does("conflict", against="Guard 4 4 4", **ADAS), "Resolve")
     for number in range(24):
         await table.gm.does("note", text=f"{number} " + "*_" * 490)
     recap = await table.gm("session end")
     assert ("Stalemate" in recap, "📝 23 " in recap, "more moments" in lines(recap)[-1]) == (True, True, True)
-    assert len(lines(recap)) <= 25
+    assert await phone.rows(recap) <= 50
     assert (await markdown_of(recap)).count("\\*\\_" * 490) == 24
 
 
@@ -166,7 +205,7 @@ async def test_the_recap_loads_only_a_page_of_what_is_open_and_counts_the_rest(t
     threads = (await as_gm(table, recaps.recap(None))).threads
     assert (len(threads.effects), len(threads.conflicts)) == (3, 2)
     recap = await table.gm("session recap")
-    assert "Ada Voss: Ada's woe (Major) · ▼ Bo Reyes: Bo's woe (Minor) · 3 more Effects" in recap
-    assert "Ada Voss vs Guard · 2 more conflicts" in recap
+    assert in_order(recap.text.partition("Unfinished")[2], "Ada Voss vs Guard", "Ada's woe (Major)", "…and 3 more")
     markdown = await markdown_of(recap)
-    assert ("2 more Effects" in markdown, "Spy" in markdown + recap.text) == (True, False)
+    assert ("2 more Effects" in markdown, "1 more conflict" in markdown) == (True, True)
+    assert "Spy" not in markdown + recap.text

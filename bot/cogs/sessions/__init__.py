@@ -1,4 +1,4 @@
-"""Sessions and recaps."""
+"""Starting and ending sessions, and retelling them in recaps and the chronicle."""
 
 from bot.ui import ComponentAction
 
@@ -6,3 +6,5 @@ from bot.ui import ComponentAction
 class SessionAction(ComponentAction):
     NEXT = "session"
     END = "session.end"
+    RECAP = "session.recap"
+    CHRONICLE = "session.chronicle"

@@ -1,87 +1,123 @@
 """A session retold on a card, and the questions before one ends."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cogs.effects.events import clear_minors
-from bot.cogs.sessions import SessionAction, markdown, unfinished
-from bot.cogs.sessions.moments import Moment, by_origin, by_weight, moments, unanswered_line
+from bot.cogs.sessions import SessionAction, fitting, markdown, unfinished, weights
+from bot.cogs.sessions.fitting import Passage, Section
+from bot.cogs.sessions.moments import Moment, by_origin, during, moments, unanswered_lines, weighed_together
 from bot.cogs.sessions.picture import MOST_PLAYERS, picture, start_to_end
+from bot.cogs.sessions.plot_story import PlotEvent, PlotStories
 from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt
 from bot.runtime.errors import explain
 from bot.ui import Answers, Button, Card, CustomId, Style, Tone, esc, note, small, text
 from engine.play.sessions.lifecycle import Ended, StillRunning, StillUnanswered
 from engine.play.sessions.recap import Recap, Unanswered
+from engine.records import events
 
-MOST_LINES = 25
-_PREVIOUSLY = 3
-_FOOTER = 80
-
-
-def _by_scene(chosen: list[Moment]) -> list[str]:
-    lines, scene = [], None
-    for moment in sorted(chosen, key=lambda moment: (moment.scene.number, moment.receipt.action.number)):
-        if moment.scene != scene:
-            scene = moment.scene
-            lines.append(f"\n**{display.titled('Scene', scene)}**")
-        lines.append(moment.line)
-    return lines
+MOST_ROWS, MOST_ROWS_PREVIOUSLY = 50, 36
+_MOMENTS_PREVIOUSLY = 3
+_FOOTER_ROWS, _FOOTER_ROOM = 2, 80
+# Before the first session these only set the game up, so its recap doesn't tell them.
+_SettingUp = events.GameCreated | events.CharacterCreated | events.SheetEdited | events.CharacterGiven
 
 
-def _what_mattered(story: list[Moment], most_lines: int, room: int) -> list[Moment]:
-    """The heaviest that fit. A scene's title takes a line too."""
-    chosen: list[Moment] = []
-    for moment in by_weight(story)[: 2 * most_lines]:
-        lines = _by_scene([*chosen, moment])
-        if len(lines) <= most_lines and text.size(lines) <= room:
-            chosen.append(moment)
-    return chosen
+def _between_sessions(title: str, story: Sequence[Moment], sure_of: int) -> Section:
+    """Few saw these happen, so the card is `sure_of` room for some, and says if it left any out."""
+    passages = [moment.on_card for moment in story if not moment.receipt.action.session and moment.on_card.weight]
+    return Section([f"### {title}"], fitting.assured(passages, sure_of), total=len(passages))
 
 
-def recap(found: Recap) -> Card:
-    """Slow enough, with its picture and file, to belong in a thread."""
-    story, threads = moments(found), found.threads
-    head = [
-        f"### 📖 {display.titled('Session', found.session)}",
-        small(esc(found.game), "recap" if found.session.ended_at else "the story so far"),
+def _scenes(found: Recap, story: Sequence[Moment]) -> list[Section]:
+    passages = {moment.receipt.action.id: moment.on_card for moment in story}
+    return [
+        Section(
+            heading=[f"### {display.titled('Scene', scene)}"],
+            passages=[passages[receipt.action.id] for receipt in happened if receipt.action.id in passages],
+        )
+        for scene, happened in found.scenes
     ]
-    still_open = unfinished.in_short(threads, "Unfinished") if threads else []
-    twists = [f"{esc(purse.name, 40)} {start_to_end(purse)}" for purse in found.purses[:MOST_PLAYERS]]
-    tail = text.lines(still_open, small(*twists))
-    chosen = _what_mattered(
-        story, MOST_LINES - len(head) - len(tail) - 1, text.ROOM - text.size(head) - text.size(tail) - _FOOTER
+
+
+def _twists(found: Recap) -> Section:
+    """The picture shows these too, so they give way to the story."""
+    lines = [small(f"{esc(purse.name, 60)} {start_to_end(purse)}") for purse in found.purses]
+    return Section(["### Twists"], [Passage(weights.SLIGHT, text.fit(lines, first=MOST_PLAYERS))] if lines else [])
+
+
+def _footer(story: Sequence[Moment], sections: Sequence[Section], chosen: set[Passage]) -> str:
+    """A Plot's steps aren't counted as left out, since it is told once."""
+    happened = [moment for moment in story if moment.receipt.action.session]
+    left_out = sum(
+        moment.on_card not in chosen and not isinstance(moment.receipt.event, PlotEvent) for moment in happened
     )
-    footer = ""
-    if left_out := len(story) - len(chosen):
-        footer = f"The attached file has {text.count(left_out, 'more moment')}."
-    elif (threads and unfinished.is_shortened(threads)) or len(found.purses) > MOST_PLAYERS:
-        footer = "The attached file has more."
-    lines = text.lines(head, _by_scene(chosen), tail, small(footer))
-    return Card(lines, Tone.STORY, file=markdown.file(found, story), image=picture(found))
+    if left_out:
+        return small(f"The attached file has it all, with {text.count(left_out, 'more moment')}.")
+    for section in sections:
+        parts = [part for passage in section.passages for part in (passage, *passage.details) if part.weight]
+        if section.total > len(section.passages) or not chosen.issuperset(parts):
+            return small("The attached file has more.")
+    return ""
+
+
+def recap(found: Recap, upload_limit: int = markdown.UPLOAD_LIMIT) -> Card:
+    """With its picture and file it is slow enough to belong in a thread."""
+    session = found.session
+    before = [receipt for receipt in found.before if session.number > 1 or not isinstance(receipt.event, _SettingUp)]
+    happened = [*before, *during(found)]
+    story = weighed_together(moments(found, happened))
+    head = [
+        f"## 📖 {display.titled('Session', session)}",
+        small(f"{'A recap of' if session.ended_at else 'The story so far in'} {esc(found.game)}"),
+    ]
+    sections = [_between_sessions(markdown.between_title(session.number), story, sure_of=1), *_scenes(found, story)]
+    if found.threads:
+        sections.append(unfinished.on_card(found.threads, "Unfinished", PlotStories(happened)))
+    sections.append(_twists(found))
+    chosen = fitting.choose(
+        sections, MOST_ROWS - fitting.rows(head) - _FOOTER_ROWS, text.ROOM - text.size(head) - _FOOTER_ROOM
+    )
+    lines = text.lines(head, fitting.lines_of(sections, chosen), _footer(story, sections, chosen))
+    return Card(lines, Tone.STORY, file=markdown.recap_file(found, story, upload_limit), image=picture(found))
 
 
 def previously(last: Recap, started: AnyReceipt) -> list[Card]:
-    """No card if there is nothing to tell."""
-    heaviest = sorted(by_weight(moments(last))[:_PREVIOUSLY], key=lambda moment: moment.receipt.action.number)
-    carried = unfinished.in_short(last.threads, "Carried over") if last.threads else []
-    lines = text.lines((moment.line for moment in heaviest), carried)
-    return [Card(["### 📖 Previously", *lines], Tone.STORY, shows=receipts.subject(started))] if lines else []
+    """What happened since the last session, its heaviest moments, and what carries over. With none there is no card."""
+    happened = [*during(last), *last.after]
+    story = weighed_together(moments(last, happened))
+    played = [moment.on_card for moment in story if moment.receipt.action.session]
+    heaviest = fitting.heaviest(played, _MOMENTS_PREVIOUSLY)
+    sections = [
+        _between_sessions("Between sessions", story, sure_of=_MOMENTS_PREVIOUSLY),
+        Section(
+            heading=[f"### {display.titled('Session', last.session)}"],
+            passages=[replace(passage, details=()) for passage in played if passage in heaviest],
+        ),
+    ]
+    if last.threads:
+        sections.append(unfinished.on_card(last.threads, "Carried over", PlotStories(happened)))
+    head = ["## 📖 Previously"]
+    chosen = fitting.choose(sections, MOST_ROWS_PREVIOUSLY - fitting.rows(head), text.ROOM - text.size(head))
+    lines = fitting.lines_of(sections, chosen)
+    return [Card([*head, *lines], Tone.STORY, shows=receipts.subject(started))] if lines else []
 
 
-def restarted(last: Recap, started: AnyReceipt) -> Card:
-    return replace(recap(last), controls=[[clear_minors(started)]], shows=receipts.subject(started))
+def restarted(last: Recap, started: AnyReceipt, upload_limit: int = markdown.UPLOAD_LIMIT) -> Card:
+    return replace(recap(last, upload_limit), controls=[[clear_minors(started)]], shows=receipts.subject(started))
 
 
-def ended(result: Ended) -> Card:
+def ended(result: Ended, upload_limit: int = markdown.UPLOAD_LIMIT) -> Card:
     return replace(
-        recap(result.recap),
+        recap(result.recap, upload_limit),
         controls=[[clear_minors(result.receipt), *receipts.undo_button(result.receipt)]],
         shows=receipts.subject(result.receipt),
     )
 
 
 def _would_lapse(waiting: list[Unanswered]) -> list[str]:
-    return text.fit([unanswered_line(group, lapsed=False) for group in by_origin(waiting).values()], 1_200)
+    return text.fit(["\n".join(unanswered_lines(group, lapsed=False)) for group in by_origin(waiting).values()], 1_200)
 
 
 @explain.register

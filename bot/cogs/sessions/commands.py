@@ -14,17 +14,18 @@ session = app_commands.Group(name="session", description="Start, end and retell 
 @described(title="What to call it.")
 async def start(interaction: Interaction, title: Title | None = None) -> None:
     """GM: deal Twists, refill Reserve and open scene 1."""
-    await answer(interaction, *routes.start(title))
+    await answer(interaction, *routes.start(title, upload_limit=interaction.filesize_limit))
 
 
 @session.command()
 async def end(interaction: Interaction) -> None:
     """GM: end the session and post its recap."""
-    await answer(interaction, *routes.end())
+    await answer(interaction, *routes.end(upload_limit=interaction.filesize_limit))
 
 
 @session.command()
-@described(number="Which session, if not the latest.")
-async def recap(interaction: Interaction, number: int | None = None) -> None:
-    """Retell a session, scene by scene."""
-    await answer(interaction, *routes.retell(number))
+@described(number="Which session, if not the latest.", campaign="The chronicle of the whole campaign instead.")
+async def recap(interaction: Interaction, number: int | None = None, campaign: bool = False) -> None:
+    """Retell a session scene by scene, or the whole campaign."""
+    limit = interaction.filesize_limit
+    await answer(interaction, *(routes.retell_campaign(limit, number) if campaign else routes.retell(number, limit)))

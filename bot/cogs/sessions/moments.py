@@ -1,146 +1,189 @@
-"""What mattered in a session: each action weighed, and put in a line."""
+"""What happened, as moments: each action weighed, put in a short sentence, and told in full."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.cogs.shared import display
+from bot.cogs.sessions import conflict_story, weights
+from bot.cogs.sessions.fitting import Passage
+from bot.cogs.sessions.plot_story import PlotEvent, PlotStories, PlotStory
+from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import cut, dots, esc, text
+from bot.ui import esc, text
 from engine.play.sessions.recap import Recap, Unanswered
 from engine.records import events
 from engine.records.base import parts
-from engine.records.conflicts import Intent
-from engine.records.rows import PlotState, Scene
-from engine.rules import Level
+from engine.records.rows import PlotState
+from engine.rules import Kind, Level
 
-# Weights share the scale of Effects' prices: Minor 3, Major 7, Critical 9. What weighs 0 is only in the file.
-_CLIMAX, _TURNING_POINT, _NOTABLE, _SLIGHT = 12, 8, 6, 2
-# Each further moment of one kind counts for less, so that a dozen notes can't crowd out the only conflict.
+# These keep the accounts, and tell little of the story.
+Routine = events.Gift | events.ReserveSpent | events.BadLuckDeclined | events.CharacterSwitched | events.SceneJoined
+# Each further moment of one kind counts for less, so that a dozen notes can't crowd out everything else.
 _REPEAT = 0.93
-_QUOTE, _LINE = 90, 400
-_ENDED = (PlotState.COMPLETE, PlotState.VETOED)
+_QUOTE, _NAME, _MOST_PAYERS, _MOST_CHANGES = 110, 40, 4, 3
+_NOT_SHOWN = Passage(weights.ONLY_IN_THE_FILE, [])
 
 
 @dataclass(frozen=True)
 class Moment:
-    scene: Scene
     receipt: AnyReceipt
-    wording: EventText
-    weight: float
-    line: str
+    on_card: Passage
+    in_full: Sequence[str]
 
 
-def _line(wording: EventText, *more: str) -> str:
-    quote = f" — *{esc(wording.quote, _QUOTE)}*" if wording.quote else ""
-    line = dots(f"{wording.icon} {wording.headline}{quote}", *more)
-    return line if len(line) <= _LINE else f"{wording.icon} {cut(wording.headline, _LINE // 2)}"
+def effect_line(note: events.EffectNote) -> str:
+    """`▼ Bo: a crushed hand (Major)`"""
+    words, level = esc(display.effect_words(note), _QUOTE), note.level.title()
+    what = f"{words} ({level})" if note.description else f"{level} {note.kind.title()} {words}".rstrip()
+    return f"{display.SIGNS[note.kind]} {esc(note.on or 'The world', _NAME)}: {what}"
 
 
-def _heaviest(event: events.Event) -> int | None:
-    return max((level.price if level.lasts else 0 for level in parts(event, Level)), default=None)
+def _sentence(wording: EventText) -> list[str]:
+    return text.lines(f"{wording.icon} {wording.headline}", f"> {esc(wording.quote, _QUOTE)}" if wording.quote else "")
 
 
-def _sheet_changes(event: events.SheetEdited) -> list[str]:
+def _weight_of_effects(event: events.Event) -> int:
+    return max((level.price for level in parts(event, Level) if level.lasts), default=weights.ONLY_IN_THE_FILE)
+
+
+def sheet_changes(event: events.SheetEdited) -> list[str]:
     """Scores and Themes. The sheet's other lines, such as its portrait, have a label and a colon."""
-    gone, new = ([esc(line, 40) for line in lines if ":" not in line.text] for lines in (event.removed, event.added))
-    scores = [f"{esc(score.name, 40)} {score.change.before} → {score.change.after}" for score in event.rescored]
+    gone, new = ([esc(line, 80) for line in lines if ":" not in line.text] for lines in (event.removed, event.added))
+    scores = [f"{esc(score.name, 80)} {score.change.before} → {score.change.after}" for score in event.rescored]
     return [*scores, *(f"gains {line}" for line in new), *(f"loses {line}" for line in gone)]
 
 
-def _result(event: events.ConflictResolved) -> str:
-    """Its heaviest Effect."""
-    dealt = max(event.consequences, key=lambda dealt: dealt.level.price, default=None)
-    if dealt is None:
-        return ""
-    level, words = dealt.level.title(), f": {esc(dealt.description, 60)}" if dealt.description else ""
-    if dealt.intent is Intent.ADVANTAGE:
-        return f"{esc(dealt.by, 40)} takes a {level} Advantage{words}"
-    return f"{esc(dealt.on, 40)} suffers {level}{words}"
-
-
-def _weighed(event: events.Event, wording: EventText) -> tuple[float, str]:
-    heaviest = _heaviest(event)
+def _on_card(event: events.Event, wording: EventText) -> Passage:
     match event:
         case events.FateAccepted():
-            return _CLIMAX, _line(wording)
+            return Passage(weights.CLIMAX, _sentence(wording))
         case events.Saved() | events.CharacterRetired():
-            return _TURNING_POINT, _line(wording)
-        case events.NpcRevealed() | events.CharacterCreated() | events.ImmunityBought():
-            return _NOTABLE, _line(wording)
-        case events.ConflictResolved():
-            return _NOTABLE + (heaviest or 0) / 2, _line(wording, _result(event))
-        case events.SheetEdited() if changes := _sheet_changes(event):
-            return _TURNING_POINT, f"{wording.icon} {esc(event.who, 60)}: {', '.join(changes[:3])}"
+            return Passage(weights.TURNING_POINT + 1, _sentence(wording))
         case events.Noted():
-            return _TURNING_POINT, dots(f"{wording.icon} {esc(event.text, 2 * _QUOTE)}", *wording.story)
+            return Passage(weights.TURNING_POINT, [f"{wording.icon} {esc(event.text, 2 * _QUOTE)}", *wording.story])
+        case events.SheetEdited() if changes := sheet_changes(event):
+            lines = [f"{wording.icon} {esc(event.who, _NAME)}: {change}" for change in changes]
+            return Passage(weights.TURNING_POINT, text.fit(lines, first=_MOST_CHANGES))
+        case events.ComplicationTaken():
+            taken = events.EffectNote(event.who, event.payout.level, Kind.COMPLICATION, event.description)
+            return Passage(_weight_of_effects(event), [effect_line(taken)])
+        case events.ThemeUsed() if event.target in (None, event.who):
+            line = f"{wording.icon} {esc(event.who, _NAME)}: {esc(event.description, _QUOTE)} ({event.level.title()})"
+            return Passage(_weight_of_effects(event), [line])
+        case events.EffectAdded() if not event.also_on:
+            return Passage(_weight_of_effects(event), [effect_line(event.effect)])
+        case events.ThemeUsed() | events.EffectAdded():
+            return Passage(_weight_of_effects(event), _sentence(wording))
+        case events.EffectsCleared() | events.EffectChanged() | events.FilledIn():
+            # These only follow up on an Effect, and light ones are cleared as a matter of routine.
+            weight = max(0, _weight_of_effects(event) - Level.MINOR.price) / 2
+            return Passage(weight, [*_sentence(wording), *text.fit(wording.story, first=1)])
         case events.CutsceneOpened() | events.Overruled():
             # A cutscene is told by how it ended, and only a Trivial Effect can be overruled.
-            return 0, ""
-        case events.EffectsCleared() | events.EffectChanged() | events.FilledIn() | events.Described():
-            # These only follow up on an Effect, and light ones are cleared as a matter of routine.
-            return max(0, (heaviest or 0) - Level.MINOR.price) / 2, _line(wording, *wording.story[:1])
-    if wording.bookkeeping:
-        return 0, ""
-    return _SLIGHT if heaviest is None else heaviest, _line(wording)
+            return _NOT_SHOWN
+    if wording.bookkeeping or isinstance(event, PlotEvent):
+        return _NOT_SHOWN
+    if isinstance(event, Routine):
+        return Passage(weights.SLIGHT, _sentence(wording))
+    # Any other event, of whichever feature, is told in its own wording.
+    details = [Passage(weights.NOTABLE - 1, text.fit(story, first=2))] if (story := text.lines(wording.story)) else []
+    return Passage(weights.NOTABLE + 1, _sentence(wording), details)
 
 
-def _plot(plot: events.Progress) -> tuple[float, str]:
-    name = esc(plot.name, _QUOTE)
-    if plot.state in _ENDED:
-        return _CLIMAX if plot.state is PlotState.COMPLETE else _NOTABLE, f"🧩 The Plot “{name}” is {plot.state}"
-    return Level.MODERATE.price, f"🧩 {name}: {display.progress(plot)}"
+def moment_of(receipt: AnyReceipt) -> Moment | None:
+    """An action by itself, or None if it is no part of the story."""
+    event = receipt.event
+    if isinstance(event, events.ConflictResolved):
+        return Moment(receipt, conflict_story.on_card(event), conflict_story.in_full(event))
+    wording = event_text(event, receipt)
+    # A conflict's own moment has the words that its Effects were given afterwards.
+    if isinstance(event, events.Described) or (wording.bookkeeping and not isinstance(event, events.SheetEdited)):
+        return None
+    quote = f"> {esc(wording.quote, 4_000)}" if wording.quote else ""
+    return Moment(receipt, _on_card(event, wording), text.lines(receipts.headline(wording), wording.story, quote))
 
 
-def unanswered_line(waiting: list[Unanswered], *, lapsed: bool) -> str:
+def unanswered_lines(waiting: list[Unanswered], *, lapsed: bool) -> list[str]:
     """For one offer, or for everyone in one cutscene."""
     first = waiting[0]
     what = "The cutscene" if first.cutscene else "Bad Luck"
-    whom = text.names([*(part.who for part in waiting[:3]), *(["others"] if waiting[3:] else [])], 40)
+    whom = text.names([part.who for part in waiting], _NAME, first=4)
     state = "lapsed unanswered" if lapsed else "is unanswered"
-    return f"⌛ {what} for {whom} {state} — *{esc(first.what, _QUOTE)}*"
+    return [f"⌛ {what} for {whom} {state}", f"> {esc(first.what, 400)}"]
 
 
 def by_origin(unanswered: list[Unanswered]) -> dict[str, list[Unanswered]]:
+    """Grouped by the id of their offer or cutscene."""
     grouped: dict[str, list[Unanswered]] = {}
     for waiting in unanswered:
         grouped.setdefault(waiting.id, []).append(waiting)
     return grouped
 
 
-def moments(recap: Recap) -> list[Moment]:
-    """All that belongs to the story, in the order in which it happened."""
-    happened = [(scene, receipt) for scene, receipts in recap.scenes for receipt in receipts]
-    happened.sort(key=lambda pair: pair[1].action.number)
-    unanswered, lapsed = by_origin(recap.unanswered), recap.session.ended_at is not None
-    plots_told: set[str] = set()
+def _origin(event: events.Event) -> str | None:
+    if isinstance(event, events.CutsceneOpened):
+        return event.cutscene_id
+    return event.offer_id if isinstance(event, events.BadLuckOffered) else None
+
+
+def _overruled_saves(happened: Sequence[AnyReceipt]) -> set[str | None]:
+    """The ids of the actions by which someone escaped a cutscene, only for the GM to put them back in peril."""
+    last_save, overruled = {}, set()
+    for receipt in happened:
+        if isinstance(event := receipt.event, events.Saved):
+            last_save[event.who.id] = receipt.action.id
+        elif isinstance(event, events.Overruled) and event.in_peril:
+            overruled.add(last_save.get(event.in_peril.id))
+    return overruled
+
+
+def plot_passage(story: PlotStory) -> Passage:
+    if story.plot.state is PlotState.COMPLETE:
+        weight = weights.CLIMAX
+    else:
+        weight = weights.TURNING_POINT + 1 if story.last_action else weights.NOTABLE - 1
+    return Passage(weight, story.lines(_MOST_PAYERS))
+
+
+def during(recap: Recap) -> list[AnyReceipt]:
+    """The session's own actions in the order in which they happened, whichever scenes they were in."""
+    happened = [receipt for _, in_scene in recap.scenes for receipt in in_scene]
+    return sorted(happened, key=lambda receipt: receipt.action.number)
+
+
+def moments(recap: Recap, happened: Sequence[AnyReceipt]) -> list[Moment]:
+    """The moments of these actions of a recap, in order.
+
+    A card tells a Plot once: among what is unfinished if it is there, and otherwise where it last moved.
+    """
+    unanswered, plots = by_origin(recap.unanswered), PlotStories(happened)
+    unfinished = [plots.find(plot) for plot in recap.threads.plots] if recap.threads else []
+    plot_told_at = {story.last_action: story for story in plots.stories if story not in unfinished}
+    overruled = _overruled_saves(happened)
     found = []
-    for scene, receipt in reversed(happened):
-        event = receipt.event
-        wording = event_text(event, receipt)
-        weight, line = _weighed(event, wording)
-        if isinstance(event, events.CutsceneOpened | events.BadLuckOffered):
-            origin = event.cutscene_id if isinstance(event, events.CutsceneOpened) else event.offer_id
-            if origin in unanswered:
-                weight, line = _CLIMAX, unanswered_line(unanswered[origin], lapsed=lapsed)
-                wording = replace(wording, story=[*wording.story, line])
-        elif plot := next(parts(event, events.Progress), None):
-            # A Plot is told once, as it stood last. A new one can take the name of one that has ended.
-            superseded = plot.name.text in plots_told and plot.state not in _ENDED
-            weight, line = (0, "") if superseded else _plot(plot)
-            plots_told.add(plot.name.text)
-        if weight or not wording.bookkeeping or isinstance(event, events.SheetEdited):
-            found.append(Moment(scene, receipt, wording, weight, line))
-    return found[::-1]
+    for receipt in happened:
+        moment = moment_of(receipt)
+        if waiting := unanswered.get(_origin(receipt.event) or ""):
+            lines = unanswered_lines(waiting, lapsed=recap.session.ended_at is not None)
+            moment = Moment(receipt, Passage(weights.CLIMAX, lines), lines)
+        elif moment and (story := plot_told_at.get(receipt.action.number)):
+            moment = replace(moment, on_card=plot_passage(story))
+        elif moment and receipt.action.id in overruled:
+            moment = replace(moment, on_card=_NOT_SHOWN)
+        if moment:
+            found.append(moment)
+    return found
 
 
-def by_weight(story: list[Moment]) -> list[Moment]:
-    """Heaviest first and, of equals, the latest. The last thing of note is the ending, which counts for more."""
-    ending = next((moment for moment in reversed(story) if moment.weight >= Level.MODERATE.price), None)
+def weighed_together(story: Sequence[Moment]) -> list[Moment]:
+    """The same moments, but that repeats of a kind count for less, and the last thing of note for more."""
+    ending = next((moment for moment in reversed(story) if moment.on_card.weight >= Level.MODERATE.price), None)
     seen: Counter[type[events.Event]] = Counter()
-    ranked = []
-    for moment in sorted(story, key=lambda moment: (-moment.weight, -moment.receipt.action.number)):
-        kind = type(moment.receipt.event)
-        if moment.weight:
-            ranked.append((moment.weight * _REPEAT ** seen[kind] + (_NOTABLE if moment is ending else 0), moment))
+    weighed = {}
+    for moment in sorted(story, key=lambda moment: (-moment.on_card.weight, -moment.receipt.action.number)):
+        kind, weight = type(moment.receipt.event), moment.on_card.weight
+        if kind is not events.ConflictResolved:
+            weight = weight * _REPEAT ** seen[kind] + (weights.NOTABLE - 2 if moment is ending else 0)
+        weighed[moment.receipt.action.id] = replace(moment, on_card=replace(moment.on_card, weight=weight))
         seen[kind] += 1
-    return [moment for _, moment in sorted(ranked, key=lambda pair: -pair[0])]
+    return [weighed[moment.receipt.action.id] for moment in story]

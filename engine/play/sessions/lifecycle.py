@@ -60,12 +60,12 @@ async def restart(
     runner: Runner, caller: Caller, title: str | None, ending: int
 ) -> tuple[recap.Recap, Receipt[SessionStarted]]:
     receipt = await start(title, ending)(runner, caller)
-    return await recap.recap(ending)(runner, caller), receipt
+    return await recap.recap(ending, just_ended=True)(runner, caller), receipt
 
 
 @multi_step
 async def end(runner: Runner, caller: Caller, ask: bool = False, ending: int | None = None) -> Ended:
-    """With `ask`, not while anything is unanswered. `ending` is the session that the GM has agreed to end."""
+    """With `ask`, it refuses while anything is unanswered. `ending` is the session that the GM has agreed to end."""
     receipt = await _end(ask, ending)(runner, caller)
     return Ended(receipt, await recap.recap(receipt.event.number)(runner, caller))
 

@@ -1,9 +1,11 @@
 """A session, retold from its log. It is public, so it holds nothing secret."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from engine.play import plots
+from engine.play.conflicts import story
 from engine.play.conflicts.view import ConflictView, view_all
 from engine.play.receipt import Receipt
 from engine.play.runner import query
@@ -13,7 +15,7 @@ from engine.play.shared.table import Table
 from engine.records.actions import Action
 from engine.records.base import Who, Words
 from engine.records.conflicts import Conflict, ConflictState
-from engine.records.events import Event, Progress, Undo
+from engine.records.events import ConflictResolved, Event, Progress, SessionEnded, Undo
 from engine.records.rows import Fate, Offer, Peril, Scene, Session
 from engine.rules.refusals import NotFound
 from engine.store import effects as stored_effects
@@ -54,7 +56,10 @@ class PurseHistory:
 
 @dataclass(frozen=True)
 class Recap:
-    """What was undone is left out. Only the latest session has `threads`, and characters' names on its `purses`."""
+    """A session without what was undone.
+
+    Only the latest session has `threads`, which are what is unfinished, and characters' names on its `purses`.
+    """
 
     game: Words
     session: Session
@@ -62,6 +67,10 @@ class Recap:
     purses: list[PurseHistory]
     threads: Unfinished | None
     unanswered: list[Unanswered]
+    # What happened between the previous session and this one.
+    before: Sequence[Receipt[Event]] = ()
+    # What happened between this session and the next. Only `previously` reads it.
+    after: Sequence[Receipt[Event]] = ()
 
     @property
     def balances(self) -> list[tuple[str, list[int]]]:
@@ -69,21 +78,30 @@ class Recap:
 
 
 @query
-def recap(table: Table, number: int | None) -> Recap:
-    last = next(iter(table.ledger.find(Session, newest=1)), None)
-    if last is None:
-        raise NotFound("No session has been played yet. The GM starts one with `/session start`.")
+def recap(table: Table, number: int | None, just_ended: bool = False) -> Recap:
+    """A session that has `just_ended` is told as the latest, although the next may have begun."""
+    last = latest_session(table)
     if number is not None and not 1 <= number <= last.number:
         raise NotFound("There is no session {}. The latest is {}.", number, last.number)
     session = table.need(Session, number or last.number)
-    return _retold(table, session, latest=session == last)
+    return retold(table, session, latest=just_ended or session == last)
 
 
 @query
 def previously(table: Table, number: int) -> Recap | None:
-    """The session before this one, if there was one, and what has carried over."""
+    """The session before this one, if there was one, with what has happened since and what carries over."""
     session = table.ledger.get(Session, number - 1) if number > 1 else None
-    return _retold(table, session, latest=True) if session else None
+    if session is None:
+        return None
+    since = standing(table, log.before_session(table.ledger.public, number))
+    return replace(retold(table, session, latest=True), after=since)
+
+
+def latest_session(table: Table) -> Session:
+    found = table.ledger.find(Session, newest=1)
+    if not found:
+        raise NotFound("No session has been played yet. The GM starts one with `/session start`.")
+    return found[0]
 
 
 def unanswered(table: Table, number: int) -> list[Unanswered]:
@@ -100,44 +118,57 @@ def unanswered(table: Table, number: int) -> list[Unanswered]:
     ]
 
 
-def _retold(table: Table, session: Session, *, latest: bool) -> Recap:
+def standing(table: Table, logged: Sequence[log.Logged]) -> list[Receipt[Event]]:
+    """The actions that weren't undone, with each conflict's story as it is now."""
+    actions = [entry.action for entry in logged if not entry.undone and entry.action.undo is not Undo.NOTE]
+    resolved = {entry.id: entry.event for entry in actions if isinstance(entry.event, ConflictResolved)}
+    now = dict(zip(resolved, story.up_to_date(table, list(resolved.values())), strict=True))
     people = table.people
-    logged = log.whole(table.ledger.public, session=session.number)
-    standing = [entry.action for entry in logged if not entry.undone and entry.action.undo is not Undo.NOTE]
-    scenes = sorted(table.ledger.find(Scene, session=session.number), key=lambda scene: scene.number)
+    return [Receipt(replace(entry, event=now[entry.id]) if entry.id in now else entry, people) for entry in actions]
+
+
+def retold(table: Table, session: Session, *, latest: bool) -> Recap:
+    ledger, people = table.ledger.public, table.people
+    logged = log.before_session(ledger, session.number) + log.whole(ledger, session=session.number)
+    # A session that ends by the next one starting has no such action, and is retold alike.
+    receipts = [receipt for receipt in standing(table, logged) if not isinstance(receipt.event, SessionEnded)]
+    during = [receipt for receipt in receipts if receipt.action.session]
+    scenes = sorted(ledger.find(Scene, session=session.number), key=lambda scene: scene.number)
     happened: dict[int | None, list[Receipt[Event]]] = {scene.number: [] for scene in scenes}
-    for entry in standing:
-        happened.get(entry.scene, happened[scenes[0].number]).append(Receipt(entry, people))
+    for receipt in during:
+        happened.get(receipt.action.scene, happened[scenes[0].number]).append(receipt)
     playing = {character.seat_id: f"{character.name} ({people[character.seat_id]})" for character in table.party}
     return Recap(
-        table.game.name,
-        session,
-        [(scene, happened[scene.number]) for scene in scenes],
-        _purses(standing, people | playing if latest else people),
-        _unfinished(table) if latest else None,
-        unanswered(table, session.number),
+        game=table.game.name,
+        session=session,
+        scenes=[(scene, happened[scene.number]) for scene in scenes],
+        purses=_purses([receipt.action for receipt in during], people | playing if latest else people),
+        threads=unfinished(table) if latest else None,
+        unanswered=unanswered(table, session.number),
+        before=[receipt for receipt in receipts if not receipt.action.session],
     )
 
 
-def _purses(standing: list[Action], names: dict[str, str]) -> list[PurseHistory]:
+def _purses(actions: list[Action], names: dict[str, str]) -> list[PurseHistory]:
     twists: dict[str, dict[int, int]] = {}
-    for place, entry in enumerate(standing):
+    for place, entry in enumerate(actions):
         for move in entry.moves:
             if move.before != move.after or move.seat_id not in twists:
                 twists.setdefault(move.seat_id, {})[place] = move.after
     return [PurseHistory(names.get(seat_id, "Someone"), moves) for seat_id, moves in twists.items()]
 
 
-def _unfinished(table: Table) -> Unfinished:
+def unfinished(table: Table) -> Unfinished:
     ledger = table.ledger.public
     effects, effect_count = stored_effects.heaviest(ledger, LISTED_EFFECTS)
     views = open_effects.views(table.public, effects)
     conflicts = ledger.find(Conflict, newest=LISTED_CONFLICTS, state=ConflictState.OPEN)
+    all_loaded = len(conflicts) < LISTED_CONFLICTS
     return Unfinished(
-        table.caller.at,
-        sorted(views, key=lambda view: (-view.note.level.price, not view.on_player, -view.effect.turn)),
-        [plots.progress(plot) for plot in plots.unfinished(table)],
-        view_all(table, conflicts),
-        effect_count,
-        ledger.count(Conflict, state=ConflictState.OPEN) if len(conflicts) == LISTED_CONFLICTS else len(conflicts),
+        as_of=table.caller.at,
+        effects=sorted(views, key=lambda view: (-view.note.level.price, not view.on_player, -view.effect.turn)),
+        plots=[plots.progress(plot) for plot in plots.unfinished(table)],
+        conflicts=view_all(table, conflicts),
+        effect_count=effect_count,
+        conflict_count=len(conflicts) if all_loaded else ledger.count(Conflict, state=ConflictState.OPEN),
     )

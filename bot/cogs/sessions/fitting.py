@@ -1,0 +1,88 @@
+"""Choosing what a recap's card has room for on a phone."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from bot.cogs.sessions import weights
+from bot.ui import text
+from engine.formats import markup
+
+# The letters in a row at 390 px, by how the line starts. They are on the low side, since letters differ in width.
+_ROW_WIDTHS = {"## ": 22, "### ": 27, "-# ": 38, "> ": 31, "": 33}
+_NOT_SEEN = re.compile(r"\*\*|\\(?=.)|\]\(https://\S+\)|[\u2068\u2069\ufe0f]")
+# No card has room for more than the heaviest few, so the rest aren't tried.
+_MOST_TRIED = 120
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    """Lines that are shown whole or not at all. The heavier are chosen first, and one that weighs 0 never is.
+
+    Its `details` compete for room by their own weights, once the passage itself is chosen.
+    """
+
+    weight: float
+    lines: Sequence[str]
+    details: Sequence["Passage"] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    """Its heading shows only over a chosen passage. With a `total`, it ends in how many more there are."""
+
+    heading: Sequence[str]
+    passages: Sequence[Passage]
+    total: int = 0
+
+
+def heaviest(passages: Sequence[Passage], count: int) -> list[Passage]:
+    return sorted(passages, key=lambda passage: -passage.weight)[:count]
+
+
+def assured(passages: Sequence[Passage], count: int) -> list[Passage]:
+    """The same passages, with the heaviest few sure to be chosen."""
+    first = heaviest(passages, count)
+    return [replace(one, weight=one.weight + weights.CLIMAX) if one in first else one for one in passages]
+
+
+def _rows(line: str) -> int:
+    start = next(start for start in _ROW_WIDTHS if line.startswith(start))
+    seen = _NOT_SEEN.sub("", markup.without_codes(line.removeprefix(start)))
+    widened = "".join("mm" if unicodedata.east_asian_width(letter) == "W" else letter for letter in seen)
+    return len(textwrap.wrap(widened, _ROW_WIDTHS[start])) or 1
+
+
+def rows(lines: Sequence[str]) -> int:
+    """About how many rows these lines wrap to on a phone."""
+    return sum(_rows(line) for line in "\n".join(lines).splitlines())
+
+
+def lines_of(sections: Sequence[Section], chosen: Collection[Passage]) -> list[str]:
+    lines: list[str] = []
+    for section in sections:
+        if shown := [passage for passage in section.passages if passage in chosen]:
+            parts = [part for passage in shown for part in (passage, *passage.details) if part in chosen]
+            lines += text.lines(section.heading, *(part.lines for part in parts), text.more(section.total - len(shown)))
+    return lines
+
+
+def choose(sections: Sequence[Section], most_rows: int, room: int) -> set[Passage]:
+    """The heaviest passages and details that fit in so many rows, and in `room` as `text.size` counts it."""
+    candidates = [
+        (min(part.weight, passage.weight), part, passage)
+        for section in sections
+        for passage in section.passages
+        for part in (passage, *passage.details)
+        if part.weight
+    ]
+    candidates.sort(key=lambda candidate: -candidate[0])
+    chosen: set[Passage] = set()
+    for _, part, passage in candidates[:_MOST_TRIED]:
+        if part is passage or passage in chosen:
+            lines = lines_of(sections, chosen | {part})
+            if rows(lines) <= most_rows and text.size(lines) <= room and len(text.pages(lines, room)) == 1:
+                chosen.add(part)
+    return chosen

@@ -1,0 +1,100 @@
+"""What happens between sessions, and the chronicle of a whole campaign."""
+
+from io import BytesIO
+from zipfile import ZipFile
+
+import discord
+import pytest
+
+from tests.conflicts.fights import ADAS
+from tests.sessions.evening import attached, in_order, markdown_of
+from tests.support.moves import spend
+from tests.support.sheets import ADA, npc
+from tests.support.table import Seen
+
+
+async def test_what_happens_between_sessions_opens_previously_and_the_next_recap(table):
+    gm = table.gm
+    await spend(table.alice, description="A door opens")
+    duel = await table.alice.does("conflict", against="Guard 1 1 1", goal="Get past", **ADAS)
+    await gm.does("session end")
+    await gm.fill(duel, "Resolve")
+    await gm.does("note", text="A slip")
+    await gm.does("undo")
+    await gm.does("note", text="The Duke is dying", private=True)
+    await table.bob.does("note", text="Bo buys a boat")
+    started = await gm("session start")
+    previously = Seen(started.result, started.message)
+    assert in_order(previously.text, "Between sessions", "Get past", "Bo buys a boat", "Session 1", "A door opens")
+    await spend(table.alice, description="A sail appears")
+    recap = await gm("session end")
+    for told in (recap.text, await markdown_of(recap)):
+        assert in_order(told, "Between sessions", "Get past", "Bo buys a boat", "Scene 1", "A sail appears")
+        assert not [words for words in ("slip", "Duke") if words in told + previously.text]
+    await gm.does("session start")
+    assert not [number for number in (1, 3) if "boat" in await gm("session recap", number=number)]
+
+
+@pytest.mark.one_database
+async def test_previously_says_how_much_more_happened_between_sessions(table):
+    await table.gm.does("session end")
+    for number in range(12):
+        await table.gm.does("note", text=f"Rumour {number}: " + "the harbour is full of talk, " * 4)
+    started = await table.gm("session start")
+    previously = Seen(started.result, started.message)
+    assert f"…and {12 - previously.text.count('Rumour')} more" in previously
+    assert (await markdown_of(await table.bob("session recap"))).count("Rumour") == 12
+
+
+async def test_the_chronicle_is_a_book_of_the_campaign_without_its_secrets(table):
+    gm, alice = table.gm, table.alice
+    await gm.imports(npc("Warden") + npc("Stranger") + npc("Spy", more="Hidden: yes"), "npc")
+    await gm.does("plot start", name="Revolt", price=4)
+    await gm.does("plot start", name="Coup", price=9, hidden=True)
+    await alice.does("plot add", plot="Revolt", amount=3, theme="Wonder", core_value="Curiosity")
+    await gm.fill(await alice.does("conflict", against="Guard 1 1 1", goal="Get past", **ADAS), "Resolve")
+    for name in ("Warden", "Spy"):
+        await gm.does("gm effect", character=name, level="major", kind="complication", description=f"{name}'s debt")
+    await gm.does("note", text="The Duke is dying", private=True)
+    await gm.does("session end")
+    await alice.imports(ADA.replace("Order 2", "Order 5"))
+    await gm.does("session start", title="The rising")
+    await gm.does("gm effect", character="Warden", level="minor", kind="advantage", description="A pardon")
+    await alice.does("plot add", plot="Revolt", amount=1, theme="Wonder", core_value="Curiosity")
+    await gm.does("session end")
+    await table.bob.does("note", text="Bo buys a boat")
+
+    card = await gm("session recap", campaign=True)
+    book = await markdown_of(card)
+    assert not card.private
+    assert in_order(card.text, "2 sessions", "1 conflict", "1 NPC met", "1 Plot completed", "Session 2: The rising")
+    assert in_order(
+        book,
+        "## Session 1",
+        "Get past",
+        "## After session 1",
+        "Order 2 → **5**",
+        "## Session 2: The rising",
+        "A pardon",
+        "## After session 2",
+        "Bo buys a boat",
+        "### Ada Voss (alice)",
+        "- After session 1: Order 2 → 5",
+        "**Warden**: first met in session 1, and last seen in session 2",
+        "“Revolt” is complete  \n  Paid by Ada Voss (4)",
+    )
+    assert not [secret for secret in ("Spy", "Stranger", "Coup", "Duke") if secret in book + card.text]
+    assert await markdown_of(await table.bob("session recap", campaign=True)) == book
+    assert "not both" in await gm("session recap", campaign=True, number=1)
+
+
+@pytest.mark.one_database
+@pytest.mark.parametrize("campaign", [False, True])
+async def test_a_file_over_the_upload_limit_comes_zipped(table, monkeypatch, campaign):
+    for _ in range(5):
+        await table.gm.does("note", text="The tide comes in. " * 50)
+    whole = await markdown_of(await table.bob("session recap", campaign=campaign))
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 2_000, lambda *_: None))
+    answer = await table.bob("session recap", campaign=campaign)
+    zipped = ZipFile(BytesIO(await attached(answer, ".zip").read()))
+    assert [zipped.read(name).decode() for name in zipped.namelist()] == [whole]
