@@ -9,6 +9,7 @@ from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from engine.records.events import EVENTS
+from tests.campaign import prepared_moves  # noqa: F401 (importing registers the moves)
 from tests.campaign.campaign import Campaign, fill_the_gaps, still_wanted
 
 

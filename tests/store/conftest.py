@@ -41,6 +41,7 @@ async def _play(table):
     await gm.does("gm bad-luck", character="Bo", level="minor", description="Rain")
     await gm.does("gm cutscene", character="Bo", hazard="Fire")
     await alice.does("conflict", against="Bo")
+    await gm.click(await gm.does("conflict", against="Guard 3 2 4", preview=True), "Keep for later")
     await table.flush()
     await table.database.write(_fill_the_rest)
 

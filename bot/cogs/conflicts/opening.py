@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cogs.conflicts import cards, forecast, layout
+from bot.cogs.conflicts.prepared_buttons import with_keep_button
 from bot.runtime.routing import Route
 from bot.ui import Card, Tone, note, small, text
 from engine.play.conflicts import opening
@@ -33,7 +34,8 @@ def _reply(result: Quick | Forecast | Opened) -> Card | list[Card]:
 
 
 def _preview(found: Forecast) -> Card:
-    return Card([*forecast.lines(found), small(_WHY[found.why])], Tone.CONFLICT, private=True)
+    card = Card([*forecast.lines(found), small(_WHY[found.why])], Tone.CONFLICT, private=True)
+    return with_keep_button(card, found.to_keep) if found.to_keep else card
 
 
 def _quick(found: Quick) -> Card:
@@ -42,11 +44,15 @@ def _quick(found: Quick) -> Card:
 
 
 def _opened(result: Opened) -> list[Card]:
-    shown = replace(cards.card(result.updated.view), pings=result.user_ids)
+    shown = conflict_card(result)
     if not result.secret_options:
         return [shown]
     # Discord lets anyone read a command's options off its first response, so that one is private and the card follows.
     return [note("🎩 The conflict is open, and your options stay secret.", disguised(result)), shown]
+
+
+def conflict_card(result: Opened) -> Card:
+    return replace(cards.card(result.updated.view), pings=result.user_ids)
 
 
 def disguised(result: Opened) -> str:

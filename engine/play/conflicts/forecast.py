@@ -9,6 +9,7 @@ from engine.play.shared import naming
 from engine.play.shared.table import Table
 from engine.records.base import Who
 from engine.records.conflicts import Approach, Conflict, Participant, Pick
+from engine.records.prepared_conflicts import PreparedConflict
 from engine.records.rows import Character
 from engine.rules.refusals import NotAllowed
 from engine.rules.sheet import CAPABILITY_RANGE, CORE_VALUE_RANGE, PROFESSION_RANGE, READING_SCORE
@@ -26,6 +27,8 @@ class Forecast:
     as_last: tuple[Who, ...]
     at_best: tuple[Who, ...]
     why: Why = Why.PREVIEW
+    # For a GM's preview, the conflict as it would be prepared.
+    to_keep: PreparedConflict | None = None
 
 
 def check_reader(reader: Character) -> None:

@@ -18,6 +18,8 @@ def participants(
     side: int, entering: Sequence[Entrant], options: SideOptions, author: str | None = None
 ) -> list[Participant]:
     """A `group` is the whole side's headcount: its crowd, or else its first, stands for all who aren't named."""
+    if not entering:
+        return []
     heads = [entrant.headcount for entrant in entering]
     if options.group is not None:
         heads[heads.index(max(heads))] += max(0, within("A headcount", options.group, HEADCOUNT_RANGE) - sum(heads))

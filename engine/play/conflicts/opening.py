@@ -20,7 +20,9 @@ from engine.play.shared import naming
 from engine.play.shared.table import Table
 from engine.play.shared.waits import users as awaited_users
 from engine.records.base import Who
+from engine.records.conflicts import Conflict
 from engine.records.events import ConflictOpened
+from engine.records.rows import Character
 
 
 @dataclass(frozen=True)
@@ -111,15 +113,21 @@ def _open(table: Table, options: Options) -> Opened:
     for first, side in ((ours[0], options.mine), (others[0], options.theirs)):
         if side.escalates:
             opened = escalation.pay(table, opened, first)
-    event = ConflictOpened(names_by_side(view_of(table, opened)), title)
-    result = recording.record(table, opened, event, character)
-    characters = (entrant.character for entrant in (*mine, *theirs) if entrant.character)
-    hidden = tuple(character.who for character in characters if character.hidden)
+    result = record_opening(table, opened, character)
+    secret_options = bool(result.hidden) or (table.is_gm and _tells_of_scores(options, mine, theirs))
+    return replace(result, secret_options=secret_options)
+
+
+def record_opening(table: Table, conflict: Conflict, owner: Character | None = None) -> Opened:
+    """Store and log a new conflict. The event names every participant, those whom a team brought along too."""
+    event = ConflictOpened(names_by_side(view_of(table, conflict)), conflict.title)
+    updated = recording.record(table, conflict, event, owner)
+    characters = (table.ledger.peek(Character, character_id) for character_id in conflict.mentions)
     return Opened(
-        updated=result,
-        user_ids=awaited_users(table, in_conflict(table, opened)),
-        hidden=hidden,
-        secret_options=bool(hidden) or (table.is_gm and _tells_of_scores(options, mine, theirs)),
+        updated=updated,
+        user_ids=awaited_users(table, in_conflict(table, conflict)),
+        hidden=tuple(character.who for character in characters if character and character.hidden),
+        secret_options=False,
     )
 
 

@@ -13,6 +13,8 @@ from engine.play.shared.table import Table
 from engine.records.conflicts import Participant
 from engine.rules.refusals import BadInput, NotAllowed
 
+_NOBODY_AGAINST = "Name who takes them on with `character`: a player's character, an NPC, or scores."
+
 
 def entering(table: Table, options: Options) -> tuple[list[Entrant], list[Entrant]]:
     """The caller's side, led by whoever the picks and the goal are for, and then the other side."""
@@ -28,6 +30,14 @@ def entering(table: Table, options: Options) -> tuple[list[Entrant], list[Entran
         mine.sort(key=lambda entrant: not table.owns(entrant.character))
         _check_playable(table, options, mine)
     return mine, entrants.with_party(table, against, _ids(mine))
+
+
+def opponents_alone(table: Table, typed: str) -> list[Entrant]:
+    """The one side that a GM has named for a preview, which must have no player in it."""
+    listed = entrants.read(table, typed)
+    if any(entrant is None or entrant.plays for entrant in listed):
+        raise BadInput(_NOBODY_AGAINST)
+    return entrants.with_party(table, listed)
 
 
 def _ids(listed: Sequence[Entrant | None]) -> list[str]:
@@ -56,7 +66,7 @@ def lined_up(
     # The players' side comes first, whoever opens, so that it always has the same mark.
     theirs_first = not has_players(mine) and has_players(theirs)
     if not (options.character or mine[0].character or theirs_first):
-        raise BadInput("Name who takes them on with `character`: a player's character, an NPC, or scores.")
+        raise BadInput(_NOBODY_AGAINST)
     if mine[0].scores and options.picks != Picks():
         raise BadInput("`character` gives scores already, so leave out `core-value`, `profession` and `capability`.")
     return (
