@@ -1,4 +1,4 @@
-"""Numbers and an opponent's scores, as typed in an option or a form."""
+"""Reading a whole number, or an opponent's name and three scores, from an option or a form."""
 
 import re
 from itertools import pairwise
@@ -9,7 +9,7 @@ from engine.rules.names import clean
 from engine.rules.refusals import BadInput
 
 _ORDER = "Give three scores in the order Core Value, Profession, Capability, such as `3 2 4` or `Guard 3+2x4`."
-# One character for one, so that a place in the plain text is the same place in what was typed.
+# Each character becomes one other, so that a position in the plain text is the same in what was typed.
 _PLAIN = str.maketrans("−–—‐‑‒－＋＊／，、；：．（）＝✕✖⨯·⋅∗", "-------+*/,,;:.()=××××××")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18}|\d{1,3}(?:,\d{3}){1,5}|\d{1,3}(?: \d{3}){1,5})")
 
@@ -46,7 +46,8 @@ def read_opponent(text: str) -> tuple[str, Scores | None]:
     plain = typed.translate(_PLAIN).rstrip(".!")
     if total := _STATED_TOTAL.search(plain):
         plain = plain[: total.start()]
-    name, numbers = _labelled(typed, plain) or _trailing(typed, plain) or _leading(typed, plain) or (typed, [])
+    found = _labelled(typed, plain) or _trailing(typed, plain) or _leading(typed, plain)
+    name, numbers = found or (typed, [])
     if _STRAY_SCORES.search(name):
         raise BadInput(f"Scores go last, after the name, and for one opponent only. {_ORDER}")
     if not numbers:
@@ -61,7 +62,7 @@ def read_opponent(text: str) -> tuple[str, Scores | None]:
 
 
 def _labelled(typed: str, plain: str) -> tuple[str, list[str]] | None:
-    """`Guard CV 3, Prof 2, Cap 4`, in any order."""
+    """The name and the numbers of `Guard CV 3, Prof 2, Cap 4`, whose labels may come in any order."""
     found = list(_LABELLED.finditer(plain))
     if len(found) < 2:
         return None
@@ -72,6 +73,7 @@ def _labelled(typed: str, plain: str) -> tuple[str, list[str]] | None:
 
 
 def _trailing(typed: str, plain: str) -> tuple[str, list[str]] | None:
+    """The name and the numbers of `Guard 3 2 4`."""
     tail = _SCORES_REVERSED.match(plain[::-1])
     start = len(plain) - (tail.end() if tail else 0)
     numbers = list(_NUMBER.finditer(plain, start))
@@ -90,16 +92,17 @@ def _ends_a_name(plain: str, numbers: list[re.Match[str]]) -> bool:
     if len(numbers) == 1 or (after.startswith(":") and ":" not in plain[first.end() + 1 :]):
         return True
     if len(numbers) == 4:
-        gaps = [plain[left.end() : right.start()] for left, right in pairwise(numbers)]
         if before.endswith((" x", "×")):
             return True
+        # Of four numbers, the first is in the name if a space, or other punctuation than the rest have, sets it apart.
+        gaps = [plain[left.end() : right.start()] for left, right in pairwise(numbers)]
         stands_apart = gaps[0] == " " or (gaps[0] != gaps[1] and after.startswith((" ", ", ", ": ", "(", ")")))
         return stands_apart and not before.rstrip().endswith(":")
     return (before[-1].isalpha() and after.startswith(" ")) or before.endswith("#")
 
 
 def _leading(typed: str, plain: str) -> tuple[str, list[str]] | None:
-    """`3 2 4 Guard`. One number alone is a headcount, as in `40 rioters`."""
+    """The name and the numbers of `3 2 4 Guard`. One number alone is a headcount, as in `40 rioters`."""
     head = re.match(rf"(?:\d|{_BETWEEN}|[.xX](?= ?\d))*+", plain)
     end = head.end() if head else 0
     numbers = _NUMBER.findall(re.sub(r"(?<=\d),(?=\d{3})", "", plain[:end]))

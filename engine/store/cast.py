@@ -23,6 +23,7 @@ def _npcs(gm: bool) -> Select[str, str, bool]:
 
 @once
 def _containing(gm: bool) -> Executable:
+    """The names that match a pattern, and all those with accents, which only Python can compare."""
     key = character.c.name_key
     accented = func.ltrim(key, _ASCII) != ""
     return _npcs(gm).where(key.like(bindparam("pattern"), escape="/") | accented)
@@ -30,6 +31,7 @@ def _containing(gm: bool) -> Executable:
 
 @once
 def _within(gm: bool, ranges: int) -> Executable:
+    """The names in any of so many alphabetical ranges, each of which the index on names can serve."""
     key = character.c.name_key
     # Not BETWEEN, inside which PostgreSQL refuses the collation that SQLAlchemy adds.
     first, *others = (

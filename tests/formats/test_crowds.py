@@ -1,8 +1,13 @@
 """Headcounts as people write them. The cases are model-labelled."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.formats.crowds import Crowd, read_crowd
+from engine.play.conflicts.entrants import improvised
+from engine.rules.conflict import HEADCOUNT_RANGE
+from engine.rules.refusals import BadInput
 
 FORTY_RIOTERS = [
     "40 rioters", "40x rioters", "40 x rioters", "40× rioters", "40×rioters", "40 * rioters", "x40 rioters",
@@ -47,3 +52,16 @@ def test_a_number_that_may_be_part_of_a_name_is_uncertain(typed, crowd):
 def test_a_name_with_no_headcount_is_no_crowd():
     names = ["Guard", "R2-D2", "HK-47", "Guard #2", "Guard 1", "Mr. X", "One-Eyed Jack", "The Chosen One", "Tenzin", ""]
     assert [name for name in names if read_crowd(name)] == []
+
+
+PARTS = ["rats", "mob", "of", "a", "x", "×", "0", "2", "40", "1.5k", "9" * 18, "half", "dozen", "ſix", "٣", *" ,()~#-"]
+
+
+@given(st.lists(st.sampled_from(PARTS), max_size=10), st.sampled_from(["", " "]))
+def test_any_mix_of_those_parts_is_read_or_refused(parts, space):
+    try:
+        entrant = improvised(space.join(parts))
+    except BadInput:
+        return
+    assert entrant.headcount in HEADCOUNT_RANGE
+    assert entrant.name or entrant.scores

@@ -1,4 +1,4 @@
-"""Knowing one's fate: a conflict worked out from sheets, as far as the caller may read them. Nothing is stored."""
+"""Working a conflict out from sheets before it begins, as far as the caller may read them. Nothing is stored."""
 
 from dataclasses import dataclass, replace
 
@@ -66,7 +66,7 @@ def forecast(table: Table, conflict: Conflict, reader: Character | None, given: 
 
 
 def _guessed(npc: Participant, reader: Character, end: int) -> Participant:
-    """With what can't be read at one `end` of its range, and without the sheet's own modifiers."""
+    """The NPC with each score that can't be read at one `end` of its range, and without its sheet's modifiers."""
     known = npc.approach
     if reader.sheet.reads_people:
         approach = Approach(known.core_value, known.profession, Pick(CAPABILITY_RANGE[end]))

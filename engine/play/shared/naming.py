@@ -21,18 +21,18 @@ _ME = ("me", "myself", "my character")
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _VALUE = re.compile("id:([0-9a-f]{12})")
 _NPC_LABEL = re.compile(r" \((hidden )?npc\)$")
-# Not the commas inside "Guard 3, 2, 4".
+# Names are separated by commas, but not by those inside "Guard 3, 2, 4".
 _SEPARATOR = re.compile(r";|,(?!\s*\d+\s*(?:[,;.)\]]|$))")
 _AND = re.compile("(?i)(?:^| )(?:and|&) ")
 
 
 def by_id(thing: T, row_id: str, name: str, label: str | None = None) -> Choice[T]:
-    """Autocomplete sends the id, so that a pick means this very thing, and nothing in another game."""
+    """A choice whose value is its row's id, so that a pick means this very thing, and nothing in another game."""
     return Choice(thing, name, shorten(label or name), value_of(row_id))
 
 
 def value_of(row_id: str) -> str:
-    """How a button names a row to a use case that also takes typed names."""
+    """The text by which a button or a pick names a row, to a use case that also takes typed names."""
     return f"id:{row_id}"
 
 
@@ -51,7 +51,7 @@ def is_mention(typed: str) -> bool:
 
 
 def loaded(table: Table, character_ids: Iterable[str | None]) -> dict[str, Character]:
-    """By id, with any of these that the table didn't have yet fetched in one trip."""
+    """All loaded characters by id, once those of `character_ids` that were missing are fetched in one query."""
     if missing := {key for key in character_ids if key and not table.ledger.peek(Character, key)}:
         table.ledger.find(Character, id=sorted(missing))
     return {character.id: character for character in table.ledger.known(Character)}
@@ -194,11 +194,12 @@ def past_or_present(table: Table, typed: str, present: Callable[[], Character]) 
 
 
 def on_record(table: Table, typed: str) -> Character:
+    """Anyone whom the game has a record of, the retired too. It is for looking things up."""
     return past_or_present(table, typed, lambda: anyone(table, typed))
 
 
 def acting(table: Table, typed: str | None) -> Character:
-    """The character that the caller plays now: their own, or for a GM anyone's."""
+    """The character that the caller acts for: one of their own, or for a GM any player's."""
     character = player_character(table, typed)
     table.require_control(character)
     return character

@@ -1,4 +1,4 @@
-"""Autocomplete: what the caller may know that fits what they have typed so far."""
+"""The sources of autocomplete that features share. Each offers only what the caller may know."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -12,7 +12,7 @@ from engine.rules.names import Choice, search_key, suggest
 
 MOST = 25
 Choices = list[Choice[Any]]
-# Given the table, what is typed, and the command's `character` option.
+# A source is given the table, what is typed so far, and the command's `character` option.
 Source = Callable[[Table, str, str | None], Choices]
 
 
@@ -49,7 +49,7 @@ def known_to_table(table: Table, typed: str, _: str | None) -> Choices:
 
 
 def listed(source: Source) -> Source:
-    """For an option that takes several names or `party`: it completes the last name, and keeps those before it."""
+    """A source for an option that takes several names or `party`. It completes the last name, and keeps the rest."""
 
     def complete(table: Table, typed: str, character: str | None) -> Choices:
         before, comma, last = typed.rpartition(",")
