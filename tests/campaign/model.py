@@ -184,7 +184,7 @@ class Model:
         self.give_reserve(key, -1)
 
     def place(self, key, on, level, bad, **more):
-        facts = {"willing": None, "buyer": None, "bonus_due": False, "overruled": False} | more
+        facts = {"willing": None, "buyer": None, "bonus_due": False, "overruled": False, "secret": False} | more
         when = {"session": self.session if self.running else -1}
         self.effects[key] = Thing(on=on, level=level, bad=bad, open=level != "trivial", **when, **facts)
 
@@ -197,7 +197,7 @@ class Model:
         if key is not None:
             effect = self.effects[key]
             need(effect.open and effect.bad, "not an open Complication")
-            need(effect.on is None or not self.cast[effect.on].hidden, "a secret")
+            need(not effect.secret and (effect.on is None or not self.cast[effect.on].hidden), "a secret")
             need(effect.willing != self.cast[hero].owner, "the Frying Pan Rule")
 
     def buy(self, key, hero, on, level, bad, willing=None):
@@ -302,7 +302,9 @@ class Model:
     def start_plot(self, key, name, price, author, *, hidden=False, gm=True):
         self.name_is_free(name, gm=gm)
         state = "open" if price else "proposed"
-        self.plots[key] = Thing(name=name, price=price, twists=0, state=state, author=author, hidden=hidden)
+        self.plots[key] = Thing(
+            name=name, price=price, twists=0, state=state, author=author, hidden=hidden, concluded=False
+        )
 
     def reveal_plot(self, key):
         plot = self.plots[key]
@@ -335,6 +337,7 @@ class Model:
     def manage(self, key, decision, price):
         plot = self.plots[key]
         was = (plot.price, plot.state)
+        need(not plot.concluded, "it is over")
         need(plot.state != "vetoed" and (price is None or price >= plot.twists), "vetoed, or too cheap")
         need(plot.price or price or decision == "veto", "it has no price yet")
         if plot.state == "complete" and decision != "veto":
@@ -349,6 +352,14 @@ class Model:
         else:
             plot.state = "complete" if plot.twists == plot.price else "open"
         need((plot.price, plot.state) != was, "no change")
+
+    def conclude_plot(self, key, plot_key, level, on):
+        plot = self.plots[plot_key]
+        need(plot.state == "complete" and not plot.concluded, "not complete, or concluded already")
+        plot.concluded = True
+        if level:
+            need(on is None or not self.here(on).hidden or plot.hidden, "the table would learn of them")
+            self.place(key, on, level, False, secret=plot.hidden)
 
     def rename_plot(self, key, name, author):
         plot = self.plots[key]

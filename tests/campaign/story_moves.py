@@ -31,7 +31,7 @@ def settle(w, how):
         helps = [
             f"advantage:{w.ids[Effect, made]}"
             for made, one in w.model.effects.items()
-            if isinstance(made, int) and made > at and one.on == victim and not (one.bad or one.overruled)
+            if isinstance(made, int) and made > at and one.on == victim and not (one.bad or one.overruled or one.secret)
             if PRICES[one.level] >= level and (one.open or one.level == "trivial")
         ]
         hazard = w.model.perils[at, victim].hazard
@@ -83,6 +83,17 @@ def rename_plot(w):
     name = any_plot_name(w, user)
     use_case = plots.manage(w.named(Plot, key), plots.Decision.RENAME, None, name)
     w.attempt(user, allowed, use_case, lambda m: m.rename_plot(key, name, user))
+
+
+@move(weight=2)
+def conclude_plot(w):
+    (user, allowed), key, plot = w.gm(), w.step, any_plot(w, "complete")
+    level = w.pick([None, "minor", "critical"])
+    on = w.pick([None, *w.model.heroes(), *w.model.npcs()]) if level else None
+    use_case = plots.conclude(
+        w.named(Plot, plot), w.text(user), level and Level(level), on=w.named(Character, on) or ""
+    )
+    w.attempt(user, allowed, use_case, lambda m: m.conclude_plot(key, plot, level, on))
 
 
 @move("public", "private", weight=0.6)

@@ -42,4 +42,8 @@ async def test_every_receipt_of_twists_cutscenes_and_plots_fits(table, phone):
     await fits(await ada.click(card, "Accept fate"))
     await fits(await ada("plot add", plot="port", amount=3, theme="Wonder", core_value="Freedom"))
     await fits(await gm("plot manage", plot="port", action="veto"))
+    await gm.does("plot start", name="Free the port", price=1)
+    complete = await fits(await gm("plot add", plot="port"))
+    answers = {"outcome": TEN_WORDS, "effect": "Major Advantage", "on": "Ada", "description": "The dockers' friend"}
+    await fits(await gm.fill(complete, "What it bought", **answers))
     assert too_long == []

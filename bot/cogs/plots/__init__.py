@@ -8,4 +8,5 @@ class PlotAction(ComponentAction):
     TIES = "ties"
     PRICE = "plot.price"
     VETO = "plot.veto"
+    OUTCOME = "plot.outcome"
     PAGE = "plot.page"

@@ -10,6 +10,7 @@ from bot.ui import Answers, Button, Card, CustomId, Menu, Option, Style, Tone, e
 from bot.ui.paging import paginate
 from engine.play.board.live_cards import PlotList
 from engine.play.plots import PlotView, Untied
+from engine.records.events import Progress
 from engine.records.rows import PlotState
 from engine.records.subjects import Shown, Subject
 
@@ -18,10 +19,14 @@ _PAGE = 8
 _HIDDEN = "hidden"
 
 
+def _state(plot: Progress) -> str:
+    return f"> {esc(plot.outcome, 300)}" if plot.outcome else display.progress(plot)
+
+
 def _entry(view: PlotView) -> str:
     name = f"**{esc(view.progress.name, 100)}**{' (hidden)' if view.hidden else ''}"
     lead = small(f"Led by {esc(view.lead, 32)}") if view.lead else ""
-    return "\n".join(text.lines(name, display.progress(view.progress), lead))
+    return "\n".join(text.lines(name, _state(view.progress), lead))
 
 
 def _option(view: PlotView) -> Option:
@@ -33,7 +38,12 @@ def list_card(found: list[PlotView], number: int = 0, which: str = "") -> Card:
     ordered = sorted(found, key=lambda view: view.hidden)
     page = paginate(ordered, CustomId(PlotAction.PAGE, which), number, _entry, most=_PAGE)
     proposals = [_option(view) for view in page.items if view.progress.state is PlotState.PROPOSED]
-    menus = [Menu("GM: price a Plot", CustomId(PlotAction.PRICE), proposals)]
+    complete = [view for view in page.items if view.progress.state is PlotState.COMPLETE]
+    untold = [_option(view) for view in complete if not view.progress.outcome]
+    menus = [
+        Menu("GM: price a Plot", CustomId(PlotAction.PRICE), proposals),
+        Menu("GM: say what a Plot bought", CustomId(PlotAction.OUTCOME), untold),
+    ]
     lines = page.lines or ["None is open. `/plot start` proposes or starts one."]
     return Card(["### 🧩 Plots", *lines], Tone.STORY, [*menus, page.buttons])
 

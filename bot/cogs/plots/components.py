@@ -10,6 +10,7 @@ from bot.ui import Answers
 from engine.formats.scores import read_number
 from engine.play import plots
 from engine.play.shared.naming import value_of
+from engine.rules import Kind, Level
 from engine.rules.refusals import BadInput
 
 
@@ -26,6 +27,21 @@ def _plot(click: Click) -> str:
     return value_of(click.ref or click.who)
 
 
+def _conclude(click: Click, form: Answers) -> Route[Any]:
+    level, _, kind = form["effect"].partition(" ")
+    use_case = plots.conclude(
+        plot=_plot(click),
+        outcome=form["outcome"],
+        level=Level(level) if kind else None,
+        kind=Kind(kind or Kind.ADVANTAGE),
+        on=form["on"],
+        description=form["description"],
+    )
+    return use_case, receipts.card
+
+
+on_click(PlotAction.OUTCOME, lambda click: (plots.to_conclude(_plot(click)), partial(forms.outcome, custom_id=click)))
+on_submit(PlotAction.OUTCOME, _conclude)
 on_click(PlotAction.PAGE, lambda click: (plots.listing(), partial(cards.turned, turn=click)))
 on_click(PlotAction.PRICE, lambda click: (plots.to_price(_plot(click)), partial(forms.price, custom_id=click)))
 on_submit(PlotAction.PRICE, lambda click, form: (plots.answer_proposal(_plot(click), form["price"]), receipts.card))

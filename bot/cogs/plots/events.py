@@ -1,4 +1,6 @@
-"""Plots being proposed, started, fed and ruled on."""
+"""Plots being proposed, started, fed, ruled on and concluded."""
+
+from dataclasses import replace
 
 from bot.cogs.plots import PlotAction
 from bot.cogs.shared import display
@@ -19,8 +21,22 @@ def proposal_buttons(plot_id: str) -> list[Button]:
     ]
 
 
+def outcome_button(plot_id: str) -> Button:
+    return Button("What it bought", CustomId(PlotAction.OUTCOME, plot_id), Style.MAIN)
+
+
 def _about(plot: events.Progress, headline: str, tone: Tone, details: list[str], balances: list[str]) -> EventText:
-    return EventText("🧩", headline, None, [display.progress(plot)] if plot.price else [], details, balances, tone)
+    untold = plot.state is PlotState.COMPLETE and not plot.outcome
+    return EventText(
+        icon="🧩",
+        headline=headline,
+        quote=plot.outcome,
+        story=[display.progress(plot)] if plot.price else [],
+        details=details,
+        balances=balances,
+        tone=tone,
+        buttons=[outcome_button(plot.id)] if untold and plot.id else [],
+    )
 
 
 @event_text.register
@@ -81,3 +97,18 @@ def _managed(event: events.PlotManaged, receipt: AnyReceipt) -> EventText:
     if event.was and event.was.state is PlotState.COMPLETE and event.plot.state is PlotState.OPEN:
         details = ["It is no longer complete."]
     return _about(event.plot, f"The GM {_ruling(event)}", Tone.STORY, details, refunds)
+
+
+@event_text.register
+def _concluded(event: events.PlotConcluded, receipt: AnyReceipt) -> EventText:
+    plot, effect = event.plot, event.effect
+    if effect and str(effect.description) == str(plot.outcome):
+        effect = replace(effect, description=None)
+    return EventText(
+        icon="🧩",
+        headline=f"The Plot “{esc(plot.name)}” pays off",
+        quote=plot.outcome,
+        story=[display.effect(effect)] if effect else [],
+        details=[small("Only GMs see this.")] if receipt.action.secret else [],
+        tone=Tone.STORY,
+    )

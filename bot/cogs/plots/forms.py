@@ -1,17 +1,19 @@
-"""The forms for a Plot's price, and for what ties a player to it."""
+"""The forms for a Plot's price, for what ties a player to it, and for what it bought."""
 
-from bot.cogs.shared.display import of_ten, theme_options
-from bot.ui import CustomId, Form, Option, SelectField, TextField, cut, esc
+from bot.cogs.shared.display import effect_name, of_ten, theme_options
+from bot.ui import CustomId, Form, Option, SelectField, TextField, cut, esc, small
 from bot.ui.cards import options_of
 from engine.play import limits
 from engine.play.plots import Payer
 from engine.play.shared import naming
 from engine.records.events import Progress
+from engine.records.rows import Plot
+from engine.rules import Kind, Level
 
 _DIGITS = len(str(limits.PLOT_PRICE))
 
 
-def _heading(plot: Progress) -> str:
+def _heading(plot: Plot | Progress) -> str:
     return f"🧩 **{esc(plot.name)}**"
 
 
@@ -31,3 +33,16 @@ def ties(payer: Payer, custom_id: CustomId) -> Form:
 
 def price(plot: Progress, custom_id: CustomId) -> Form:
     return Form("Price a Plot", custom_id, [_heading(plot), TextField("price", "Price, in Twists", _DIGITS)])
+
+
+def outcome(plot: Plot, custom_id: CustomId) -> Form:
+    effects = [Option(f"{level} {kind}", effect_name(level, kind)) for kind in Kind for level in Level if level.lasts]
+    secret = f"\n{small('This stays secret until you reveal the Plot.')}" if plot.hidden else ""
+    fields: list[TextField | SelectField | str] = [
+        _heading(plot) + secret,
+        TextField("outcome", "What it bought", limits.DESCRIPTION, long=True),
+        SelectField("effect", "It leaves", [Option("none", "No Effect"), *effects], ["none"]),
+        TextField("on", "The Effect is on", 100, hint="Empty: the world.", required=False),
+        TextField("description", "The Effect's words", limits.DESCRIPTION, hint="Empty: as above.", required=False),
+    ]
+    return Form("A Plot is complete", custom_id, fields)

@@ -45,8 +45,9 @@ def immunities_held(table: Table, peril: Peril, held: list[Immunity]) -> list[Wa
 
 def advantages_held(table: Table, peril: Peril) -> list[Way]:
     """Advantages that were gained since the cutscene began, are big enough, and haven't been used up."""
-    gained = table.ledger.find(Effect, character_id=peril.character_id, kind=Kind.ADVANTAGE, session=peril.session)
-    perils = table.ledger.find(Peril, session=peril.session, character_id=peril.character_id)
+    ledger = table.ledger.public
+    gained = ledger.find(Effect, character_id=peril.character_id, kind=Kind.ADVANTAGE, session=peril.session)
+    perils = ledger.find(Peril, session=peril.session, character_id=peril.character_id)
     used = {other.effect_id for other in perils}
 
     def saves(effect: Effect) -> bool:

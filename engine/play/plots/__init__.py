@@ -3,6 +3,7 @@
 from engine.play.plots.finding import PlotView, choices, listing, plot_names, progress, proposed, unfinished, views
 from engine.play.plots.funding import Payer, Untied, add, bonus, pay, to_pay
 from engine.play.plots.managing import Decision, answer_proposal, gms, manage, start, to_price
+from engine.play.plots.outcomes import conclude, to_conclude, unanswered
 
 __all__ = [
     "Decision",
@@ -13,6 +14,7 @@ __all__ = [
     "answer_proposal",
     "bonus",
     "choices",
+    "conclude",
     "gms",
     "listing",
     "manage",
@@ -21,8 +23,10 @@ __all__ = [
     "progress",
     "proposed",
     "start",
+    "to_conclude",
     "to_pay",
     "to_price",
+    "unanswered",
     "unfinished",
     "views",
 ]

@@ -26,7 +26,9 @@ class PlotView:
 
 
 def progress(plot: Plot) -> Progress:
-    return Progress(name=plot.name, twists=plot.twists, price=plot.price, state=plot.state, id=plot.id)
+    return Progress(
+        name=plot.name, twists=plot.twists, price=plot.price, state=plot.state, id=plot.id, outcome=plot.outcome
+    )
 
 
 def unfinished(table: Table) -> list[Plot]:

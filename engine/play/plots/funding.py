@@ -38,9 +38,12 @@ class Payer:
 
 
 def update(table: Table, plot: Plot) -> Progress:
-    """Write a changed Plot. An open one that holds its price becomes complete."""
+    """Write a changed Plot. An open one that holds its price becomes complete, and waits for its outcome."""
+    was_complete = table.need(Plot, plot.id).state is PlotState.COMPLETE
     if plot.state is PlotState.OPEN and plot.twists == plot.price:
-        plot = replace(plot, state=PlotState.COMPLETE)
+        plot = replace(plot, state=PlotState.COMPLETE, awaits_outcome=plot.awaits_outcome or not was_complete)
+    elif plot.state is not PlotState.COMPLETE:
+        plot = replace(plot, awaits_outcome=False)
     return finding.progress(table.ledger.update(plot))
 
 

@@ -110,6 +110,8 @@ def _state_after(plot: Plot, decision: Decision, price: int | None) -> PlotState
 def _check_decision(plot: Plot, decision: Decision, price: int | None, name: Words | None) -> None:
     if decision is Decision.REVEAL and not plot.hidden:
         raise NotNow("“{}” isn't hidden, so nothing changed.", plot.name)
+    if plot.outcome and (price is not None or decision not in (Decision.RENAME, Decision.REVEAL)):
+        raise NotNow("“{}” has bought its outcome, so it is over. It can only be renamed or revealed.", plot.name)
     if decision is Decision.RENAME and name is None:
         raise BadInput("Give the new `name` too.")
     needs_price = decision is Decision.PRICE or not (plot.price or decision in (Decision.VETO, Decision.RENAME))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.records.base import Id, Words
 from engine.records.events.base import Balance, Event
+from engine.records.events.effects import EffectNote
 from engine.records.rows import PlotState
 
 
@@ -16,17 +17,18 @@ class Progress:
     price: int
     state: PlotState
     id: Id | None = None
+    outcome: Words | None = None
 
 
 class PlotStarted(Event):
-    """Or proposed."""
+    """The GM started a Plot, or a player proposed one."""
 
     plot: Progress
     plot_id: Id | None = None
 
 
 class PlotFed(Event):
-    """No `payer` means the GM. `ties` are the Theme and the Core Value."""
+    """Twists went into a Plot, from the GM if there is no `payer`. `ties` are the Theme and the Core Value."""
 
     plot: Progress
     amount: int
@@ -41,12 +43,19 @@ class PlotBonus(Event):
 
 
 class PlotManaged(Event):
-    """The first release didn't keep what it `was`."""
+    """The GM ruled on a Plot. What it `was` is left out of a reveal, and the first release never kept it."""
 
     plot: Progress
     refunds: tuple[Balance, ...]
     was: Progress | None = None
     revealed: bool = False
+
+
+class PlotConcluded(Event):
+    """The GM said what a complete Plot bought, which is its `outcome`. It may have left an `effect`."""
+
+    plot: Progress
+    effect: EffectNote | None = None
 
 
 def completed_plot(event: Event) -> Progress | None:

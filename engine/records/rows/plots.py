@@ -43,6 +43,10 @@ class Plot(Row):
     twists: int = 0
     state: PlotState = PlotState.OPEN
     hidden: bool = False
+    # What it bought, in the GM's words.
+    outcome: Words | None = None
+    # True from its completion until the GM says that. Plots that earlier releases completed never wait.
+    awaits_outcome: bool = False
 
 
 @dataclass(frozen=True, slots=True)
