@@ -35,7 +35,7 @@ async def test_an_immunity_in_like_words_is_no_free_escape(table):
     await table.alice.does("plot-immunity", hazard="Falling in love", through="Wonder")
     question = await table.gm("gm cutscene", character="Ada", hazard="Falling masonry", level="minor")
     form = await table.alice.click((await table.gm.click(question, "Another hazard")).followup(), "Save")
-    assert [option["label"][-3:] for option in form.fields["how"]["options"]] == ["(3)"] * 3
+    assert [option["label"][-7:] for option in form.fields["how"]["options"]] == ["costs 3"] * 3
     assert (await table.alice.submit(form)).twists == 0
 
 

@@ -29,8 +29,8 @@ def _card(cutscene: Cutscene) -> Card:
     in_peril = [peril for _, peril in cutscene.parts if peril.fate is Fate.IN_PERIL]
     running = not cutscene.over and any(peril.character_id not in cutscene.retired for peril in in_peril)
     terms = [
-        f"**Save** takes a {first.level.title()} Effect ({text.count(first.level.price, 'Twist')}).",
-        "**Accept fate** is a Critical Complication.",
+        f"**Save:** a {first.level.title()} Effect, for {first.level.price}",
+        "**Fate:** a Critical Complication",
     ]
     heading = ["### 💀 Instant death cutscene", text.quote(first.hazard), *(terms if running else []), RULE]
     immune = text.lines(immune_line(cutscene.receipt.event))

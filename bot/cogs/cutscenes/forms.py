@@ -14,12 +14,12 @@ _STORY = TextField("description", "What happens", limits.DESCRIPTION, required=F
 def _option(way: Way) -> Option:
     through = cut(way.through, 60)
     if way.by_ruling:
-        return Option(way.value, f"Immune to {through} (free)", "You rule that it is the same hazard.")
+        return Option(way.value, f"Immune to {through}, free", "You rule that it is the same hazard.")
     if way.means is Means.IMMUNITY_HELD:
-        return Option(way.value, f"Immune to {through} (free)")
+        return Option(way.value, f"Immune to {through}, free")
     if way.means is Means.ADVANTAGE_HELD:
-        return Option(way.value, f"{through} (free)", "An Advantage, which this uses up.")
-    return Option(way.value, f"{through} ({way.cost or 'free'})")
+        return Option(way.value, f"{through}, free", "An Advantage, which this uses up.")
+    return Option(way.value, f"{through}, costs {way.cost}" if way.cost else f"{through}, free")
 
 
 def _purse(found: Escape) -> str:

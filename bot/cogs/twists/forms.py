@@ -48,14 +48,15 @@ def theme(hand: Hand) -> Form:
     """The form always has the same fields, so that **Fix** can put every answer back."""
     costs = {level: rules.theme_cost(level, free_effect_left=hand.free_effect) for level in Level}
     levels = [Option(level, f"{level.title()} ({cost or 'free'})") for level, cost in costs.items()]
-    kinds = [Option(Kind.ADVANTAGE, "An Advantage"), Option(Kind.COMPLICATION, "A Complication in the world")]
+    kinds = [Option(Kind.ADVANTAGE, "An Advantage"), Option(Kind.COMPLICATION, "A Complication")]
+    usual = "Empty: an Advantage is for you or whoever you help, and a Complication for the world."
     themes = display.theme_options(hand.character.sheet)
     fields: list[TextField | SelectField] = [
         SelectField("theme", "Theme", themes, [themes[0].value], hint=_bound(hand)),
         TextField("description", "What happens", limits.DESCRIPTION, long=True),
         SelectField("level", "Level", levels, [Level.TRIVIAL]),
         _what_it_does(hand, "kind", kinds, list(hand.softenable)),
-        TextField("target", "For whom", 100, hint="Optional: me, a character or a player.", required=False),
+        TextField("target", "For whom", 100, hint=usual, required=False),
     ]
     return Form(_title("Theme", hand), CustomId(TwistAction.THEME, hand.character.id), fields)
 
