@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+KEY = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+
 
 def upgrade() -> None:
-    op.add_column("peril", sa.Column("effect_id", sa.String(12)))
+    op.add_column("peril", sa.Column("effect_id", KEY))

@@ -1,6 +1,7 @@
 """What a complete Plot bought."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 
@@ -19,8 +20,7 @@ async def complete(gm, name="Free the port", **options):
 
 async def unanswered(person):
     table = person.table
-    at = table.posted()[-1].message.created_at
-    caller = Caller(Person(person.member.id, "x"), table.guild.id, person.channel.id, at)
+    caller = Caller(Person(person.member.id, "x"), table.guild.id, person.channel.id, datetime.now(UTC))
     return [plot.name.text for plot in await query(plots.unanswered)()(table.env.bot.runner, caller)]
 
 
