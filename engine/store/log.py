@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from engine.records.actions import Action
 from engine.records.base import Row, Who, adapter, field_names, once, parts
-from engine.records.events import EVENTS, Event, SessionStarted, Undo
+from engine.records.events import EVENTS, EffectAdded, EffectChanged, EffectsCleared, Event, SessionStarted, Undo
 from engine.records.rows import Scene
 from engine.records.secrecy import Reader
 from engine.store import terms
@@ -40,6 +40,7 @@ _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
 _STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
 _IN_SESSION = action.c.session == bindparam("session")
 _INSERT = insert(action)
+_ON_EFFECTS = [kind.__name__ for kind in (EffectAdded, EffectChanged, EffectsCleared)]
 # How many actions are fetched at a time when the log is read through.
 _STREAMED = 500
 
@@ -111,6 +112,10 @@ def get(ledger: Ledger, action_id: str) -> Logged | None:
     return next(iter(_read(ledger, _by(without_seat(ledger.reader), "id"), value=action_id)), None)
 
 
+def with_ids(ledger: Ledger, action_ids: Collection[str]) -> list[Logged]:
+    return _read(ledger, known(ledger).where(action.c.id.in_(action_ids))) if action_ids else []
+
+
 def numbered(ledger: Ledger, number: int) -> Logged | None:
     return next(iter(_read(ledger, _by(without_seat(ledger.reader), "number"), value=number)), None)
 
@@ -173,6 +178,9 @@ def last_sharing(ledger: Ledger, after: Action, marks: set[str]) -> str | None:
     query = select(action.c.id, action.c.marks).where(
         action.c.game_id == ledger.game_id, action.c.number > after.number, *_STANDING
     )
+    if not ledger.reader.gm:
+        # A secret Effect needs only that its holder exists, which a foreign key checks. A refusal would give it away.
+        query = query.where(~and_(action.c.secret, action.c.kind.in_(_ON_EFFECTS)))
     for action_id, theirs in ledger.connection.execute(query.order_by(action.c.number.desc())).all():
         if not marks.isdisjoint((theirs or "").split("\n")):
             return str(action_id)

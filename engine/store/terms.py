@@ -79,16 +79,22 @@ def add_later(connection: Connection, game_id: str, entry: Action) -> None:
     ours = {"game_id": game_id}
     connection.execute(_INSERT, ours | {"term": _PENDING, "number": number, "words": json.dumps(_filed(records))})
     if number % _FILE_EVERY == 0:
-        pending = [dict(row) for row in connection.execute(_READ_PENDING, ours).mappings()]
-        connection.execute(_inserting(connection.dialect.name), pending)
+        waiting = [dict(row) for row in connection.execute(_READ_PENDING, ours).mappings()]
+        connection.execute(_inserting(connection.dialect.name), waiting)
         connection.execute(_DELETE_PENDING, ours)
+
+
+def pending(connection: Connection, game_id: str) -> dict[int, dict[str, str]]:
+    """The actions that aren't filed yet, by number, each with its words under each term."""
+    return {row.number: json.loads(row.filed) for row in connection.execute(_READ_PENDING, {"game_id": game_id})}
 
 
 def pending_with(connection: Connection, game_id: str, sought: Sequence[tuple[str, str]]) -> list[int]:
     """The actions not filed yet that have each of these terms, with that text among its words."""
-    pending = {row.number: json.loads(row.filed) for row in connection.execute(_READ_PENDING, {"game_id": game_id})}
     return [
-        number for number, filed in pending.items() if all(key in filed and text in filed[key] for key, text in sought)
+        number
+        for number, filed in pending(connection, game_id).items()
+        if all(key in filed and text in filed[key] for key, text in sought)
     ]
 
 

@@ -7,7 +7,16 @@ from random import Random
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from tests.campaign import character_moves, checks, conflict_moves, moves, scene_moves, story_moves, upheavals  # noqa: F401 (importing registers the moves)
+from tests.campaign import (  # noqa: F401 (importing registers the moves)
+    character_moves,
+    checks,
+    conflict_moves,
+    moves,
+    note_moves,
+    scene_moves,
+    story_moves,
+    upheavals,
+)
 from tests.campaign.messages import Messages
 from tests.campaign.world import NothingToPick, World
 from tests.support.databases import empty, open_quickly
@@ -17,6 +26,9 @@ SEEDS = st.integers(0, 2**32)
 UPHEAVALS = {upheavals.undo_any_receipt: 15, upheavals.undo_command: 2, upheavals.move_house: 0.6, upheavals.erase: 0.6}
 # Moves that can succeed only after others that are rare too.
 PREREQUISITES = {
+    "edit_note": {"note public"},
+    "remove_note": {"note public"},
+    "reveal_note": {"note private"},
     "team as one": {"add_opponent"},
     "team only help": {"add_opponent", "join"},
     "team split": {"add_opponent", "team as one"},

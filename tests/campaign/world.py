@@ -22,7 +22,7 @@ GUILD = 1
 # They are of whichever channel the game is in.
 THREADS = (500_001, 500_002)
 # These, and undoing them, change what earlier actions say.
-AMENDING = ("NpcRevealed",)
+AMENDING = ("NpcRevealed", "NoteEdited", "NoteRemoved", "NoteRevealed")
 BEGINNING = datetime(2026, 1, 1, tzinfo=UTC)
 
 

@@ -1,7 +1,13 @@
 import re
+from datetime import timedelta
+from itertools import chain
 
-from sqlalchemy import select
+import pytest
+from sqlalchemy import select, update
 
+from engine.records.events import Noted
+from engine.store import games, tables
+from engine.store import log as stored_log
 from engine.store.tables import term
 from tests.history.test_notes import erase
 from tests.support.moves import spend
@@ -24,9 +30,54 @@ async def test_the_log_is_paged_and_filtered_and_shows_before_and_after(table):
     assert log.text == first_page
     adas = await table.bob("log", character="Ada", session=1)
     assert "Session 1, scene 1" in adas
-    assert "First\nalice · 8 → 5/10" in adas
+    assert "First\nalice: 8 → 5/10" in adas
     assert "Fine" not in await table.bob("log", character="Ada")
     assert "First" not in await table.bob("log", session=2)
+
+
+@pytest.mark.one_database
+async def test_times_are_left_to_each_readers_zone_and_given_again_after_an_hour(table):
+    await table.alice.does("note", text="Morning")
+    earlier = (await table.stored()).actions[-1].at - timedelta(hours=2)
+    await table.database.write(lambda connection: connection.execute(update(tables.action).values(at=earlier)))
+    await table.alice.does("note", text="Noon")
+    morning, noon = (int(action.at.timestamp()) for action in (await table.stored()).actions[-2:])
+    log = await table.bob("log")
+    assert re.findall(r"<t:\d+:f>|Morning|Noon|20\d\d", log.text) == [
+        f"<t:{noon}:f>",
+        "Noon",
+        f"<t:{morning}:f>",
+        "Morning",
+    ]
+
+
+async def test_what_happened_between_sessions_and_the_whole_log_can_be_read_by_the_table(table, monkeypatch):
+    gm = table.gm
+    await gm.does("session end")
+    await gm.does("note", text="A month passes")
+    await gm.does("note", text="A secret", private=True)
+    await gm.does("session start")
+    await gm.does("undo")
+    await gm.does("note", text="And another")
+    await gm.does("session start")
+    await gm.does("note", text="In play")
+    await gm.does("session end")
+    await gm.does("note", text="Afterwards")
+    monkeypatch.setattr(stored_log, "_STREAMED", 4)
+
+    def notes(entries):
+        return [one.action.event.text.text for one in entries if isinstance(one.action.event, Noted)]
+
+    def read(connection):
+        ledger = games.open_here(connection, table.channel.id, None, lock=False)
+        return [notes(stored_log.before_session(ledger, number)) for number in range(1, 5)], list(
+            stored_log.pages(ledger)
+        )
+
+    between, pages = await table.database.read(read)
+    assert between == [[], ["A month passes", "And another"], ["Afterwards"], []]
+    assert max(map(len, pages)) == 4
+    assert notes(chain(*pages)) == ["A month passes", "And another", "In play", "Afterwards"]
 
 
 async def found(person, search, **filters):

@@ -1,8 +1,10 @@
+import discord
 import pytest
 from simcord.enums import ChannelType
 
 from tests.sessions.test_recap import markdown_of
 from tests.support.moves import spend
+from tests.support.sheets import sheet
 from tests.support.table import Seen
 
 
@@ -21,7 +23,7 @@ async def test_a_note_is_in_the_log_and_the_recap_until_it_is_undone(table):
     assert "The *key* is a fake" in await table.bob("log")
     recap = await table.gm("session end")
     assert ("📝 The *key* is a fake" in recap, "slip" in recap) == (True, False)
-    assert "in no recap" in await table.gm("note", text="Later")
+    assert (await table.gm("note", text="Later")).text == "📝 gina makes a note\n> Later"
     assert (await table.person("onlooker")("note", text="Hello")).refused
 
 
@@ -68,6 +70,44 @@ async def test_a_long_message_is_cut_and_the_form_says_so(table):
     form = await make_a_note(table.gm, await table.bob.member.send(table.channel, "word " * 300))
     assert "was cut" in str(form.result.modal)
     assert not (await table.gm.submit(form)).refused
+
+
+@pytest.mark.one_database
+async def test_a_note_of_a_message_has_its_text_as_it_was_seen(table):
+    async def offered(message, person=table.gm):
+        return (await make_a_note(person, message)).fields["text"]["value"]
+
+    typed = (
+        r"# **Look**: _the_ `a*b*c` 2 \* 3 ||is Bo|| snake_case_name https://example.org/_a_ [map](https://example.org)"
+    )
+    seen = "Look: the a*b*c 2 * 3 ||is Bo|| snake_case_name https://example.org/_a_ map (https://example.org)"
+    assert await offered(await table.bob.member.send(table.channel, typed)) == seen
+
+    original = await table.bob.member.send(table.guild.create_text_channel("aside"), "Meet at *dawn*")
+    assert await offered(await table.alice.member.forward(original, table.channel)) == "Meet at dawn"
+
+    embed = discord.Embed(title="Wanted", description="**Quill**").add_field(name="Reward", value="40")
+    posted = await table.env.bot.get_channel(table.channel.id).send(embed=embed)
+    assert await offered(posted) == "Wanted / Quill / Reward: 40"
+
+    receipt = await table.alice.does("note", text="The *key* is <fake>")
+    assert await offered(receipt.message) == "📝 alice makes a note / The *key* is <fake>"
+
+
+@pytest.mark.one_database
+async def test_a_note_of_a_private_card_starts_private_and_has_no_link(table):
+    form = await make_a_note(table.gm, (await table.gm("note", text="The vault is empty", private=True)).message)
+    note = await table.gm.submit(form)
+    assert (note.private, "The vault is empty" in note, note.links) == (True, True, [])
+
+
+@pytest.mark.one_database
+async def test_the_link_back_has_no_backslashes(table):
+    speaker = await table.player("_dee_[x]", sheet("Dee"))
+    note = await table.gm.submit(await make_a_note(table.gm, await speaker.member.send(table.channel, "Run")))
+    for card in (note, await table.gm("log", search="run")):
+        link = next(line for line in card.raw.splitlines() if line.startswith("[from"))
+        assert ("dee" in link, "\\" in link) == (True, False)
 
 
 async def test_a_private_thread_is_told_once_that_the_log_is_shared(table):

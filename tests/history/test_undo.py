@@ -1,3 +1,5 @@
+import re
+
 from tests.support.moves import spend
 from tests.support.sheets import npc
 
@@ -14,7 +16,7 @@ async def test_undo_cannot_mint_twists(table):
 
 async def test_a_gain_lost_to_the_cap_still_blocks_an_earlier_undo(table):
     gift = await table.gm("gm twists", character="Ada", amount=2)
-    await table.alice.does("take-complication", level="major", description="Caught")
+    await table.alice.click(await table.alice("take-complication", level="major", description="Caught"), "Go ahead")
     assert (await table.gm.click(gift, "Undo")).refused
 
 
@@ -25,7 +27,9 @@ async def test_a_player_undoes_their_own_this_scene_and_the_gm_anything_all_sess
     undo = adas.button("Undo")
     assert (await table.alice("undo")).twists == 8
     assert "already" in await table.alice.click_old(undo)
-    assert "Theme used · Ada Voss\nalice · 5 → 8/10" in await table.bob("log", character="Ada")
+    log = (await table.bob("log", character="Ada")).text
+    assert re.search(r"alice undoes an action\n.* ~~.*Ada Voss.*~~\nalice: 5 → 8/10", log), log
+    assert "Theme used" not in log
     again = await spend(table.alice)
     await table.gm.does("scene")
     assert "earlier scene" in await table.alice("undo")

@@ -6,3 +6,7 @@ from bot.ui import ComponentAction
 class HistoryAction(ComponentAction):
     LOG_PAGE = "p.log"
     NOTE = "note"
+    SHOW_NOTE = "note.show"
+    EDIT_NOTE = "note.edit"
+    REMOVE_NOTE = "note.remove"
+    REVEAL_NOTE = "note.reveal"

@@ -1,112 +1,104 @@
-"""The log's pages, and what an undo says."""
+"""The log's pages."""
 
-import re
-from itertools import groupby
+from collections.abc import Sequence
+from datetime import timedelta
 
 from bot.cogs.history import HistoryAction
-from bot.cogs.shared import call_up_button, display, receipts
+from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.runtime.errors import explain
-from bot.ui import Button, Card, CustomId, esc, note, small, text
-from engine.play.history.choosing import SomeoneElses
+from bot.ui import Button, Card, CustomId, Menu, Option, esc, small, text
 from engine.play.history.log_pages import LogPage
-from engine.play.history.undo import Blocked, CannotUndo, TakenBack
-from engine.records import events
-from engine.records.subjects import Shown, Subject
+from engine.records.events import Noted
 
 # On a page button, ahead of the session's number and the search.
 NEWER, OLDER = "N", "O"
 _NOT_FOUND = "No entry has all of that. Try fewer words, or just the first four letters of one."
+# Entries this close together share one time. They can't be grouped by day, since a day is the reader's own.
+_SAME_TIME = timedelta(hours=1)
+# The title, and each entry's scene and time, are added once the entries are fitted.
+_ROOM_FOR_ENTRIES = text.ROOM - 700
+_ROOM_FOR_STORY = 600
+_MOST_BALANCES = 12
 
 
-def entry(receipt: AnyReceipt) -> str:
+def struck(wording: EventText) -> str:
+    return f"{wording.icon} ~~{wording.headline}~~"
+
+
+def entry(receipt: AnyReceipt, taken_back: AnyReceipt | None = None) -> str:
+    """One action's lines. For an undo, `taken_back` is the action that it undid."""
     wording, action = event_text(receipt.event, receipt), receipt.action
-    head = f"{wording.icon} ~~{wording.headline}~~ (undone)" if receipt.undone else receipts.headline(wording)
-    whose = action.for_seat_id or action.seat_id
-    moves = [
-        f"{'' if move.seat_id == whose else esc(receipt.name(move.seat_id), 32) + ' '}"
-        f"{move.before} → {display.of_ten(move.after)}"
-        for move in action.moves[:12]
+    head = f"{struck(wording)} (undone)" if receipt.undone else receipts.headline(wording)
+    story = [struck(event_text(taken_back.event, taken_back))] if taken_back else text.lines(wording.story)
+    # A private note's headline says that it is private.
+    audience = small("GM only") if action.secret and not action.private else ""
+    body = text.lines(head, text.quote(wording.quote), text.fit(story, _ROOM_FOR_STORY))
+    return "\n".join(text.lines(body, _by(receipt, wording), _balances(receipt), audience))
+
+
+def _by(receipt: AnyReceipt, wording: EventText) -> str:
+    """Who did it, unless the headline or a balance has their name already."""
+    action, by = receipt.action, receipts.acted_by(receipt)
+    own_twists = [move.seat_id for move in action.moves] == [action.seat_id] and not action.for_seat_id
+    return "" if own_twists or wording.headline.startswith((f"{by} ", f"{by}'s ")) else small(f"By {by}")
+
+
+def _balances(receipt: AnyReceipt) -> list[str]:
+    lines = [
+        small(f"{esc(receipt.name(move.seat_id), 32)}: {move.before} → {display.of_ten(move.after)}")
+        for move in receipt.action.moves
     ]
-    audience = "only you see this" if action.private else "GM only" if action.secret else ""
-    footer = small(receipts.acted_by(receipt), *moves, audience)
-    return "\n".join(text.lines(head, text.quote(wording.quote), text.fit(text.lines(wording.story), 600), footer))
-
-
-def _when(receipt: AnyReceipt) -> str:
-    action = receipt.action
-    when = f"Session {action.session}, scene {action.scene}" if action.session else "Between sessions"
-    return f"__{when}__ · {action.at.day} {action.at:%b %Y}"
+    return text.fit(lines, first=_MOST_BALANCES)
 
 
 def log(page: LogPage, *, newer: bool = False) -> Card:
     """Long entries make a shorter page. It keeps those nearest to the page that the reader came from."""
     nearest_first = page.entries[::-1] if newer else page.entries
-    entries = text.pages([entry(receipt) for receipt in nearest_first], text.ROOM - 500)[0]
-    shown, left_out = nearest_first[: len(entries)], len(entries) < len(nearest_first)
+    every_entry = [entry(receipt, page.taken_back.get(receipt.action.undoes or "")) for receipt in nearest_first]
+    entries = text.pages(every_entry, _ROOM_FOR_ENTRIES)[0]
+    shown = nearest_first[: len(entries)]
+    left_out = len(shown) < len(nearest_first)
     if newer:
         entries, shown = entries[::-1], shown[::-1]
-
-    def turn(label: str, direction: str, edge: AnyReceipt) -> Button:
-        filters = page.character_id or "", f"{direction}{page.session or ''} {page.search}".strip()
-        return Button(label, CustomId(HistoryAction.LOG_PAGE, edge.action.id, *filters))
-
-    buttons = [turn("Newer", NEWER, shown[0])] if shown and (page.newer or (newer and left_out)) else []
-    if shown and (page.older or (left_out and not newer)):
-        buttons.append(turn("Older", OLDER, shown[-1]))
-    lines = [f"### 📜 Log: “{esc(page.search)}”" if page.search else "### 📜 Log"]
+    title = f"### 📜 Log: “{esc(page.search)}”" if page.search else "### 📜 Log"
     if not shown:
-        lines.append(_NOT_FOUND if page.search else "Nothing here yet.")
-    for when, run in groupby(zip(shown, entries, strict=False), key=lambda pair: _when(pair[0])):
-        lines += [when, *(f"{line}\n" for _, line in run)]
-    return Card(lines, controls=[buttons], private=True)
+        return Card([title, _NOT_FOUND if page.search else "Nothing here yet."], private=True)
+    buttons = []
+    if page.newer or (left_out and newer):
+        buttons.append(_turn("Newer", NEWER, page, shown[0]))
+    if page.older or (left_out and not newer):
+        buttons.append(_turn("Older", OLDER, page, shown[-1]))
+    return Card([title, *_under_headings(shown, entries)], controls=[_own_notes(page, shown), buttons], private=True)
 
 
-@event_text.register
-def _undone(event: events.Undone, receipt: AnyReceipt) -> EventText:
-    what = text.dots(re.sub("(?<=.)(?=[A-Z])", " ", event.kind).capitalize(), text.names(event.concerns[:4]))
-    return EventText(
-        "↩️", f"{esc(receipt.name(receipt.action.seat_id))} undoes an action", story=[what], bookkeeping=True
-    )
+def _turn(label: str, direction: str, page: LogPage, edge: AnyReceipt) -> Button:
+    detail = f"{direction}{page.session or ''} {page.search}".strip()
+    return Button(label, CustomId(HistoryAction.LOG_PAGE, edge.action.id, page.character_id or "", detail))
 
 
-def taken_back(result: TakenBack) -> Card:
-    receipt, original = result.receipt, event_text(result.original.event, result.original)
-    balances = [
-        f"{esc(receipt.name(move.seat_id))}: {display.pips(move.after, move.bound)} · was {move.before}"
-        for move in result.moves
+def _under_headings(shown: Sequence[AnyReceipt], entries: Sequence[str]) -> list[str]:
+    lines, last_scene, last_time = [], "", None
+    for receipt, entry_text in zip(shown, entries, strict=True):
+        action = receipt.action
+        scene = f"Session {action.session}, scene {action.scene}" if action.session else "Between sessions"
+        if scene != last_scene:
+            lines.append(f"__{scene}__")
+            last_scene = scene
+        if last_time is None or abs(action.at - last_time) > _SAME_TIME:
+            # Discord shows a timestamp in each reader's own zone.
+            lines.append(small(f"<t:{int(action.at.timestamp())}:f>"))
+            last_time = action.at
+        lines.append(f"{entry_text}\n")
+    return lines
+
+
+def _own_notes(page: LogPage, shown: Sequence[AnyReceipt]) -> Menu:
+    options = [
+        Option(receipt.action.id, str(receipt.event.text), "Private" if receipt.action.private else "")
+        for receipt in shown
+        if isinstance(receipt.event, Noted)
+        and receipt.event.has_words
+        and not receipt.undone
+        and receipt.action.seat_id == page.reader_id
     ]
-    lines = text.lines(
-        f"↩️ **Undone** by {esc(receipt.name(receipt.action.seat_id))}",
-        f"{original.icon} ~~{original.headline}~~",
-        # A note is nothing but its words, so taking it back doesn't repeat them.
-        "" if isinstance(result.original.event, events.Noted) else text.quote(original.quote),
-        # In the past tense, since this receipt outlasts the offer and the peril.
-        "That reopened the offer." if result.offer_id else "",
-        "That put them back in peril." if result.cutscene_id else "",
-        balances,
-    )
-    reopened = {
-        Shown.CONFLICT: result.conflict and result.conflict.id,
-        Shown.OFFER: result.offer_id,
-        Shown.CUTSCENE: result.cutscene_id,
-    }
-    buttons = [call_up_button(Subject(kind, ref)) for kind, ref in reopened.items() if ref]
-    return Card(lines, controls=[buttons], private=receipt.action.secret, shows=receipts.subject(receipt))
-
-
-@explain.register
-def _cannot_undo(refusal: CannotUndo, custom_id: CustomId | None) -> list[Card]:
-    lines = ["🚫 **This can't be undone:**", receipts.summary(refusal.wanted)[0], str(refusal)]
-    if isinstance(refusal, Blocked):
-        lines += receipts.summary(refusal.later) if refusal.later else ["Something that the GM did."]
-    return [note(*lines)]
-
-
-@explain.register
-def _someone_elses(refusal: SomeoneElses, custom_id: CustomId | None) -> list[Card]:
-    before = refusal.before
-    whose = f"Before it came this, by {esc(before.name(before.action.seat_id))}:"
-    return [
-        Card([f"🚫 {refusal}", whose, *receipts.summary(before)], controls=[receipts.undo_button(before)], private=True)
-    ]
+    return Menu("Change a note of yours", CustomId(HistoryAction.SHOW_NOTE), options)

@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.history import cards, private_threads
-from bot.cogs.shared import receipts
+from bot.cogs.history import cards, private_threads, undo_cards
+from bot.cogs.history.notes import card as note_card
 from bot.cogs.shared.options import Anyone, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
@@ -36,12 +36,12 @@ class History(commands.Cog):
     @described(text="A clue, or a line of story.", private="For your eyes alone: not even a GM sees it.")
     async def note(self, interaction: Interaction, text: NoteText, private: bool = False) -> None:
         """Keep a note in the log and the recap."""
-        await answer(interaction, notes.note(text, private), receipts.card)
+        await answer(interaction, notes.note(text, private), note_card)
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back your last action of this scene or, for the GM, the game's last action."""
-        await answer(interaction, undo.undo(), cards.taken_back)
+        await answer(interaction, undo.undo(), undo_cards.taken_back)
 
     @commands.Cog.listener()
     async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:

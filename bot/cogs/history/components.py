@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.cogs.history import HistoryAction, cards
-from bot.cogs.history.cards import taken_back
+from bot.cogs.history.undo_cards import taken_back
 from bot.cogs.shared import SharedAction
 from bot.runtime.routing import Click, Route, on_click
 from bot.ui import here

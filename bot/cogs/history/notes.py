@@ -1,56 +1,77 @@
-"""Making a note of a message, and a note's receipt."""
+"""Making a note of a message, and the buttons that edit, remove and reveal a note."""
+
+from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.cogs.history import HistoryAction
+from bot.cogs.history.message_text import text_of
 from bot.cogs.shared import receipts
-from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Route, on_click, on_submit
-from bot.ui import Answers, CustomId, Form, Option, SelectField, TextField, Tone, esc, small
+from bot.runtime.routing import Click, Route, on_click, on_submit
+from bot.ui import Answers, Card, CustomId, Form, Option, SelectField, TextField, here
 from engine.play import limits
 from engine.play.history import notes
 from engine.play.receipt import Receipt
-from engine.records import events
+from engine.records.events import Noted
 
 _TABLE, _ME = "table", "me"
 
 
-def _form(custom_id: CustomId, said: str = "") -> Form:
+def card(note: Receipt[Noted]) -> Card:
+    return _authors_copy(note) if note.action.private else receipts.card(note)
+
+
+def _authors_copy(note: Receipt[Noted]) -> Card:
+    """The note with its buttons, on a private card that follows changes to it."""
+    again = CustomId(HistoryAction.SHOW_NOTE, note.action.id)
+    return replace(receipts.card(note), private=True, shows=None, again=again)
+
+
+def _form(custom_id: CustomId, said: str = "", readers: str = _TABLE) -> Form:
     hint = f"The message was cut to a note's {limits.NARRATION:,} characters." if len(said) > limits.NARRATION else ""
-    readers = [Option(_TABLE, "The table", "In the log and the recap"), Option(_ME, "Only me", "In your own log")]
-    note = TextField("text", "Note", limits.NARRATION, said[: limits.NARRATION], hint, long=True)
-    return Form("Make a note", custom_id, [note, SelectField("readers", "Who sees it", readers, [_TABLE])])
+    options = [Option(_TABLE, "The table"), Option(_ME, "Only me")]
+    note = TextField("text", "Note", limits.NARRATION, said, hint, long=True)
+    return Form("Make a note", custom_id, [note, SelectField("readers", "Who sees it", options, [readers])])
 
 
 @app_commands.context_menu(name="Make a note")
 async def make_a_note(interaction: Interaction, message: discord.Message) -> None:
-    custom_id = CustomId(HistoryAction.NOTE, str(message.id), str(message.author.id))
-    await answer(interaction, notes.may_note(), lambda _: _form(custom_id, message.clean_content))
+    if message.flags.ephemeral:
+        # A private card may hold secrets, and no link can lead to it.
+        form = _form(CustomId(HistoryAction.NOTE), text_of(message), _ME)
+    else:
+        form = _form(CustomId(HistoryAction.NOTE, str(message.id), str(message.author.id)), text_of(message))
+    await answer(interaction, notes.may_note(), lambda _: form)
 
 
-def _keep(click: CustomId, form: Answers) -> Route[Receipt[events.Noted]]:
+def _keep(click: Click, form: Answers) -> Route[Receipt[Noted]]:
     # Only a plain choice of the table makes it public.
     private = form["readers"] != _TABLE
-    return notes.note(form["text"], private, notes.Said(int(click.ref), int(click.who))), receipts.card
+    said = notes.Said(message_id=int(click.ref), user_id=int(click.who)) if click.ref else None
+    return notes.note(form["text"], private, said), card
+
+
+def _edit_form(note: Receipt[Noted]) -> Form:
+    field = TextField("text", "Note", limits.NARRATION, note.event.text.text, long=True)
+    return Form("Edit the note", CustomId(HistoryAction.EDIT_NOTE, note.action.id), [field])
+
+
+def _changed(click: Click, changed: notes.NoteChanged) -> list[Card]:
+    """The pressed card is redrawn too, since it may be too old to follow the note by itself."""
+    pressed, receipt = click.interaction.message, receipts.card(changed.receipt)
+    if pressed is None:
+        return [receipt]
+    return [here(_authors_copy(changed.note) if pressed.flags.ephemeral else card(changed.note)), receipt]
 
 
 on_click(HistoryAction.NOTE, lambda click: (notes.may_note(), lambda _: _form(click)))
 on_submit(HistoryAction.NOTE, _keep)
-
-
-@event_text.register
-def _noted(event: events.Noted, receipt: AnyReceipt) -> EventText:
-    action, link, source = receipt.action, event.link, ""
-    if link:
-        whose = f"{esc(receipt.name(event.speaker_id), 40)}'s" if event.speaker_id else "the"
-        source = (
-            f"[from {whose} message](https://discord.com/channels/{link.guild_id}/{link.channel_id}/{link.message_id})"
-        )
-    where = "" if action.session else "It is in `/log`. No session is running, so it is in no recap."
-    if action.private:
-        where = "Only you see it, in `/log`."
-    headline = f"{esc(receipt.name(action.seat_id))} makes a {'private ' * action.private}note"
-    return EventText("📝", headline, event.text, [source] if source else [], [small(where)], tone=Tone.STORY)
+on_click(HistoryAction.SHOW_NOTE, lambda click: (notes.show(click.ref or click.who), _authors_copy))
+on_click(HistoryAction.EDIT_NOTE, lambda click: (notes.to_edit(click.ref), _edit_form))
+on_submit(HistoryAction.EDIT_NOTE, lambda click, form: (notes.edit(click.ref, form["text"]), partial(_changed, click)))
+on_click(HistoryAction.REMOVE_NOTE, lambda click: (notes.remove(click.ref), partial(_changed, click)))
+on_click(HistoryAction.REVEAL_NOTE, lambda click: (notes.reveal(click.ref), partial(_changed, click)))

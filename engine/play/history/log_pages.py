@@ -1,6 +1,7 @@
 """Reading the log."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from engine.play.caller import Caller
 from engine.play.receipt import Receipt
@@ -18,7 +19,10 @@ SEARCH_LENGTH, SEARCH_WORDS = 40, 8
 
 @dataclass(frozen=True)
 class LogPage:
-    """Newest first."""
+    """One page of the log, newest first. `newer` and `older` say whether there are pages on those sides.
+
+    `taken_back` has the actions that its undos undid, by id. `reader_id` is the seat of whoever asked for it.
+    """
 
     entries: list[Receipt[Event]]
     character_id: str | None
@@ -26,6 +30,8 @@ class LogPage:
     newer: bool
     older: bool
     search: str = ""
+    taken_back: Mapping[str, Receipt[Event]] = field(default_factory=dict)
+    reader_id: str | None = None
 
 
 @query
@@ -38,8 +44,12 @@ def page(
     newer: bool = False,
     search: str | None = None,
 ) -> LogPage:
-    """Pages turn on an action's id and not its number, since gaps in the numbers would give secret actions away."""
-    people, words = table.people, _words(search) if search else []
+    """The page on the older or `newer` side of the action `edge_id`, or else the newest page.
+
+    Pages turn on an action's id and not its number, since gaps in the numbers would give secret actions away.
+    """
+    people = table.people
+    words = _words(search) if search else []
     about = naming.on_record(table, character).id if character else None
     if session is not None:
         within("The session", session, range(1, 1_000_001))
@@ -55,10 +65,25 @@ def page(
         words=words,
     )
     entries = [Receipt[Event](logged.action, people, logged.undone) for logged in found[:PAGE]]
-    more, sought = len(found) > PAGE, " ".join(words)
-    if newer:
-        return LogPage(entries[::-1], about, session, newer=more, older=True, search=sought)
-    return LogPage(entries, about, session, newer=edge is not None, older=more, search=sought)
+    more = len(found) > PAGE
+    return LogPage(
+        entries=entries[::-1] if newer else entries,
+        character_id=about,
+        session=session,
+        newer=more if newer else edge is not None,
+        older=newer or more,
+        search=" ".join(words),
+        taken_back=_taken_back(table, found),
+        reader_id=table.ledger.reader.seat_id,
+    )
+
+
+def _taken_back(table: Table, found: list[log.Logged]) -> dict[str, Receipt[Event]]:
+    """The actions that these undid. Most are among them already, since an undo tends to come at once."""
+    wanted = {logged.action.undoes for logged in found if logged.action.undoes}
+    at_hand = [logged for logged in found if logged.action.id in wanted]
+    others = log.with_ids(table.ledger, wanted - {logged.action.id for logged in at_hand})
+    return {logged.action.id: Receipt(logged.action, table.people, undone=True) for logged in (*at_hand, *others)}
 
 
 def _words(search: str) -> list[str]:
@@ -72,7 +97,7 @@ def _words(search: str) -> list[str]:
 
 @multi_step
 async def first_in_thread(runner: Runner, caller: Caller) -> bool:
-    """True once for a thread of a game, so that a private one can be told that the log is shared."""
+    """Whether this is the first time that this is asked in a game's thread. A private one is then warned."""
 
     def is_new(transaction: Transaction) -> bool:
         table = transaction.find_table()

@@ -15,6 +15,8 @@ from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import (
     ConflictStep,
     Event,
+    NoteEdited,
+    NoteRemoved,
     SceneJoined,
     SceneOpened,
     SessionEnded,
@@ -26,12 +28,13 @@ from engine.records.events import (
 from engine.records.rows import Offer, Peril, Purse, Scene
 from engine.records.secrecy import Reader
 from engine.rules.refusals import NotAllowed, NotNow
-from engine.store import erasures, log
+from engine.store import amendments, erasures, log
 from engine.store.database import Clash
 from engine.store.ledger import RowChange
 
 _SESSION_BOUNDS = (SessionStarted, SessionEnded)
 _SCENE_CHANGES = (SceneOpened, SceneJoined)
+_NOTE_CHANGES = (NoteEdited, NoteRemoved)
 _FINAL = "Starting, importing, revealing and erasing are final, as is all from before an import or erasure."
 
 
@@ -67,7 +70,8 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
     _require_permission(table, entry)
     _require_in_time(table, entry)
     changes = log.changes(table.ledger, entry)
-    _require_nothing_built_on(table, entry, changes)
+    amended = amendments.to_take_back(table.ledger, entry) if isinstance(entry.event, _NOTE_CHANGES) else []
+    _require_nothing_built_on(table, entry, changes, amended)
     _require_totals_unseen(table, entry, changes)
     scene_before = table.scene
     try:
@@ -76,6 +80,7 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
         raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
     event = Undone(kind=type(entry.event).__name__, concerns=tuple(dict.fromkeys(parts(entry.event, Who))))
     receipt = table.record(event, undoes=entry, scene=_scene_to_file_under(table, entry) or scene_before)
+    amendments.amend(table.ledger, receipt.action, amended)
     restored = [change.before for change in changes]
     return TakenBack(
         receipt=receipt,
@@ -129,8 +134,12 @@ def _require_in_time(table: Table, entry: Action) -> None:
         )
 
 
-def _require_nothing_built_on(table: Table, entry: Action, changes: list[RowChange]) -> None:
+def _require_nothing_built_on(
+    table: Table, entry: Action, changes: list[RowChange], amended: list[amendments.Amendment]
+) -> None:
     marks = {mark for change in changes for row in change.versions for mark in row.marks}
+    # A note is no row, so a change to one is marked with the id of the note's action.
+    marks.update([entry.id], (note.id for note, _ in amended))
     for change in changes:
         if isinstance(change.before, Conflict) and change.before.state is ConflictState.OPEN:
             marks.update(map(departure, change.before.mentions))
