@@ -149,3 +149,17 @@ async def test_a_search_reads_on_from_the_newest_actions_into_those_already_file
         await table.alice.click(log, "Older")
         numbers += re.findall(r"Clue (\d+)", log.text)
     assert numbers == [str(number) for number in range(39, 0, -1) if number % 3 and number % 5]
+
+
+@pytest.mark.one_database
+async def test_one_search_finds_how_a_conflict_ended(table):
+    picks = {"core_value": "Freedom", "profession": "Engineer", "capability": "Bio"}
+    card = await table.alice.does(
+        "conflict", against="Dock Wardens 1 1 1", title="The raid", goal="Get the ledger", **picks
+    )
+    await table.gm.fill(card, "Resolve", narration="They slip away in the fog")
+    for number in range(10):
+        await table.bob.does("note", text=f"Aside {number}")
+    for search in ("raid", "ledger", "wardens"):
+        first_entry = (await table.bob("log", search=search)).text.split("\n\n")[0]
+        assert ("Critical" in first_entry, "in the fog" in first_entry) == (True, True), search
