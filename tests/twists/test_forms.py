@@ -67,6 +67,12 @@ async def test_a_refusal_of_the_boards_forms_has_no_command_or_option_either(tab
     assert refusals[-1].labels == ["Fix", "Start a session"]
 
 
+async def test_advice_about_an_option_that_the_form_lacks_is_left_out(table):
+    assert "`their-group`" in await table.alice("conflict", against="3 Bo Reyes")
+    refusal = await table.alice.fill(await table.alice.more(), "Conflict", against="3 Bo Reyes")
+    assert (refusal.text, refusal.labels) == ("🚫 Bo Reyes is one character.", ["Fix"])
+
+
 async def test_the_gms_form_for_an_absent_player_names_the_character(table):
     board = await table.gm("status")
     for label in ("Theme", "Complication", "Immunity"):
