@@ -9,7 +9,6 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Executable,
-    FromClause,
     Select,
     and_,
     bindparam,
@@ -21,13 +20,14 @@ from sqlalchemy import (
 
 from engine.records.actions import Action
 from engine.records.base import Row, Who, adapter, field_names, once, parts
-from engine.records.events import EVENTS, EffectAdded, EffectChanged, EffectsCleared, Event, SessionStarted, Undo
-from engine.records.rows import Scene
+from engine.records.events import EVENTS, EffectAdded, EffectChanged, EffectsCleared, Event, Undo
+from engine.records.rows import Scene, Session
 from engine.records.secrecy import Reader
-from engine.store import terms
+from engine.store import searching, terms
 from engine.store.ledger import Ledger, RowChange
+from engine.store.searching import PageKind
 from engine.store.secrecy import known_actions, without_seat
-from engine.store.tables import TABLES, action, term
+from engine.store.tables import TABLES, action
 
 _KINDS = {table.name: kind for kind, table in TABLES.items()}
 _PLAIN = [name for name in field_names(Action) if name != "event"]
@@ -37,8 +37,9 @@ _UNDOER = select(_undoing.c.undoes).where(_undoing.c.game_id == action.c.game_id
 _UNDONE = _UNDOER.scalar_subquery().is_not(None)
 _COLUMNS = [*(action.c[name] for name in _PLAIN), action.c.kind, action.c.event, _UNDONE.label("undone")]
 _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
+# An action "stands" if it changed the game and hasn't been undone.
 _STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
-_IN_SESSION = action.c.session == bindparam("session")
+_PAST_THE_LAST = 2**31 - 1
 _INSERT = insert(action)
 _ON_EFFECTS = [kind.__name__ for kind in (EffectAdded, EffectChanged, EffectsCleared)]
 # How many actions are fetched at a time when the log is read through.
@@ -187,49 +188,11 @@ def last_sharing(ledger: Ledger, after: Action, marks: set[str]) -> str | None:
     return None
 
 
-def _from_edge(query: Select[Any], number: ColumnElement[int], newer: bool) -> Select[Any]:
-    query = query.where(number > bindparam("edge") if newer else number < bindparam("edge"))
-    return query.order_by(number if newer else number.desc()).limit(bindparam("most"))
-
-
-def _filed_under(filed: FromClause, place: int) -> ColumnElement[bool]:
-    return and_(filed.c.game_id == bindparam("game"), filed.c.term == bindparam(f"term{place}"))
-
-
-def _has_word(filed: FromClause, place: int) -> ColumnElement[bool]:
-    return filed.c.words.like(bindparam(f"words{place}"))
-
-
-def _wanted(reader: Reader, session: bool) -> ColumnElement[bool]:
-    return and_(known_actions(reader), _IN_SESSION if session else true())
-
-
 @once
-def _paging(reader: Reader, session: bool, newer: bool, *, among: bool) -> Executable:
+def _paging(kind: PageKind, *, among: bool) -> Executable:
+    """With `among`, the page is of only those actions whose `numbers` are given."""
     numbered = action.c.number.in_(bindparam("numbers", expanding=True)) if among else true()
-    return _from_edge(_SELECT.where(_wanted(reader, session), numbered), action.c.number, newer)
-
-
-@once
-def _searching(reader: Reader, session: bool, newer: bool, sought: int) -> Executable:
-    ours, wanted = action.c.game_id == bindparam("game"), _wanted(reader, session)
-    # Scalar subqueries, since given a join PostgreSQL may walk the log instead of the first term's run of the index.
-    other = term.alias("other")
-    tests = [
-        select(_has_word(other, place)).where(_filed_under(other, place), other.c.number == term.c.number)
-        for place in range(1, sought)
-    ]
-    tests.append(select(wanted).select_from(action).where(ours, action.c.number == term.c.number))
-    numbers = select(term.c.number).where(
-        _filed_under(term, 0), _has_word(term, 0), *(test.correlate(term).scalar_subquery() for test in tests)
-    )
-    if session:
-        first, last = (
-            select(end(action.c.number)).where(ours, _IN_SESSION).correlate(None).scalar_subquery()
-            for end in (func.min, func.max)
-        )
-        numbers = numbers.where(term.c.number.between(first, last))
-    return _from_edge(numbers, term.c.number, newer)
+    return kind.from_edge(_SELECT.where(kind.wanted, numbered), action.c.number)
 
 
 def page(
@@ -246,29 +209,20 @@ def page(
 
     `words` come from `terms.words_in`.
     """
-    sought = [(word[: terms.STEM], f" {word}") for word in words]
-    sought += [(terms.of_character(character_id), "")] if character_id else []
-    if len(sought) > 1:
-        # Only the first one's run of the index is read, so that is the rarest.
-        reach = terms.reach(ledger.connection, ledger.game_id, [key for key, _ in sought])
-        sought.sort(key=lambda pair: reach[pair[0]])
-    shape = without_seat(ledger.reader), session is not None, newer
-    edge = edge if edge is not None else 0 if newer else 2**31 - 1
+    kind = PageKind(reader=without_seat(ledger.reader), one_session=session is not None, newer=newer)
+    if edge is None:
+        edge = 0 if newer else _PAST_THE_LAST
     parameters = {
         "game": ledger.game_id,
-        "most": most,
-        "edge": edge,
-        "session": session,
         "reader": ledger.reader.seat_id,
+        "session": session,
+        "edge": edge,
+        "most": most,
     }
-    if not sought:
-        return _read(ledger, _paging(*shape, among=False), **parameters)
-    for place, (key, text) in enumerate(sought):
-        parameters |= {f"term{place}": key, f"words{place}": f"%{text}%"}
-    # In this order, so that an action that is filed meanwhile is still found.
-    numbers = terms.pending_with(ledger.connection, ledger.game_id, sought)
-    numbers += ledger.connection.scalars(_searching(*shape, len(sought)), parameters)
-    return _read(ledger, _paging(*shape, among=True), numbers=numbers, **parameters) if numbers else []
+    if not (words or character_id):
+        return _read(ledger, _paging(kind, among=False), **parameters)
+    numbers = searching.numbers(ledger, kind, parameters, words, character_id)
+    return _read(ledger, _paging(kind, among=True), numbers=numbers, **parameters) if numbers else []
 
 
 def pages(
@@ -290,19 +244,20 @@ def before_session(ledger: Ledger, number: int) -> list[Logged]:
 
     If session `number` hasn't begun, that is all since the last one ended.
     """
-    ours = action.c.game_id == ledger.game_id
-    # A start that was undone is filed under the session too, and what followed it was still between sessions.
-    starts = (action.c.kind == SessionStarted.__name__, ~_UNDOER.exists())
-    previous, this = (
-        ledger.connection.scalar(select(func.max(action.c.number)).where(ours, action.c.session == one, *starts))
-        for one in (number - 1, number)
-    )
-    if previous is None and number > 1:
-        return []
-    query = known(ledger).where(action.c.session.is_(None), action.c.number > (previous or 0))
-    if this is not None:
-        query = query.where(action.c.number < this)
-    return _read(ledger, query.order_by(action.c.number))
+    after = _last_in_session(ledger, number - 1) if number > 1 else 0
+    before = func.coalesce(_last_in_session(ledger, number), _PAST_THE_LAST)
+    query = known(ledger).where(action.c.session.is_(None), action.c.number > after, action.c.number < before)
+    # Ordering by the session too leads PostgreSQL to the index in which these actions lie together.
+    return _read(ledger, query.order_by(action.c.session, action.c.number))
+
+
+def _last_in_session(ledger: Ledger, number: int) -> ColumnElement[int]:
+    """The number of a session's last action. It is NULL if the session never began, or its start was undone."""
+    filed, begun = action.alias(), TABLES[Session]
+    numbers = select(filed.c.number).where(filed.c.game_id == ledger.game_id, filed.c.session == number)
+    last = numbers.order_by(filed.c.number.desc()).limit(1)
+    query = select(last.scalar_subquery()).where(begun.c.game_id == ledger.game_id, begun.c.number == number)
+    return query.scalar_subquery()
 
 
 def has_interaction(connection: Connection, interaction_id: int) -> bool:

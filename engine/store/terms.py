@@ -21,7 +21,7 @@ from engine.store.tables import action, term
 
 STEM, _SAMPLE = 4, 20
 _PENDING, _FILE_EVERY = "", 16
-# Only clearing hundreds of Effects at once comes near this, and their words are found where they began.
+# Only clearing hundreds of Effects at once comes near this, and a search still finds the actions that made them.
 _MOST_WORDS = 1_000
 # Chinese and Japanese have no spaces, so there each character is a word.
 _SPACELESS = "\u3040-\u30ff\u3400-\u9fff"
@@ -36,7 +36,7 @@ Filing = tuple[int, object]
 
 
 def words_in(text: str) -> list[str]:
-    """Each once, without case or accents."""
+    """The text's words, each once, without case or accents."""
     return list(dict.fromkeys(_WORD.findall(search_key(text))))
 
 
@@ -60,7 +60,7 @@ def _filed(records: object) -> dict[str, str]:
 
 @once
 def _inserting(dialect: str) -> Executable:
-    """For an action's terms, as one JSON object."""
+    """The statement that files one action, given its terms as one JSON object."""
     given = bindparam("filed", type_=Text)
     each = func.json_each(given) if dialect == "sqlite" else func.json_each_text(cast(given, JSON))
     pairs = each.table_valued("key", "value")
@@ -115,14 +115,14 @@ def _reaching(count: int) -> Executable:
 
 
 def reach(connection: Connection, game_id: str, keys: Sequence[str]) -> dict[str, int]:
-    """The action that each term's latest few reach back to: the rarer it is, the lower. 0 if it has no more."""
+    """How common each term is: the number of the action 20 entries back under it, or 0 if it has fewer entries."""
     parameters = {f"term{place}": key for place, key in enumerate(keys)} | {"game": game_id}
     numbers = connection.execute(_reaching(len(keys)), parameters).one()
     return {key: number or 0 for key, number in zip(keys, numbers, strict=True)}
 
 
 def index_all(connection: Connection) -> None:
-    """For a database from before there was an index."""
+    """File every game's actions, for a database from before there was an index."""
     for game_id in connection.scalars(select(action.c.game_id).distinct()).all():
         query = select(action.c.number, action.c.kind, action.c.event).filter_by(game_id=game_id)
         last = -1

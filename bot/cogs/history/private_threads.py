@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 async def warn_once(interaction: Interaction) -> None:
-    """After a command has been answered."""
+    """Call this after a command has been answered, since the warning is a follow-up to that answer."""
     channel, bot = interaction.channel, interaction.client
     private = isinstance(channel, discord.Thread) and channel.is_private()
     # A form can't be followed by a message, so then the next command tells.

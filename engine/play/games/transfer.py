@@ -1,4 +1,4 @@
-"""A whole game, out to a file and back."""
+"""Exporting a whole game to a file, and importing one."""
 
 import asyncio
 import traceback
