@@ -11,6 +11,7 @@ class Shown(StrEnum):
     CONFLICT = "conflict"
     OFFER = "offer"
     CUTSCENE = "cutscene"
+    PROJECT = "project"
     SHEET = "sheet"  # the character
     BOARD = "board"  # the session's number
     STATUS = "status"  # the channel

@@ -9,9 +9,10 @@ from sqlalchemy import Connection, Executable, bindparam, delete, exists, func, 
 
 from engine.records.conflicts import ConflictState
 from engine.records.events import Erased
+from engine.records.rows.projects import UNFINISHED, Project
 from engine.records.subjects import Posted, Shown, Subject
 from engine.store.ledger import Ledger
-from engine.store.tables import action, card, conflict, game
+from engine.store.tables import TABLES, action, card, conflict, game
 
 _OURS = card.c.game_id == bindparam("game")
 _THE_MESSAGE = (_OURS, card.c.message_id == bindparam("message"))
@@ -131,8 +132,14 @@ def forget_before(connection: Connection, game_id: str, session: int) -> None:
     began = connection.scalar(select(func.min(action.c.number)).filter_by(game_id=game_id, session=session)) or 0
     recent = or_(conflict.c.state == ConflictState.OPEN, conflict.c.turn >= began)
     lasting = exists().where(conflict.c.game_id == game_id, conflict.c.id == card.c.ref, recent)
+    project = TABLES[Project]
+    unfinished = exists().where(
+        project.c.game_id == game_id, project.c.id == card.c.ref, project.c.state.in_(UNFINISHED)
+    )
     passing = card.c.kind.not_in([Shown.STATUS, Shown.PLOTS, Shown.SHEET])
-    connection.execute(delete(card).where(_OURS, card.c.turn < began, passing, ~lasting), {"game": game_id})
+    connection.execute(
+        delete(card).where(_OURS, card.c.turn < began, passing, ~lasting, ~unfinished), {"game": game_id}
+    )
 
 
 def set_drawn(connection: Connection, turns: Mapping[str, int]) -> None:

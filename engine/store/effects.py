@@ -10,7 +10,7 @@ from engine.rules import Level
 from engine.store import statements
 from engine.store.ledger import Ledger
 from engine.store.secrecy import known_rows
-from engine.store.tables import character, effect
+from engine.store.tables import action, character, effect
 
 _HOLDER = and_(character.c.game_id == effect.c.game_id, character.c.id == effect.c.character_id)
 _ON_ONE_CHARACTER = effect.c.character_id == bindparam("character")
@@ -90,3 +90,10 @@ def heaviest(ledger: Ledger, most: int) -> tuple[list[Effect], int]:
     found = ledger.connection.execute(_heaviest(ledger.reader.gm), parameters).mappings().all()
     effects = [Effect(**{name: row[name] for name in field_names(Effect)}) for row in found]
     return effects, found[0]["in_all"] if found else 0
+
+
+def session_before(ledger: Ledger, made: Effect) -> int:
+    """For an Effect that was made between sessions: the number of the one before it, or 0 if there was none."""
+    earlier = (action.c.game_id == ledger.game_id, action.c.number < made.turn, action.c.session.is_not(None))
+    query = select(action.c.session).where(*earlier).order_by(action.c.number.desc()).limit(1)
+    return ledger.connection.scalar(query) or 0

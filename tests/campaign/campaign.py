@@ -15,6 +15,7 @@ from tests.campaign import (  # noqa: F401 (importing registers the moves)
     note_moves,
     scene_moves,
     story_moves,
+    time_moves,
     upheavals,
 )
 from tests.campaign.messages import Messages

@@ -47,6 +47,7 @@ class Model:
     offers: dict = field(default_factory=dict)
     perils: dict = field(default_factory=dict)
     plots: dict = field(default_factory=dict)
+    projects: dict = field(default_factory=dict)
     paid: dict = field(default_factory=dict)
     conflicts: dict = field(default_factory=dict)
 

@@ -258,7 +258,7 @@ def add_effect(w):
 def clear_effect(w):
     key, effect = w.pick(w.model.effects.items(), lambda pair: pair[1].open)
     user, allowed = w.player(effect.on)
-    allowed = user in w.model.gms or (allowed and not effect.bad)
+    allowed = user in w.model.gms or (allowed and not (effect.bad or effect.secret))
     w.attempt(user, allowed, effects.clear([w.ids[Effect, key]]), lambda m: m.clear([key]))
 
 

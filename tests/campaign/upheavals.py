@@ -16,7 +16,7 @@ from tests.campaign import checks, moves
 from tests.campaign.moves import move
 from tests.campaign.world import THREADS, caller, marker, person
 
-NEVER_UNDONE = {"reveal_note", "reveal_npc", "reveal_plot", "read"}
+NEVER_UNDONE = {"reveal_effect", "reveal_note", "reveal_npc", "reveal_plot", "read"}
 # Once totals show, only the GM may take these back.
 LOCKING = {"approach", "join"}
 

@@ -16,7 +16,7 @@ async def test_an_effect_is_stepped_reworded_and_cleared_in_place(table):
     await grant(table, "Ada", "A cut")
     await table.gm.click(await single(table, "Ada"), "Step up")
     await table.gm.fill(await single(table, "Ada"), "Reword", description="A deep cut")
-    assert "Moderate Complication · A deep cut" in await table.bob("effects")
+    assert "Moderate Complication\nA deep cut" in await table.bob("effects")
     for _ in range(2):
         await table.gm.does("undo")
     assert "1 Effect cleared" in await table.gm.click(await single(table, "Minor"), "Step down")
@@ -29,7 +29,7 @@ async def test_a_nameless_effect_is_known_by_its_conflict_and_goal_and_a_conflic
     card = await table.alice("conflict", against="Bo", goal="Open the vault", **ADAS)
     await table.bob.fill(card, "Approach", core_value="Loyalty", profession="Soldier", capability="Biotech")
     await table.gm.fill(card, "Resolve")
-    assert "Critical Complication · from Ada Voss (“Open the vault”)" in await table.bob("effects")
+    assert "Critical Complication\nfrom Ada Voss (“Open the vault”)" in await table.bob("effects")
     assert (await table.bob.click(card, "Clear Effects")).refused
     assert "Open the vault" in await table.gm.click(card, "Clear Effects")
     left = await table.bob("effects")
@@ -61,7 +61,7 @@ async def test_the_list_is_read_a_page_at_a_time_and_hidden_npcs_take_up_none_of
 async def test_an_npc_shows_its_effects_and_extras_keep_none(table):
     await table.gm.imports(npc("Gang"), "npc")
     await grant(table, "Gang", "Scattered")
-    assert "Minor Complication · Scattered" in await table.gm("npc show", npc="Gang")
+    assert "Minor Complication\nScattered" in await table.gm("npc show", npc="Gang")
     await table.gm.imports(npc("Gang", more="Extras: yes"), "npc")
     card = await table.alice("conflict", against="Gang", **ADAS)
     await table.gm.fill(card, "Approach", **WARDENS)

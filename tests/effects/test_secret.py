@@ -8,7 +8,7 @@ import pytest
 from bot.cogs.effects import EffectAction
 from bot.ui import CustomId
 from tests.support.moves import spend
-from tests.support.sheets import npc
+from tests.support.sheets import ADA, npc
 
 PLAIN = {"level": "minor", "kind": "complication"}
 
@@ -87,9 +87,10 @@ async def test_clearing_a_mix_tells_the_table_only_what_it_knew_and_one_undo_res
 
 @pytest.mark.one_database
 async def test_a_secret_effect_neither_binds_a_player_nor_stands_in_the_way_of_their_undo(table):
-    spent = await spend(table.alice)
+    await table.alice.submit(await table.alice("character edit"), sheet=ADA.replace("Biotech 2", "Biotech 3"))
     await give(table, "Ada", secret=True)
-    assert not (await table.alice.click(spent, "Undo")).refused
+    await table.alice.does("undo")
+    assert "Biotech 2" in await table.alice("character show")
     await spend(table.alice, description="Poisoned")
     assert (await table.alice("theme", theme="Wonder", description="A cure", counters="Poisoned")).refused
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.cogs.board import BoardAction
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.cutscenes import CutsceneAction
+from bot.cogs.projects import ProjectAction
 from bot.cogs.shared import SharedAction
 from bot.cogs.twists import TwistAction
 from bot.ui import CustomId
@@ -20,6 +21,8 @@ def subject_of(buttons: Sequence[CustomId], channel_id: int) -> Subject | None:
             return Subject(Shown.CONFLICT, button.ref)
         if isinstance(button.action, CutsceneAction):
             return Subject(Shown.CUTSCENE, button.ref)
+        if button.action in (ProjectAction.TERMS, ProjectAction.ABANDON):
+            return Subject(Shown.PROJECT, button.ref)
         if button.action is TwistAction.OFFER:
             return Subject(Shown.OFFER, button.ref)
     refs = {button.action: button.ref for button in buttons}

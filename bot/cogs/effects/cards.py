@@ -34,6 +34,7 @@ def _origin(view: EffectView) -> str:
         Origin.CONFLICT: f"Conflict{opponent}{through}",
         Origin.CUTSCENE: "A cutscene",
         Origin.GM: "From the GM",
+        Origin.PROJECT: f"Project: {esc(effect.through, 100)}",
     }[effect.origin]
 
 

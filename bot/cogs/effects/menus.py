@@ -15,6 +15,7 @@ _ORIGINS = {
     Origin.CONFLICT: "conflict",
     Origin.CUTSCENE: "cutscene",
     Origin.GM: "from the GM",
+    Origin.PROJECT: "Project",
 }
 # What may differ between two Effects with the same words, the most telling first.
 _DIFFERENCES: list[Callable[[EffectView], str]] = [

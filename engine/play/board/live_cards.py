@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from engine.play import board, cutscenes, plots
+from engine.play import board, cutscenes, plots, projects
 from engine.play.caller import Caller, Person
 from engine.play.conflicts.view import view_of
 from engine.play.refusals import Gone
@@ -29,6 +29,7 @@ _DRAWN_FROM = {
     Shown.CONFLICT: ("character", "session", "effect", "seat", "game"),
     Shown.OFFER: ("character", "session", "purse"),
     Shown.CUTSCENE: ("character", "session"),
+    Shown.PROJECT: ("character",),
     Shown.SHEET: ("character", "session", "effect"),
 }
 
@@ -110,6 +111,8 @@ def _view(table: Table, subject: Subject, *, erased: bool = False) -> object:
                 return complications.offer_view(table, subject.ref)
             case Shown.CUTSCENE:
                 return cutscenes.view(table, subject.ref)
+            case Shown.PROJECT:
+                return projects.view(table, subject.ref)
             case Shown.SHEET:
                 character = table.need(Character, subject.ref)
                 return Withdrawn(subject.kind) if character.npc else sheet_view(table, character)

@@ -1,5 +1,6 @@
 """The GM puts an Effect on characters or on the world, openly or in secret, and reveals a secret one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.play import limits
@@ -8,19 +9,22 @@ from engine.play.runner import action, query
 from engine.play.shared import hazards, naming, open_effects, suggestions
 from engine.play.shared.table import Table
 from engine.records import events
+from engine.records.base import Words
 from engine.records.rows import Character, Effect, EffectState, Origin
 from engine.rules import Kind, Level
 from engine.rules.names import Choice, is_outright, name_key, suggest
 from engine.rules.refusals import NotNow
 from engine.store import log
 
-_WORLD = Choice("", "The world", "The world", naming.value_of("world"))
-_PARTY = Choice("", "The party", "The party", naming.PARTY)
+# Those who get an Effect. None is the world, and comes first.
+Holders = Sequence[Character | None]
+WORLD = Choice("", "The world", "The world", naming.value_of("world"))
+PARTY = Choice("", "The party", "The party", naming.PARTY)
 _DOING = "put an Effect on someone"
 
 
 def _characters_and_world(table: Table, typed: str, character: str | None) -> suggestions.Choices:
-    return [*suggest(typed, [_WORLD]), *suggestions.anyone(table, typed, character)]
+    return [*suggest(typed, [WORLD]), *suggestions.anyone(table, typed, character)]
 
 
 holder_suggestions = suggestions.listed(_characters_and_world)
@@ -30,7 +34,7 @@ holder_suggestions = suggestions.listed(_characters_and_world)
 def to_add(table: Table) -> list[Choice[str]]:
     """Everyone and everything that the GM's form can put an Effect on."""
     table.require_gm(_DOING)
-    return [_WORLD, *([_PARTY] if table.party else []), *naming.everyone(table)]
+    return [WORLD, *([PARTY] if table.party else []), *naming.everyone(table)]
 
 
 @action
@@ -39,51 +43,62 @@ def add(
 ) -> Receipt[events.EffectAdded]:
     """`character` is one or more names, and may include `party` and `the world`."""
     table.require_gm(_DOING)
-    world, named = _holders(table, character)
+    holders = holders_named(table, character)
     words = table.words(description, "description", limits.DESCRIPTION)
-    _check_holders(named, world=world, secret=secret)
     if secret and not level.lasts:
         raise NotNow("A Trivial Effect is over at once, so there would be nothing to reveal. Make it Minor or more.")
+    return table.record(give(table, holders, level, kind, words, secret=secret))
 
-    threatened = [on for on in named if kind is Kind.COMPLICATION and not on.npc]
+
+def give(
+    table: Table,
+    holders: Holders,
+    level: Level,
+    kind: Kind,
+    words: Words,
+    *,
+    secret: bool = False,
+    origin: Origin = Origin.GM,
+    through: Words | None = None,
+) -> events.EffectAdded:
+    """Put the same Effect on each holder whom no Plot Immunity protects. The caller records the event."""
+    _check_holders(holders, secret=secret)
+    threatened = [on for on in holders if on and not on.npc and kind is Kind.COMPLICATION]
     immune = {on: held for on in threatened if (held := hazards.against(table, on, words))}
-    holders: list[Character | None] = [None] if world else []
-    holders += [on for on in named if on not in immune]
     # If all are immune, the check refuses in the Plot Immunity's own words.
-    hazards.check(table, [(on, words) for on in threatened if on in holders or not holders])
+    affected = [on for on in holders if on not in immune] or holders
+    hazards.check(table, [(on, words) for on in threatened if on in affected])
     table.ledger.rely_on(*immune.values())
 
-    made = [open_effects.new_effect(table, on, kind, level, Origin.GM, words) for on in holders]
-    table.ledger.add_all([replace(effect, secret=secret) for effect in made])
-    first, *others = holders
-    event = events.EffectAdded(
+    made = [open_effects.new_effect(table, on, kind, level, origin, words) for on in affected]
+    table.ledger.add_all([replace(effect, secret=secret, through=through) for effect in made])
+    first, *others = affected
+    return events.EffectAdded(
         effect=events.EffectNote(on=first.who if first else None, level=level, kind=kind, description=words),
         also_on=tuple(on.who for on in others if on),
         immune=tuple(on.who for on in immune),
         secret=secret,
     )
-    return table.record(event)
 
 
-def _holders(table: Table, typed: str) -> tuple[bool, list[Character]]:
-    """Whether the world is among those named, and the characters who are."""
+def holders_named(table: Table, typed: str) -> Holders:
     pieces = naming.pieces(table, typed)
     names = [piece for piece in pieces if not _is_the_world(table, piece)]
     if len(names) == len(pieces):
-        return False, naming.several(table, typed, npcs=True)
-    return True, naming.several(table, "; ".join(names), npcs=True) if names else []
+        return naming.several(table, typed, npcs=True)
+    return [None, *naming.several(table, "; ".join(names), npcs=True)] if names else [None]
 
 
 def _is_the_world(table: Table, typed: str) -> bool:
     """A character whose whole name is "The World" keeps that name. A menu's choice always means the world."""
-    if name_key(typed) not in (_WORLD.value, "world", "the world"):
+    if name_key(typed) not in (WORLD.value, "world", "the world"):
         return False
     return not any(is_outright(typed, choice) for choice in naming.candidates(table, typed))
 
 
-def _check_holders(named: list[Character], *, world: bool, secret: bool) -> None:
-    partly_public = not secret and (world or not all(on.hidden for on in named))
-    for on in named:
+def _check_holders(holders: Holders, *, secret: bool) -> None:
+    partly_public = not secret and not all(on and on.hidden for on in holders)
+    for on in filter(None, holders):
         if on.sheet.extras:
             raise NotNow("{} is marked `Extras: yes`, and so keeps no Effects.", on.name)
         if on.hidden and partly_public:

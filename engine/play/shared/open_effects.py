@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine import rules
 from engine.play.shared import naming, purses
 from engine.play.shared.table import Table
-from engine.records.base import SOMEONE, Who, Words, new_id
+from engine.records.base import Who, Words, new_id
 from engine.records.conflicts import Conflict
 from engine.records.events import EffectNote
 from engine.records.rows import Character, Effect, EffectState, FreeEffect, Origin, Presence
@@ -65,9 +65,7 @@ def _goals(table: Table, effects: Sequence[Effect]) -> dict[str, Words | None]:
 
 def _source(effect: Effect, characters: Mapping[str, Character]) -> Who | None:
     character = characters.get(effect.source.id or "") if effect.source else None
-    if character is None:
-        return effect.source
-    return SOMEONE if character.hidden else character.who
+    return character.seen_as if character else effect.source
 
 
 def views(table: Table, effects: Sequence[Effect]) -> list[EffectView]:

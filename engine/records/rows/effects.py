@@ -15,6 +15,7 @@ class Origin(StrEnum):
     CONFLICT = "conflict"
     CUTSCENE = "cutscene"
     GM = "gm"
+    PROJECT = "project"
 
 
 class EffectState(StrEnum):
@@ -32,8 +33,8 @@ OPEN_EFFECTS = Ceiling(
 class Effect(Row):
     """An Effect with no `character_id` is on the world.
 
-    `through` is the Theme or Profession that made it, and `seat_id` the player who bought or took it. Only GMs know of
-    one that is `secret`, or that is on a hidden NPC.
+    `through` is the Theme, Profession or Project that made it, and `seat_id` the player who bought or took it.
+    Only GMs know of one that is `secret`, or that is on a hidden NPC.
     """
 
     STORED = Stored(

@@ -1,0 +1,99 @@
+"""One page of the GM's Downtime plan: the open Effects by owner, with what has been chosen for each."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from engine.play.projects import views as projects
+from engine.play.projects.views import ProjectView
+from engine.play.sessions.downtime_plan import Fate, Plan
+from engine.play.shared import naming, open_effects
+from engine.play.shared.open_effects import EffectView
+from engine.play.shared.table import Table
+from engine.records.rows import Character, Effect, EffectState, Session
+from engine.records.rows.projects import ProjectState
+from engine.rules import Level
+from engine.store import effects as stored_effects
+
+PAGE = 30
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An open Effect. It is on the world if it has no `owner`, and its `age` is in sessions."""
+
+    view: EffectView
+    owner: Character | None
+    age: int
+    chosen: Fate | None
+    seen: bool
+
+
+@dataclass(frozen=True)
+class Tally:
+    """All the open Effects, on every page. Those that were seen and have no choice of their own are "the rest"."""
+
+    chosen: Counter[Fate]
+    rest: Counter[Level]
+    unseen: int
+
+
+@dataclass(frozen=True)
+class DowntimePage:
+    """`first_owners` has the owner with whom each page begins, and `number` counts from 0."""
+
+    plan: Plan
+    number: int
+    first_owners: list[Character | None]
+    entries: list[Entry]
+    tally: Tally
+    projects: list[ProjectView]
+
+
+def _place(effect: Effect, owner: Character | None) -> tuple[object, ...]:
+    """The players' characters come first, then the world, then NPCs. An owner's Effects go from the heaviest down."""
+    group = 1 if owner is None else 2 if owner.npc or owner.retired else 0
+    whose = (owner.name_key, owner.id) if owner else ()
+    return group, whose, -effect.level.price, effect.turn, effect.id
+
+
+def _tally(plan: Plan, effects: list[Effect]) -> Tally:
+    seen = [effect for effect in effects if plan.has_seen(effect)]
+    return Tally(
+        chosen=Counter(plan.fates[effect.id] for effect in seen if effect.id in plan.fates),
+        rest=Counter(effect.level for effect in seen if effect.id not in plan.fates),
+        unseen=len(effects) - len(seen),
+    )
+
+
+def page_of(table: Table, plan: Plan, number: int) -> DowntimePage:
+    effects = table.ledger.find(Effect, state=EffectState.OPEN)
+    characters = naming.loaded(table, (effect.character_id for effect in effects))
+
+    def owner(effect: Effect) -> Character | None:
+        return characters.get(effect.character_id or "")
+
+    effects.sort(key=lambda effect: _place(effect, owner(effect)))
+    first_owners = [owner(effect) for effect in effects[::PAGE]]
+    number = max(0, min(number, len(first_owners) - 1))
+    shown = effects[number * PAGE : (number + 1) * PAGE]
+
+    views = {view.effect.id: view for view in open_effects.views(table, shown)}
+    latest_session = table.ledger.count(Session)
+    entries = [
+        Entry(
+            view=views[effect.id],
+            owner=owner(effect),
+            age=max(0, latest_session - (effect.session or stored_effects.session_before(table.ledger, effect))),
+            chosen=plan.chosen_for(effect),
+            seen=plan.has_seen(effect),
+        )
+        for effect in shown
+    ]
+    return DowntimePage(
+        plan=plan,
+        number=number,
+        first_owners=first_owners,
+        entries=entries,
+        tally=_tally(plan, effects),
+        projects=projects.in_state(table, ProjectState.UNDER_WAY),
+    )
