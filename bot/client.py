@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from typing import Any
 
 import discord
@@ -11,6 +10,7 @@ from discord.ext import commands
 
 from bot import cogs
 from bot.cogs.board.subjects import subject_of
+from bot.cogs.notices import messages as notices
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
 from bot.runtime.admission import DuplicateCheck, InFlight, RateLimit
@@ -18,15 +18,14 @@ from bot.runtime.client import Client
 from bot.runtime.interactions import Interaction
 from bot.runtime.invite import invite_url
 from bot.runtime.live import LiveCards
-from bot.runtime.outbox import Outbox
+from bot.runtime.outbox import Outbox, Wording
 from bot.runtime.respond import answer_error, answer_press
 from bot.runtime.sync import sync_commands
 from bot.runtime.upkeep import Upkeep
 from bot.settings import Settings
 from bot.ui import Card, rendering
-from engine.play.games import upkeep
+from engine.play.board import live_cards
 from engine.play.runner import Runner
-from engine.records.subjects import Posted
 from engine.rules.refusals import NotNow
 
 # Where a command can be used and installed, unless it says otherwise.
@@ -65,7 +64,14 @@ class Twistkeeper(Client):
         self._mentions: dict[str, int] = {}
         self.live = LiveCards(self, runner, self.serves, draw, self.render, self.in_flight)
         runner.on_commit = self.live.wake
-        self.outbox = Outbox(runner, self.in_flight, self.serves, self._post_late)
+        self.outbox = Outbox(
+            runner,
+            self.live.poster,
+            self.live,
+            self.in_flight,
+            self.serves,
+            Wording(receipts.late, notices.message, self.render),
+        )
         self.upkeep = Upkeep(self, self.serves, lambda: self.gateway_connected)
         # The shards that are between connections, with the servers that each had.
         self._away: dict[int, list[discord.Guild]] = {}
@@ -89,15 +95,6 @@ class Twistkeeper(Client):
     def _render(self, card: Card, *, editing: bool = False) -> dict[str, Any]:
         return rendering.message(card, self._mentions, editing=editing)
 
-    async def _post_late(self, owed: upkeep.Owed) -> None:
-        card = receipts.late(owed.receipt)
-        # Discord drops a repeated nonce for a few minutes, so a crash just after this doesn't post it twice.
-        message = await self.get_partial_messageable(owed.channel_id).send(
-            nonce=owed.interaction_id, **self.render(card)
-        )
-        posted = Posted(message.id, owed.channel_id, receipts.subject(owed.receipt))
-        self.live.posted(owed.game_id, posted, card, time.monotonic(), owed.receipt.action.number)
-
     async def on_ready(self) -> None:
         if not self.upkeep.hourly.is_running():
             self.upkeep.hourly.start()
@@ -120,6 +117,19 @@ class Twistkeeper(Client):
         # A server's own commands are deleted when the bot is kicked from it.
         if guild.id == self.settings.discord_guild_id:
             await self._sync(register=True)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self._catch_up_in(thread.id, thread.parent_id)
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        if not update.data["thread_metadata"]["archived"]:
+            await self._catch_up_in(update.thread_id, update.parent_id)
+
+    async def _catch_up_in(self, thread_id: int, parent_id: int) -> None:
+        """The bot has been added to a thread, or one has been reopened, so its cards can be edited again."""
+        self.live.unreachable.reached(thread_id)
+        if game_id := await live_cards.game_in(self.runner, thread_id, parent_id):
+            self.live.wake(game_id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -147,7 +157,7 @@ class Twistkeeper(Client):
             for loop in (self.upkeep.hourly, self.upkeep.daily, self.outbox.loop, self.live.loop)
             if (task := loop.get_task())
         ]
-        loops += self.live.close()
+        loops += [*self.live.close(), *self.outbox.close()]
         for task in loops:
             task.cancel()
         try:

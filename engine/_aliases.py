@@ -41,7 +41,7 @@ MOVED = {
     ],
     "play.themes": ["play.twists.themes"],
     "play.transfer": ["play.games.transfer"],
-    "play.turns": ["play.board.turns"],
+    "play.turns": ["play.board.turns", "play.board.links"],
     "play.undo": ["play.history.undo"],
     "play.upkeep": ["play.games.upkeep"],
     "play.waiting": ["play.board.waits", "play.shared.waits", "play.conflicts.waits"],

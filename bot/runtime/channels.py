@@ -1,38 +1,54 @@
-"""Where the bot can edit its messages, and how often."""
+"""Where the bot can reach a channel by itself, and how often it may edit there."""
 
 import time
-from collections import deque
+from collections import Counter, deque
 
 import discord
 
 ARCHIVED = 50083
 # Messages over an hour old take about 3 edits in 6 seconds in a channel.
 _OLD, _OLD_EDITS = 3_600, 3
-# Seconds before a channel that refused an edit is tried again, whatever its interactions say of our permissions.
-_REFUSED_FOR = 3_600
 
 
 class Unreachable:
-    """The channels in which an edit would fail."""
+    """The channels in which the bot's own edits fail. Each is tried again when there is a sign of life from it."""
 
     def __init__(self) -> None:
-        self._until: dict[int, float] = {}
+        # How many times in a row each has refused.
+        self._failed: Counter[int] = Counter()
+        self._to_retry: set[int] = set()
+        self._archived: set[int] = set()
 
     def __contains__(self, channel_id: object) -> bool:
-        return channel_id in self._until
+        """Whether an edit there isn't worth trying just now."""
+        return channel_id in self._failed and channel_id not in self._to_retry
 
-    def refused(self, channel_id: int, error: discord.HTTPException) -> None:
-        # A thread wakes when someone plays in it.
-        self._until[channel_id] = 0 if error.code == ARCHIVED else time.monotonic() + _REFUSED_FOR
+    def has_failed(self, channel_id: int) -> bool:
+        """Whether the last thing known of it is that an edit would fail."""
+        return channel_id in self._failed
 
-    def heard_from(self, channel_id: int, *, visible: bool) -> bool:
-        """Note what an interaction says of its channel. True if that makes it reachable again."""
-        if not visible:
-            self._until[channel_id] = 0
-        elif self._until.get(channel_id, float("inf")) <= time.monotonic():
-            del self._until[channel_id]
-            return True
-        return False
+    def was_refused_twice(self, channel_id: int) -> bool:
+        """One refusal may be a passing fault, which isn't worth a warning."""
+        return self._failed[channel_id] > 1
+
+    def refused(self, channel_id: int, *, archived: bool = False) -> None:
+        (self._archived.add if archived else self._archived.discard)(channel_id)
+        self._failed[channel_id] += 1
+        self._to_retry.discard(channel_id)
+
+    def reached(self, channel_id: int) -> None:
+        self._archived.discard(channel_id)
+        self._failed.pop(channel_id, None)
+        self._to_retry.discard(channel_id)
+
+    def retry(self, channel_id: int) -> bool:
+        """False if nothing had failed there. A thread that shows a sign of life is no longer archived."""
+        failed = channel_id in self._failed
+        if channel_id in self._archived:
+            self.reached(channel_id)
+        elif failed:
+            self._to_retry.add(channel_id)
+        return failed
 
 
 class EditLimit:

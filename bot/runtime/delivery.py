@@ -16,6 +16,8 @@ from bot.ui import Card, Form, Place, Reply, here, note, rendering
 
 # Discord allows 3 seconds, of which the network takes some at each end.
 DEFER_AFTER = 1.7
+# Seconds for which an interaction's token is used. Discord allows 15 minutes.
+TOKEN_LIFE = 14 * 60
 ALREADY_ACKNOWLEDGED = 40060
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DONE = note("✓ Done.")
@@ -27,6 +29,11 @@ log = logging.getLogger(__name__)
 
 def cards_of(reply: Card | Sequence[Card]) -> list[Card]:
     return [reply] if isinstance(reply, Card) else list(reply)
+
+
+def is_final(error: discord.HTTPException) -> bool:
+    """Whether trying the same request again would be no use."""
+    return error.status < 500 and error.status != 429
 
 
 def _already_acknowledged(error: Exception) -> bool:
@@ -44,16 +51,18 @@ class Sent:
 
 
 class Delivery:
-    """Starts the clock. The reply is the first response unless the work runs late."""
+    """Sends one interaction's reply. If the reply isn't ready in time, it defers first."""
 
     def __init__(self, interaction: discord.Interaction[Any], render: Render) -> None:
         self._interaction, self._render = interaction, render
         self.sent: list[Sent] = []
         self._acknowledged = self._thinking = self._deferral_in_doubt = self._answered_anew = False
+        # Whether a "thinking" message that is up is private, as all are but the one ahead of a public file.
+        self._thinks_in_private = True
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._run_late)
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
-    def _run_late(self) -> None:
+    def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
@@ -71,20 +80,20 @@ class Delivery:
     def _deferred(self) -> None:
         self._acknowledged, self._thinking = True, self._interaction.message is None
 
-    async def _stop_the_clock(self) -> None:
+    async def _cancel_deferral(self) -> None:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
 
     async def withdraw(self) -> None:
         """Leave the answer to someone else, but don't leave the user watching "thinking"."""
-        await self._stop_the_clock()
+        await self._cancel_deferral()
         if self._thinking:
             await self.send(_DONE)
 
     async def send(self, reply: Reply) -> bool:
         """Whether all that is public in `reply` got through."""
-        await self._stop_the_clock()
+        await self._cancel_deferral()
         if isinstance(reply, Form):
             return await self._open(reply)
         arrived = True
@@ -134,15 +143,22 @@ class Delivery:
             log.warning("The form for interaction %s failed: %s", self._interaction.id, error)
         return True
 
+    async def _defer_ahead_of_upload(self, card: Card, *, replacing: bool) -> None:
+        """A first response must arrive in 3 seconds, its upload included, so a file never goes in one."""
+        await self._interaction.response.defer(ephemeral=card.private, thinking=not replacing)
+        self._acknowledged = True
+        if not replacing:
+            self._thinking = self._answered_anew = True
+            self._thinks_in_private = card.private
+
     async def _send(self, card: Card) -> None:
         source, began = self._interaction.message, time.monotonic()
         edit: Callable[..., Awaitable[object]] = self._interaction.edit_original_response
-        if (
-            card.place is not Place.NEW
-            and source
-            and source.flags.ephemeral == card.private
-            and not self._answered_anew
-        ):
+        fits = source is not None and source.flags.ephemeral == card.private
+        replacing = fits and card.place is not Place.NEW and not self._answered_anew
+        if (card.file or card.image) and not self._acknowledged:
+            await self._defer_ahead_of_upload(card, replacing=replacing)
+        if source and replacing:
             message_id = source.id
             send = edit if self._acknowledged else self._interaction.response.edit_message
             self._acknowledged = True
@@ -151,12 +167,12 @@ class Delivery:
             self._acknowledged = self._answered_anew = True
             response = await self._interaction.response.send_message(ephemeral=card.private, **self._render(card))
             message_id = response.message_id or 0
-        elif self._thinking and card.private:
+        elif self._thinking and card.private == self._thinks_in_private:
             message_id = (await self._interaction.edit_original_response(**self._render(card, editing=True))).id
             self._thinking = False
         else:
             if self._thinking:
-                # Until the private "thinking" message is filled in, a follow-up would become it, and be private too.
+                # Until the "thinking" message is filled in, a follow-up would become it, and take its privacy.
                 await edit(**self._render(_DONE, editing=True))
                 self._thinking = False
             message = await self._interaction.followup.send(ephemeral=card.private, wait=True, **self._render(card))

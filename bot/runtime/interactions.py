@@ -29,7 +29,20 @@ def caller(interaction: Interaction) -> Caller:
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
         interaction_id=interaction.id,
         ask_first=True,
+        in_private_thread=in_private_thread(interaction),
+        may_post=guest or _may_post(interaction),
     )
+
+
+def in_private_thread(interaction: Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
+def _may_post(interaction: Interaction) -> bool:
+    granted = interaction.permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    may_send = granted.send_messages_in_threads if in_thread else granted.send_messages
+    return interaction.guild_id is None or granted.administrator or may_send
 
 
 def person(user: discord.User | discord.Member) -> Person:

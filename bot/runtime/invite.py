@@ -1,5 +1,6 @@
 """The Discord permissions that the bot needs, and the invite link that asks a server for them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -23,11 +24,25 @@ def invite_url(application_id: int | None) -> str:
     return discord.utils.oauth_url(application_id or 0, permissions=needed)
 
 
-def lacking(granted: discord.Permissions) -> list[str]:
-    """The permissions that the bot needs and `granted` leaves out, under the names that Discord shows."""
+def lacking(granted: discord.Permissions, needed: Iterable[str] = PERMISSIONS) -> list[str]:
+    """The `needed` permissions that `granted` leaves out, under the names that Discord shows."""
     if granted.administrator:
         return []
-    return [shown for flag, shown in PERMISSIONS.items() if not getattr(granted, flag)]
+    return [PERMISSIONS[flag] for flag in needed if not getattr(granted, flag)]
+
+
+def may_post(interaction: discord.Interaction[Any]) -> bool:
+    """Whether the bot could post in this interaction's channel by itself."""
+    sending = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+    is_member = interaction.client.is_in(interaction.guild_id or 0)
+    return is_member and not lacking(interaction.app_permissions, ("view_channel", sending))
+
+
+def cannot_edit(interaction: discord.Interaction[Any]) -> str:
+    """Why the bot's own edits fail in a channel that it can't see, and the remedy."""
+    if not interaction.client.is_in(interaction.guild_id or 0):
+        return missing_access(interaction) or ""
+    return f"⚠️ To keep cards up to date in <#{interaction.channel_id}>, Twistkeeper needs **View Channel** there."
 
 
 def missing_access(interaction: discord.Interaction[Any]) -> str | None:

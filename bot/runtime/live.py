@@ -12,8 +12,10 @@ from discord.ext import tasks
 
 from bot.runtime.admission import InFlight
 from bot.runtime.channels import ARCHIVED, EditLimit, Unreachable
-from bot.runtime.delivery import UNREACHABLE, Render
+from bot.runtime.delivery import UNREACHABLE, Render, is_final
+from bot.runtime.posting import Poster
 from bot.runtime.private import PrivateCards
+from bot.runtime.warnings import Warnings
 from bot.ui import Card
 from engine.play.board import live_cards
 from engine.play.runner import Runner
@@ -49,18 +51,21 @@ class LiveCards:
         render: Render,
         in_flight: InFlight,
     ) -> None:
-        self._client, self._runner, self._serves, self._render, self.draw = client, runner, serves, render, draw
-        self._in_flight = in_flight
-        self.pause, self.limit, self.unreachable, self.private = (
-            PAUSE,
-            EditLimit(EDIT_WINDOW),
-            Unreachable(),
-            PrivateCards(render),
-        )
+        self._client, self._runner, self._serves = client, runner, serves
+        self._render, self._in_flight = render, in_flight
+        self.draw = draw
+        self.pause = PAUSE
+        self.limit = EditLimit(EDIT_WINDOW)
+        self.unreachable = Unreachable()
+        self.private = PrivateCards(render)
+        self.poster = Poster(client)
+        self.warnings = Warnings(runner, render)
         self.workers: dict[str, tuple[_Game, asyncio.Task[None]]] = {}
         # By message: the digest of what it shows, if that is certain, and when its last edit ended.
         self._shown: OrderedDict[int, tuple[int | None, float]] = OrderedDict()
-        self._updates, self._storing, self._failing, self._closed = live_cards.Updates(), asyncio.Lock(), False, False
+        self._updates = live_cards.Updates()
+        self._storing = asyncio.Lock()
+        self._failing = self._closed = False
 
     def wake(self, game_id: str) -> _Game:
         if self._closed:
@@ -89,6 +94,12 @@ class LiveCards:
         if posted.message_id not in self._shown:
             self._updates.added.append((game_id, posted))
             self.wake(game_id).recheck.add(posted.message_id)
+
+    def draw_again(self, game_id: str, message_id: int) -> None:
+        """Edit a message though nothing has changed, which is the only way to reset its menus."""
+        if message_id in self._shown:
+            self._shown[message_id] = None, self._shown[message_id][1]
+        self.wake(game_id).recheck.add(message_id)
 
     def shows(self, message_id: int, card: Card) -> bool:
         return self._shown.get(message_id, (None,))[0] == card.digest
@@ -121,14 +132,16 @@ class LiveCards:
             if len(self._in_flight.ids) > _BUSY:
                 await asyncio.sleep(self.pause / 10)
 
-    async def _redraw(self, game_id: str, game: _Game) -> None:
-        if (
-            any(
-                owner == game_id for owner, *_ in (*self._updates.added, *self._updates.changed, *self._updates.removed)
-            )
-            or self._storing.locked()
+    async def flush_for(self, game_id: str) -> None:
+        """Store what has been noted of a game's cards, before reading them back."""
+        updates = self._updates
+        if self._storing.locked() or any(
+            owner == game_id for owner, _ in (*updates.added, *updates.changed, *updates.removed)
         ):
             await self.flush()
+
+    async def _redraw(self, game_id: str, game: _Game) -> None:
+        await self.flush_for(game_id)
         since, recheck, game.since, game.recheck = game.since, game.recheck, None, set()
         stale = await live_cards.stale(self._runner, game_id, game.after, since, recheck, self.unreachable)
         if stale is None or not self._serves(stale.guild_id):
@@ -153,36 +166,79 @@ class LiveCards:
         self._failing = False
 
     async def _show(self, game_id: str, posted: Posted, card: Card | None) -> bool:
-        """False if it has to wait for the next round."""
-        message = self._client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
+        """Make a message show this card. False if it has to wait for the next round."""
         now = replace(posted, missed=posted.channel_id in self.unreachable)
         try:
-            if card and not now.missed and not self.shows(posted.message_id, card):
-                if not self.limit.take(posted.channel_id, posted.message_id):
+            if card and not now.missed:
+                if not await self._edit(posted, card):
                     return False
-                began = time.monotonic()
-                await message.edit(**self._render(card, editing=True))
-                if not self._note(posted.message_id, card, began):
-                    return False
-            if card and not now.missed and posted.pinned not in (None, card.pin):
-                now = replace(now, pinned=await _pin(message, card.pin))
+                now = replace(now, pinned=await self._pin(game_id, posted, card))
+        except discord.NotFound:
+            self._forget(game_id, posted)
+            if card and card.pin:
+                await self._post_again(game_id, posted, card)
+            return True
         except discord.HTTPException as error:
-            if isinstance(error, discord.NotFound):
-                self._updates.removed.append((game_id, posted.message_id))
-                return True
-            if error.status >= 500 or error.status == 429:
+            if not is_final(error):
                 raise
             if isinstance(error, discord.Forbidden) or error.code == ARCHIVED:
-                self.unreachable.refused(posted.channel_id, error)
+                self.unreachable.refused(posted.channel_id, archived=error.code == ARCHIVED)
                 now = replace(now, missed=True)
             else:
                 log.error("Discord refused the redrawn card %s: %s", posted.message_id, error)
         if card and not card.shows and not now.missed:
             # It says that it is over, and will never say anything else.
-            self._updates.removed.append((game_id, posted.message_id))
+            self._forget(game_id, posted)
         elif now != posted:
             self._updates.changed.append((game_id, now))
         return True
+
+    def _message(self, posted: Posted) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
+
+    async def _edit(self, posted: Posted, card: Card) -> bool:
+        """Whether the message is now certain to show the card."""
+        # A card that missed a change is edited in any case, to learn whether its channel can be reached again.
+        if self.shows(posted.message_id, card) and not (
+            posted.missed and self.unreachable.has_failed(posted.channel_id)
+        ):
+            return True
+        if not self.limit.take(posted.channel_id, posted.message_id):
+            return False
+        began = time.monotonic()
+        await self._message(posted).edit(**self._render(card, editing=True))
+        self.unreachable.reached(posted.channel_id)
+        return self._note(posted.message_id, card, began)
+
+    async def _pin(self, game_id: str, posted: Posted, card: Card) -> bool | None:
+        """Whether it is pinned now. None where the bot may not pin, or the channel has no room."""
+        if posted.pinned in (None, card.pin):
+            return posted.pinned
+        message = self._message(posted)
+        try:
+            await (message.pin() if card.pin else message.unpin())
+        except discord.HTTPException as error:
+            if card.pin and is_final(error):
+                self.warnings.cannot_pin(game_id, posted.channel_id, code=error.code)
+                await self.warnings.tell_the_gm(game_id)
+            return None
+        return card.pin
+
+    async def _post_again(self, game_id: str, deleted: Posted, card: Card) -> None:
+        """Someone deleted the session's board. The old message's id as nonce keeps a crash from posting two."""
+        began = time.monotonic()
+        try:
+            message_id = await self.poster.send(deleted.channel_id, self._render(card), deleted.message_id)
+        except UNREACHABLE as error:
+            log.info("The deleted board in channel %s can't be posted again: %s", deleted.channel_id, error)
+        else:
+            pinned = None if deleted.pinned is None else False
+            self.posted(game_id, Posted(message_id, deleted.channel_id, deleted.subject, pinned), card, began, None)
+
+    def _forget(self, game_id: str, posted: Posted) -> None:
+        # A press's answer may still be on its way to this message. It then counts as new, and is tracked again.
+        self._shown.pop(posted.message_id, None)
+        self._updates.removed.append((game_id, posted.message_id))
 
     async def flush(self) -> None:
         async with self._storing:
@@ -203,6 +259,7 @@ class LiveCards:
             if self.loop.current_loop % _SWEEP_EVERY == 0:
                 self.limit.tidy()
                 self.private.tidy()
+                self.warnings.tidy()
                 for game_id, guild_id in (await live_cards.behind(self._runner)).items():
                     if self._serves(guild_id) and game_id not in self.workers:
                         self.wake(game_id)
@@ -223,12 +280,3 @@ class LiveCards:
         """Start no more work, and return what is running. The next start catches up."""
         self._closed = True
         return [task for _, task in self.workers.values()]
-
-
-async def _pin(message: discord.PartialMessage, pin: bool) -> bool | None:
-    """Whether it is pinned now. None where the bot may not pin, or the channel has no room."""
-    try:
-        await (message.pin() if pin else message.unpin())
-    except discord.HTTPException:
-        return None
-    return pin

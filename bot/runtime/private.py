@@ -5,11 +5,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.runtime import errors
-from bot.runtime.delivery import UNREACHABLE, Render, Sent
+from bot.runtime.delivery import TOKEN_LIFE, UNREACHABLE, Render, Sent
 from bot.ui import Card, text
 from engine.rules import Refusal
 
-_TOKEN_LIFE = 14 * 60
 _EACH_PERSON = 2
 
 
@@ -67,7 +66,7 @@ class PrivateCards:
             self.forget(game_id, kept.sent.message_id)
 
     def tidy(self) -> None:
-        oldest = time.monotonic() - _TOKEN_LIFE
+        oldest = time.monotonic() - TOKEN_LIFE
         for game_id, cards in list(self._games.items()):
             self._games[game_id] = {key: kept for key, kept in cards.items() if kept.sent.began > oldest}
             if not self._games[game_id]:

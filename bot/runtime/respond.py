@@ -3,21 +3,21 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 
-from bot.runtime import drafts, errors, interactions, questions, routing
+from bot.runtime import drafts, errors, interactions, questions, replacing, routing, tracking
 from bot.runtime.delivery import Delivery, cards_of
-from bot.runtime.following import Following
 from bot.runtime.interactions import Interaction
-from bot.ui import CustomId, Form, Reply, options
+from bot.ui import Card, CustomId, Form, Place, Reply, options
 from engine.play.caller import Caller
-from engine.play.refusals import AlreadyDone
-from engine.play.runner import Runner, UseCase
-from engine.play.shared import visits
+from engine.play.refusals import AlreadyDone, CannotPost
+from engine.play.runner import Outcome, Runner, UseCase
 from engine.play.shared.questions import AskFirst
 from engine.rules import Refusal
 from engine.rules.names import Choice
@@ -33,42 +33,37 @@ async def answer(interaction: Interaction, use_case: UseCase[T], show: Callable[
         # A command is being repeated with the answer to its question, and the press that repeats it does the rest.
         interaction.extras[questions.ROUTES].append((use_case, show))
         return
-    bot, custom_id = interaction.client, interactions.read_custom_id(interaction)
+    bot = interaction.client
     if bot.duplicates.has_seen(interaction.id):
         return
-    delivery, visit = Delivery(interaction, bot.render), visits.Visit()
-    following = Following(interaction, visit)
-    failure: Exception | None = None
-    visits.current.set(visit)
+    delivery = Delivery(interaction, bot.render)
     with bot.in_flight.track(interaction.id):
-        try:
-            _admit(interaction)
-            reply = await _reply(interaction, use_case, show)
-        except AlreadyDone:
+        outcome = await bot.runner.run(partial(_reply, interaction, use_case, show), interactions.caller(interaction))
+        if isinstance(outcome.error, AlreadyDone):
             await delivery.withdraw()
             return
-        except Exception as error:
-            reply, failure = _explain(interaction, custom_id, error), error
-        visits.current.set(None)
-        try:
-            arrived = await _send(interaction, delivery, following, reply)
-        except Exception as error:
-            await _send(interaction, delivery, None, _explain(interaction, custom_id, error))
-            arrived, failure = False, error
-        try:
-            await following.finish(delivery)
-        except Exception as error:
-            log.warning("What follows the answer to interaction %s failed: %r", interaction.id, error)
+        arrived = await _deliver(interaction, delivery, outcome)
     # A refusal settles nothing: it may answer a second delivery of a command whose first is still owed its receipt.
-    if not isinstance(failure, Refusal):
-        bot.outbox.answered(interaction.id, sent=arrived and failure is None)
+    if not isinstance(outcome.error, Refusal):
+        bot.outbox.answered(interaction.id, sent=arrived and outcome.error is None)
+    for game_id in outcome.games_to_tell:
+        bot.outbox.wake(game_id, interaction.user.id)
 
 
-async def _reply(interaction: Interaction, use_case: UseCase[T], show: Callable[[T], Reply]) -> Reply:
+async def _reply(
+    interaction: Interaction, use_case: UseCase[T], show: Callable[[T], Reply], runner: Runner, caller: Caller
+) -> Reply:
+    _admit(interaction)
     try:
-        return show(await use_case(interaction.client.runner, interactions.caller(interaction)))
+        reply = show(await use_case(runner, caller))
     except AskFirst as question:
         return await questions.ask(interaction, question)
+    if caller.may_post:
+        return reply
+    # Their public actions are refused already. This spares them the typing, and keeps what they look up to themselves.
+    if isinstance(reply, Form):
+        raise CannotPost
+    return [replace(card, private=True) if card.place is Place.NEW else card for card in cards_of(reply)]
 
 
 def _admit(interaction: Interaction) -> None:
@@ -79,11 +74,31 @@ def _admit(interaction: Interaction) -> None:
     interaction.client.rate_limit.check(interaction.user.id)
 
 
-async def _send(interaction: Interaction, delivery: Delivery, following: Following | None, reply: Reply) -> bool:
-    if not isinstance(reply, Form):
-        reply = [await drafts.store(interaction, card) for card in cards_of(reply)]
-        reply = await following.arrange(reply) if following else reply
-    return await delivery.send(reply)
+async def _deliver(interaction: Interaction, delivery: Delivery, outcome: Outcome[Reply]) -> bool:
+    """Send the reply, or say why there is none. Returns whether all that is public in it got through."""
+    custom_id = interactions.read_custom_id(interaction)
+    reply = _explain(interaction, custom_id, outcome.error) if outcome.error else outcome.result or ()
+    cards = [] if isinstance(reply, Form) else cards_of(reply)
+    try:
+        if outcome.game_id:
+            tracking.note_access(interaction, outcome.game_id)
+        if not isinstance(reply, Form):
+            reply = await replacing.arranged(interaction, outcome, await _with_drafts(interaction, reply))
+        arrived = await delivery.send(reply)
+    except Exception as error:
+        await delivery.send(await _with_drafts(interaction, _explain(interaction, custom_id, error)))
+        arrived = False
+    if outcome.game_id:
+        edited = next((card.shows for card in cards if card.place is Place.LIVE), None)
+        try:
+            await tracking.track(interaction, outcome, delivery.sent, edited)
+        except Exception as error:
+            log.warning("The answer to interaction %s could not be tracked: %r", interaction.id, error)
+    return arrived
+
+
+async def _with_drafts(interaction: Interaction, reply: Card | Sequence[Card]) -> list[Card]:
+    return [await drafts.store(interaction, card) for card in cards_of(reply)]
 
 
 async def answer_press(interaction: Interaction) -> None:
@@ -127,7 +142,7 @@ async def complete(interaction: Interaction, use_case: UseCase[list[Choice[Any]]
     return [app_commands.Choice(name=label, value=choice.value) for label, choice in zip(labels, found, strict=True)]
 
 
-def _explain(interaction: Interaction, custom_id: CustomId | None, error: Exception) -> Reply:
+def _explain(interaction: Interaction, custom_id: CustomId | None, error: Exception) -> Card | Sequence[Card]:
     typed = interactions.answers(interaction)
     if isinstance(error, Refusal):
         return errors.refused(error, custom_id, typed)

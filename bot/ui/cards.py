@@ -114,7 +114,6 @@ class Card:
     controls: Controls = ()
     private: bool = False
     place: Place = Place.NEW
-    pings: Sequence[int] = ()
     # An attachment's name and contents.
     file: tuple[str, bytes] | None = None
     # The link to a thumbnail.

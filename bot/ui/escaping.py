@@ -38,6 +38,11 @@ def inert(text: object, most: int = 1_000) -> str:
     return _within(most, markup.without_markup(_one_line(text)), lambda plain: _isolated_runs(_defused(plain)))
 
 
+def as_inert(escaped: str, most: int = 1_000) -> str:
+    """A line that was written for a card, for use in a plain message."""
+    return inert(_unescaped(re.sub(r"(?<!\\)\*", "", escaped)), most)
+
+
 def with_clean_links(markdown: str) -> str:
     """Discord shows the backslashes in a masked link's text, so there `inert` takes the place of `esc`."""
     return _LINK_TEXT.sub(lambda link: f"[{inert(_unescaped(link[1]))}]", markdown)

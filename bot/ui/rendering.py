@@ -62,8 +62,6 @@ def message(card: Card, command_ids: Mapping[str, int], *, editing: bool = False
     files = [discord.File(BytesIO(found[1]), found[0]) for found in (card.file, card.image) if found]
     # What an edit leaves out stays as it was, and the first release's messages had content and embeds.
     found: dict[str, Any] = {"content": None, "embeds": [], "attachments": files} if editing else {"files": files}
-    if pings := card.pings[:50]:
-        found["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user_id) for user_id in pings])
     return found | {"view": view}
 
 
@@ -73,10 +71,7 @@ def size_in_bytes(components: list[dict[str, Any]]) -> int:
 
 def _view(card: Card, command_ids: Mapping[str, int], room: _Room) -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
-    mentions = " ".join(f"<@{user_id}>" for user_id in card.pings[:50])
-    if mentions:
-        view.add_item(ui.TextDisplay(mentions))
-    parts = [*_text(card, command_ids, room.text - len(mentions)), *_attached(card), *_controls(card, room)]
+    parts = [*_text(card, command_ids, room.text), *_attached(card), *_controls(card, room)]
     view.add_item(ui.Container(*parts, accent_colour=card.tone.value))
     # discord.py keeps no stopped view. Presses are routed by their custom id instead, which survives a restart.
     view.stop()

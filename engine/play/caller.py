@@ -27,3 +27,6 @@ class Caller:
     ask_first: bool = False
     # The key of each question that they have answered for this request, and the label of their answer.
     answered: tuple[tuple[str, str], ...] = ()
+    in_private_thread: bool = False
+    # False for someone whom Discord doesn't allow to send messages here. The bot mustn't post for them.
+    may_post: bool = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.rules.refusals import NotNow, Refusal
+from engine.rules.refusals import NotAllowed, NotNow, Refusal
 
 
 class NoGame(NotNow):
@@ -17,6 +17,11 @@ class NoGame(NotNow):
 class Gone(NotNow):
     def __init__(self, what: str) -> None:
         super().__init__(f"That {what} is no longer part of this game, so nothing changed. `/status` shows what is.")
+
+
+class CannotPost(NotAllowed):
+    def __init__(self) -> None:
+        super().__init__("You can't send messages in this channel, so Twistkeeper won't post for you. Nothing changed.")
 
 
 class WhichOne(Refusal):

@@ -2,16 +2,18 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from copy import copy
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
 from engine.play.caller import Caller
 from engine.play.refusals import AlreadyDone, NoGame
-from engine.play.shared import visits
 from engine.play.shared.table import Table
+from engine.records.actions import Action
 from engine.rules.refusals import LimitReached
 from engine.store import games, log
 from engine.store.database import Clash, Database
@@ -24,22 +26,44 @@ UseCase = Callable[["Runner", Caller], Awaitable[T]]
 QUEUE_TIMEOUT = 120
 
 
+@dataclass
+class Outcome(Generic[T]):
+    """What came of a use case: its result or what it raised, and what it did on the way."""
+
+    result: T | None = None
+    error: Exception | None = None
+    # The last game that it opened, and whether the caller is a GM there.
+    game_id: str = ""
+    gm: bool = False
+    action: Action | None = None
+    # The games in which it may have left someone to be told.
+    games_to_tell: set[str] = field(default_factory=set)
+
+
 class Transaction:
-    """A transaction that hasn't settled on a game. When writing, opening one locks it."""
+    """One transaction, in which a use case opens the game that it wants. When writing, opening a game locks it."""
 
     def __init__(self, connection: Connection, caller: Caller, *, writing: bool) -> None:
-        self.connection, self.caller, self._writing = connection, caller, writing
+        self.connection = connection
+        self.caller = caller
+        self._writing = writing
         self.tables: list[Table] = []
 
     def find_table(self) -> Table | None:
+        """The game that is played in the caller's channel, if there is one."""
         if self.caller.guild_id is None:
             return None
         ledger = games.open_here(self.connection, self.caller.channel_id, self.caller.parent_id, lock=self._writing)
         return self.table_of(ledger) if ledger else None
 
     def table(self, game_id: str | None = None) -> Table:
-        ledger = games.open_game(self.connection, game_id, lock=self._writing) if game_id else None
-        table = self.table_of(ledger) if ledger else None if game_id else self.find_table()
+        """The game with this id or, without one, the caller's channel's."""
+        if not game_id:
+            table = self.find_table()
+        elif ledger := games.open_game(self.connection, game_id, lock=self._writing):
+            table = self.table_of(ledger)
+        else:
+            table = None
         if table is None:
             raise NoGame(in_server=self.caller.guild_id is not None)
         return table
@@ -47,25 +71,6 @@ class Transaction:
     def table_of(self, ledger: Ledger) -> Table:
         self.tables.append(Table(ledger, self.caller))
         return self.tables[-1]
-
-
-def _run(
-    caller: Caller,
-    work: Callable[[Transaction], T],
-    visit: visits.Visit | None,
-    connection: Connection,
-    *,
-    writing: bool,
-) -> tuple[T, list[Table]]:
-    transaction = Transaction(connection, caller, writing=writing)
-    try:
-        result = work(transaction)
-    finally:
-        if visit and transaction.tables:
-            visit.note(transaction.tables[-1])
-    if any(table.ledger.changes and not table.recorded for table in transaction.tables):
-        raise RuntimeError("A use case changed a game without recording an action.")
-    return result, transaction.tables
 
 
 class Runner:
@@ -76,9 +81,23 @@ class Runner:
         # Called with a game's id after each write to it.
         self.on_commit: Callable[[str], object] = lambda game_id: None
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._outcome: Outcome[Any] | None = None
+
+    async def run(self, use_case: UseCase[T], caller: Caller) -> Outcome[T]:
+        """Run a use case, and say what it did as well as what it returned or raised."""
+        outcome = Outcome[T]()
+        # The copy shares the database and the queues, and notes this use case's transactions alone.
+        noting = copy(self)
+        noting._outcome = outcome
+        try:
+            outcome.result = await use_case(noting, caller)
+        except Exception as error:
+            outcome.error = error
+        return outcome
 
     async def read(self, caller: Caller, work: Callable[[Transaction], T]) -> T:
-        return (await self.database.read(partial(_run, caller, work, visits.current.get(), writing=False)))[0]
+        result, _ = await self.database.read(partial(self._transact, caller, work, writing=False))
+        return result
 
     async def snapshot(self, caller: Caller, work: Callable[[Transaction], T]) -> T:
         return await self.database.snapshot(lambda connection: work(Transaction(connection, caller, writing=False)))
@@ -94,16 +113,35 @@ class Runner:
                 "The database is too busy just now, so nothing changed. Try again in a minute."
             ) from None
         # Shielded, so that a cancelled caller can't leave a commit half-known.
-        task = asyncio.create_task(
-            self._commit(caller, partial(_run, caller, work, visits.current.get(), writing=True))
-        )
+        task = asyncio.create_task(self._commit(caller, partial(self._transact, caller, work, writing=True)))
         task.add_done_callback(lambda _: queue.release())
         result, tables = await asyncio.shield(task)
         for table in tables:
-            if table.recorded and (visit := visits.current.get()):
-                visit.committed(table, table.recorded)
+            self._note_commit(table)
             self.on_commit(table.ledger.game_id)
         return result
+
+    def _transact(
+        self, caller: Caller, work: Callable[[Transaction], T], connection: Connection, *, writing: bool
+    ) -> tuple[T, list[Table]]:
+        transaction = Transaction(connection, caller, writing=writing)
+        try:
+            result = work(transaction)
+        finally:
+            if self._outcome and transaction.tables:
+                self._outcome.game_id = transaction.tables[-1].ledger.game_id
+                self._outcome.gm = transaction.tables[-1].is_gm
+        if any(table.ledger.changes and not table.recorded for table in transaction.tables):
+            raise RuntimeError("A use case changed a game without recording an action.")
+        return result, transaction.tables
+
+    def _note_commit(self, table: Table) -> None:
+        if self._outcome is None:
+            return
+        self._outcome.action = table.recorded or self._outcome.action
+        # A nudge changes a row without recording an action.
+        if table.untold or (table.ledger.overwritten and not table.recorded):
+            self._outcome.games_to_tell.add(table.ledger.game_id)
 
     async def _commit(self, caller: Caller, work: Callable[[Connection], T]) -> T:
         try:

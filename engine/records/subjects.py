@@ -16,6 +16,7 @@ class Shown(StrEnum):
     BOARD = "board"  # the session's number
     STATUS = "status"  # the channel
     PLOTS = "plots"  # the channel
+    PLOT = "plot"  # It has no card of its own, and links to the receipt that proposed it.
 
 
 # What can wait for someone, and so can be linked to and called up.

@@ -5,14 +5,27 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, delete, exists, func, insert, or_, select, text, update
+from sqlalchemy import (
+    Connection,
+    Executable,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    or_,
+    select,
+    text,
+    update,
+)
 
 from engine.records.conflicts import ConflictState
 from engine.records.events import Erased
 from engine.records.rows.projects import UNFINISHED, Project
 from engine.records.subjects import Posted, Shown, Subject
 from engine.store.ledger import Ledger
-from engine.store.tables import TABLES, action, card, conflict, game
+from engine.store.tables import TABLES, action, card, conflict, game, warning
 
 _OURS = card.c.game_id == bindparam("game")
 _THE_MESSAGE = (_OURS, card.c.message_id == bindparam("message"))
@@ -148,6 +161,11 @@ def set_drawn(connection: Connection, turns: Mapping[str, int]) -> None:
     connection.execute(statement, [{"game": game_id, "drawn": turn} for game_id, turn in sorted(turns.items())])
 
 
-def set_warned(connection: Connection, game_id: str) -> bool:
-    """False if it was set already."""
-    return bool(connection.execute(update(game).filter_by(game_id=game_id, warned=False).values(warned=True)).rowcount)
+def set_warned(connection: Connection, game_id: str, key: str) -> bool:
+    """False if the game has had this warning already, or is gone."""
+    given = exists().where(warning.c.game_id == game_id, warning.c.key == key)
+    new = select(game.c.game_id, literal(key)).where(game.c.game_id == game_id, ~given)
+    return (
+        connection.execute(insert(warning).from_select(["game_id", "key"], new).returning(warning.c.key)).first()
+        is not None
+    )

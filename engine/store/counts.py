@@ -42,6 +42,7 @@ def _usually_none(session: object) -> dict[type[Row], dict[str, Any]]:
         Offer: {"session": session, "open": True},
         Reserve: {"session": session},
         Immunity: {"session": session},
+        Plot: {"state": PlotState.PROPOSED},
     }
 
 
@@ -51,7 +52,7 @@ _RARE = select(
 
 
 def count_ahead(ledger: Ledger, session: int) -> None:
-    """Count five kinds of row in one statement, so that the ledger can skip looking for those that have none."""
+    """Count several kinds of row in one statement, so that the ledger can skip looking for those that have none."""
     found = ledger.connection.execute(_RARE, {"game": ledger.game_id, "session": session}).mappings().one()
     for kind, equal in _usually_none(session).items():
         ledger.public.keep_count(kind, equal, found[kind.__name__])

@@ -181,3 +181,9 @@ def absences(connection: Connection) -> Sequence[Any]:
 
 def set_arriving(connection: Connection, game_id: str, since: datetime | None) -> None:
     connection.execute(update(game).where(game.c.game_id == game_id).values(arriving_since=since))
+
+
+def lock_without_a_turn(connection: Connection, game_id: str) -> bool:
+    """For bookkeeping, which no card shows. False if the game is gone, or is being deleted."""
+    statement = update(game).where(game.c.game_id == game_id, game.c.arriving_since.is_(None)).values(turn=game.c.turn)
+    return connection.execute(statement).rowcount > 0

@@ -61,8 +61,11 @@ def values(entry: Action, game_id: str) -> dict[str, Any]:
     }
 
 
-def append(ledger: Ledger, entry: Action, interaction_id: int | None, channel_id: int | None) -> None:
-    """Log `entry` with all that the ledger has changed and relied on. The ids say where it was asked for."""
+def append(ledger: Ledger, entry: Action, interaction_id: int | None, channel_id: int | None, *, untold: bool) -> None:
+    """Log `entry` with all that the ledger has changed and relied on. The ids say where it was asked for.
+
+    What the table is owed is stored with it: a receipt if it is public, and notices if it is `untold`.
+    """
     stored = values(entry, ledger.game_id)
     touched = (mark for change in ledger.changes for row in change.versions for mark in (*row.marks, *row.mentions))
     marks = ledger.relied_on.union(touched, (who.id for who in parts(entry.event, Who) if who.id))
@@ -73,6 +76,7 @@ def append(ledger: Ledger, entry: Action, interaction_id: int | None, channel_id
     stored |= {"marks": "\n".join(marks), "changes": json.dumps(changes, ensure_ascii=False, separators=(",", ":"))}
     unsent_in = channel_id if interaction_id and not entry.secret else None
     stored |= {"interaction_id": interaction_id, "channel_id": channel_id, "unsent_in": unsent_in}
+    stored["untold_since"] = entry.at if untold else None
     ledger.connection.execute(_INSERT, stored)
     terms.add_later(ledger.connection, ledger.game_id, entry)
 
@@ -124,7 +128,7 @@ def numbered(ledger: Ledger, number: int) -> Logged | None:
 def stored_changes(ledger: Ledger, entry: Action) -> list[Any]:
     """For each thing that an action changed: its table's name, and its before and after as JSON."""
     query = select(action.c.changes).where(action.c.game_id == ledger.game_id, action.c.number == entry.number)
-    return list(json.loads(ledger.connection.execute(query).scalar_one()))
+    return list(json.loads(ledger.connection.execute(query).scalar_one() or "[]"))
 
 
 def changes(ledger: Ledger, entry: Action) -> list[RowChange]:

@@ -78,8 +78,6 @@ def _game_bookkeeping() -> list[SchemaItem]:
         *_optional(seen_by=BigInteger, removed_at=Moment, checked_at=Moment),
         # Set while an import is still being written.
         *_optional(arriving_since=Moment),
-        # A GM has been told which permission the cards lack.
-        *_defaulted("false", warned=Boolean),
         _partial("ix_game_undrawn", "guild_id", where="turn > drawn_turn"),
         Index("ix_game_guild", "guild_id"),
     ]
@@ -112,6 +110,7 @@ installation = Table("installation", metadata, *_required(key=Key, value=Text), 
 
 # `changes` holds each row's before and after, and `marks` what was changed or relied on.
 # `channel_id` is where it was asked for, and `unsent_in` the channel that is still owed a receipt.
+# `untold_since` is set until the notices that the action may call for have been sent.
 action = Table(
     "action",
     metadata,
@@ -120,7 +119,7 @@ action = Table(
     *_required(kind=Text, event=Text, moves=Json(tuple[Move, ...])),
     *_defaulted("false", private=Boolean),
     *_defaulted("'[]'", typed=Json(tuple[Words, ...])),
-    *_optional(channel_id=BigInteger),
+    *_optional(channel_id=BigInteger, untold_since=Moment),
     *_optional(session=Integer, scene=Integer, for_seat_id=Key, undoes=Key),
     *_optional(interaction_id=BigInteger, unsent_in=BigInteger, marks=Text, changes=Text),
     sa.PrimaryKeyConstraint("game_id", "number"),
@@ -129,6 +128,7 @@ action = Table(
     _refers("seat_id", "seat.id"),
     Index("ix_action_session", "game_id", "session", "number"),
     _partial("undone_once", "game_id", "undoes", where="undoes IS NOT NULL", unique=True),
+    _partial("ix_action_untold", "game_id", "number", where="untold_since IS NOT NULL"),
     _partial("ix_action_unsent", "unsent_in", where="unsent_in IS NOT NULL"),
 )
 # The log's index: see `terms`.
@@ -159,6 +159,29 @@ card = Table(
     _partial("ix_card_watch", "game_id", "watch", where="watch <> ''"),
     _partial("ix_card_standing", "game_id", where="kind <> 'receipt' OR missed"),
 )
+# One person's part in a notice: see `notices.Standing`.
+notice = Table(
+    "notice",
+    metadata,
+    *_of_game(),
+    *_required(key=Key, seat_id=Key, ref=Key, action_id=Key, since=Moment, is_wait=Boolean, to_remind=Boolean),
+    *_optional(channel_id=BigInteger, message_id=BigInteger, nudged_at=Moment),
+    sa.PrimaryKeyConstraint("game_id", "key"),
+    _partial("ix_notice_to_remind", "since", where="to_remind"),
+)
+
+# Someone who has played in a private thread, and so can be mentioned there without being added to it.
+thread_member = Table(
+    "thread_member",
+    metadata,
+    *_of_game(),
+    *_required(thread_id=BigInteger, seat_id=Key),
+    sa.PrimaryKeyConstraint("game_id", "thread_id", "seat_id"),
+)
+
+# A warning about the bot's permissions that a game has had, and won't get again.
+warning = Table("warning", metadata, *_of_game(), *_required(key=Key), sa.PrimaryKeyConstraint("game_id", "key"))
+
 # What someone has typed and not finished. It belongs to no game, since they may have no seat yet.
 draft = Table(
     "draft",

@@ -1,9 +1,9 @@
-"""The private threads that have been told that the game's log is shared."""
+"""What is known of a game's private threads: who plays in them, and which were told that the log is shared."""
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert, null, select, union_all
 
 from engine.store.ledger import Ledger
-from engine.store.tables import warned_thread
+from engine.store.tables import thread_member, warned_thread
 
 
 def was_warned(ledger: Ledger, thread_id: int) -> bool:
@@ -13,3 +13,19 @@ def was_warned(ledger: Ledger, thread_id: int) -> bool:
 
 def set_warned(ledger: Ledger, thread_id: int) -> None:
     ledger.connection.execute(insert(warned_thread).values(game_id=ledger.game_id, id=thread_id))
+
+
+def note_member(ledger: Ledger, thread_id: int, seat_id: str) -> None:
+    member = {"game_id": ledger.game_id, "thread_id": thread_id, "seat_id": seat_id}
+    if ledger.connection.scalar(select(thread_member.c.seat_id).filter_by(**member)) is None:
+        ledger.connection.execute(insert(thread_member).values(member))
+
+
+def members(ledger: Ledger) -> dict[int, set[str]]:
+    """The seats that are known to be in each private thread. Threads from before these were kept have none."""
+    listed = select(thread_member.c.thread_id, thread_member.c.seat_id).filter_by(game_id=ledger.game_id)
+    older = select(warned_thread.c.id, null()).filter_by(game_id=ledger.game_id)
+    found: dict[int, set[str]] = {}
+    for thread_id, seat_id in ledger.connection.execute(union_all(listed, older)):
+        found.setdefault(thread_id, set()).update(filter(None, [seat_id]))
+    return found

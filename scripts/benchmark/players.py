@@ -14,7 +14,7 @@ from engine.play.caller import Person
 from scripts.benchmark.campaign import GM, HEROES, LUCK, NPCS, PLAYERS, TROUBLE
 from tests.loopback import FakeDiscord, Json, Result, message_text, walk
 
-_MOVED = re.compile(r"(\d+)/10\*\* · was (\d+)")
+_MOVED = re.compile(r"(\d+)/10\*\* \(was (\d+)")
 _FIVE_TURNS = (0, 1, 2, 3, 1)
 
 

@@ -10,7 +10,7 @@ def board_of(table):
     return next(seen for seen in table.posted() if "Me" in seen.labels)
 
 
-async def test_the_sessions_card_is_a_live_board_of_at_most_14_lines(table):
+async def test_the_sessions_card_is_a_live_board(table):
     board = board_of(table)
     for player, name in (("carol", "Cy"), ("dan", "Di")):
         await table.player(player, sheet(name))
@@ -24,12 +24,11 @@ async def test_the_sessions_card_is_a_live_board_of_at_most_14_lines(table):
     await table.gm.does("gm bad-luck", character="Cy", level="minor", description="Rain")
     peril = await table.gm.does("gm cutscene", character="Di", hazard="Flood")
     assert "Scene 2: The vault" in board
-    assert "Ada Voss ●●●●●●●●○○ 8/10\nalice · Reserve ◆◇\nBo Reyes" in board
-    assert "bob · Reserve ◆ · free Effect" in board
+    assert "Ada Voss (alice)\n●●●●●●●●○○ 8/10\nReserve 1 of 2, free Effect used\nBo Reyes (bob)" in board
+    assert "9/10\nReserve 1 of 1, free Effect ready" in board
     assert "Waiting for Di to escape peril" in board
-    assert "18 open Effects · 1 open conflict" in board
+    assert "18 open Effects, 1 open conflict" in board
     assert (board.links[0], len(board.links)) == (peril.message.id, 3)
-    assert len(board.text.splitlines()) <= 14
     assert board.labels == ["Theme", "Complication", "Immunity", "Me", "More"]
 
 
@@ -39,7 +38,7 @@ async def test_status_retires_the_channels_last_board_but_not_the_sessions(table
     second = await table.alice("status")
     await spend(table.alice)
     assert (first.links, first.labels) == ([second.message.id], [])
-    assert all("5/10\nalice" in seen for seen in (pinned, second, elsewhere))
+    assert all("(alice)\n●●●●●○○○○○ 5/10" in seen for seen in (pinned, second, elsewhere))
     await table.gm.does("session end")
     assert ("is over" in pinned, pinned.labels, "Between sessions" in second) == (True, [], True)
 
@@ -69,7 +68,7 @@ async def test_the_gm_runs_a_session_from_the_board(table):
     more = await gm.click(board, "More")
     await gm.fill(more, "Next scene", title="The docks")
     await gm.fill(more, "Gift", character=["Ada", "Bo"], amount="-2")
-    assert all(part in board for part in ("The docks", "6/10\nalice", "7/10\nbob"))
+    assert all(part in board for part in ("The docks", "(alice)\n●●●●●●○○○○ 6/10", "(bob)\n●●●●●●●○○○ 7/10"))
     assert "whole number" in await gm.fill(more, "Gift", character=["Ada"], amount="a few")
     await table.bob.click(await gm.fill(more, "Bad Luck", character="Bo", description="Rain"), "Decline")
     await table.bob.click(await gm.fill(more, "Cutscene", character=["Bo"], hazard="Flood"), "Accept fate")
@@ -87,13 +86,13 @@ async def test_a_newcomer_is_shown_the_way_in(table):
     assert "Build my own" in (await olga.click(board_of(table), "Me")).labels
 
 
-async def test_a_receipt_has_at_most_four_lines_and_its_characters_portrait(table):
+async def test_a_receipt_has_at_most_five_lines_and_its_characters_portrait(table):
     await table.alice.imports(ADA + "Portrait: https://example.com/ada.png")
     for receipt in (
         await spend(table.gm, character="Ada"),
         await table.alice("take-complication", level="moderate", description="Lost", core_value="Freedom"),
     ):
-        assert len(receipt.text.splitlines()) <= 4
+        assert len(receipt.text.splitlines()) <= 5
         assert "https://example.com/ada.png" in str(receipt.message.components)
     assert "example.com" not in str((await spend(table.bob, theme="Action")).message.components)
 
@@ -102,8 +101,42 @@ async def test_the_complication_form_says_when_the_purse_has_no_room_for_the_pay
     async def form():
         return str((await table.alice.click(await table.alice("twists"), "Complication")).result.modal)
 
-    assert "you have room for 2 more" in await form()
+    assert "Critical (+2)" in await form()
     await table.gm.does("gm twists", character="Ada", amount=2)
-    assert "you have room for no more" in await form()
+    assert "Critical (+0)" in await form()
     await table.gm.does("gm twists", character="Ada", amount=-10)
-    assert "room for" not in await form()
+    assert "lost to the cap" not in await form()
+
+
+async def test_the_board_shows_a_party_of_twelve_and_says_how_many_more(table):
+    board = board_of(table)
+    for letter in "CDEFGHIJKL":
+        await table.player(letter.lower(), sheet(f"{letter}ynthia Longname"))
+    assert (board.text.count("/10"), "more" in board) == (12, False)
+    await table.player("m", sheet("Mo"))
+    assert (board.text.count("/10"), "…and 1 more" in board) == (12, True)
+    assert "Mo (m)" in await table.bob.click(await table.bob.click(board, "More"), "Players")
+
+
+async def test_no_immunity_is_left_out_unsaid(table):
+    for hazard in ("Fire", "Cold", "Vacuum", "Acid", "Lies", "Rust", "Noise"):
+        await table.gm.does("gm twists", character="Ada", amount=10)
+        await table.alice.does("plot-immunity", hazard=hazard, through="Nanotech")
+    me = await table.alice("twists")
+    assert "Immune to Fire, Cold and 5 more" in board_of(table)
+    assert me.text.count("Immune to") == 7
+
+
+async def test_me_shows_what_must_be_answered_whole_and_with_its_price(table):
+    hazard = "The whole west wall of the customs house comes down on the crowded quay below"
+    await table.gm.does("gm cutscene", character="Ada", hazard=hazard, level="major")
+    await table.gm.does("gm bad-luck", character="Ada", level="moderate", description=f"{hazard}, twice")
+    me = await table.alice("twists")
+    assert [part for part in (f"{hazard} ", "(7 Twists)", f"{hazard}, twice", "= +3") if part not in me] == []
+
+
+async def test_me_tells_of_a_half_built_character(table):
+    carol = table.person("carol")
+    names = {"name": "Cy", "civilization": "Tao", "value0": "Hope", "value1": "Salt", "value2": "Kin"}
+    await carol.fill(await carol("character build"), "1. Name", **names)
+    assert "half-built character" in await carol("twists")

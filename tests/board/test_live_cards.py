@@ -33,7 +33,7 @@ async def test_an_accepted_fate_that_is_undone_leaves_them_in_peril_with_their_b
     receipt = await table.bob.click(card, "Accept fate")
     assert ("accepts their fate" in card, card.labels) == (True, [])
     await table.bob.does("undo")
-    assert ("is in peril" in card, card.labels[:2]) == (True, ["Save", "Accept fate"])
+    assert ("is in peril" in card, card.labels[:3]) == (True, ["Save", "Immunity", "Accept fate"])
     assert "(undone)" in receipt
 
 
@@ -145,7 +145,8 @@ async def test_where_the_bot_cannot_see_a_press_updates_its_own_card_and_the_gm_
     gm, alice = table.gm.at(channel), table.alice.at(channel)
     assert "View Channel" in (await gm.does("game link", game="Tides")).followup()
     board, receipt = await alice("status"), await spend(alice)
-    assert not (await gm.does("gm twists", character="Bo", amount=1)).result.followups
+    gift = await gm.does("gm twists", character="Bo", amount=1)
+    assert [one.content[: one.content.find(",")] for one in gift.result.followups] == [table.bob.member.mention]
     assert "5/10" not in board
     await alice.click(board, "Me")
     assert "5/10" in board

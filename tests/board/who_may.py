@@ -12,4 +12,10 @@ FORM = {"character": "Ada", "amount": "1"}
 async def presses(table):
     ada = next(row for row in (await table.stored()).rows if isinstance(row, Character) and row.name == "Ada Voss")
     gms = (BoardAction.SCENE, BoardAction.GIFT, BoardAction.BAD_LUCK, BoardAction.CUTSCENE, BoardAction.START)
-    return [CustomId(BoardAction.ME, ada.id), CustomId(BoardAction.END), *map(CustomId, gms)]
+    return [
+        CustomId(BoardAction.ME, ada.id),
+        CustomId(BoardAction.END),
+        CustomId(BoardAction.WHO_IS_AWAY),
+        CustomId(BoardAction.AWAY, who=f"away.{ada.seat_id}"),
+        *map(CustomId, gms),
+    ]

@@ -49,7 +49,7 @@ async def test_four_against_a_crowd_as_one_team_take_five(table):
     await four_players(table)
     table.interactions = 0
     card = await table.gm("conflict", against="party", character="40 rioters 2 1 2", team="them")
-    assert card.pinged.count("<@") == 4, "any of them may lead"
+    assert table.notices()[-1].pinged.count("<@") == 4, "any of them may lead"
     await table.bob.fill(card, "Approach", **BOS)
     assert size(card) == (10, 5)
     await table.gm.fill(card, "Resolve")

@@ -267,9 +267,9 @@ async def test_helpers_third_sides_waivers_and_the_gms_additions(table):
 
 async def test_clashing_goals_are_dropped_and_nudge_pings_whom_the_card_waits_for(table):
     card = await table.alice("conflict", against="Bo", goal="Open it", **ADAS)
-    assert card.pinged == table.bob.member.mention
+    assert table.notices()[-1].pinged == table.bob.member.mention
     card = await behind_more(table.alice, card, "Nudge")
-    assert card.pinged == table.bob.member.mention
+    assert table.notices()[-1].pinged == table.bob.member.mention
     assert (await behind_more(table.alice, card, "Nudge")).refused
     await table.bob.fill(card, "Approach", goal="Burn it", **BOS)
     await table.gm.fill(await table.gm.click(card, "More"), "Clashing goals")

@@ -10,7 +10,7 @@ async def test_plot_immunity_binds_the_gm(table):
     assert (await table.gm("gm cutscene", character="Ada", hazard="explosions")).refused
     assert (await table.gm("gm bad-luck", character="Ada", level="minor", description="EXPLOSIONS")).refused
     card = await table.gm("gm cutscene", character="party", hazard="explosions")
-    assert card.pinged == table.bob.member.mention
+    assert table.notices()[-1].pinged == table.bob.member.mention
     for seen in (card, await table.bob("log")):
         assert "Safe by Plot Immunity: Ada Voss" in seen
     assert not (await table.gm("gm cutscene", character="Ada", hazard="The flood")).private

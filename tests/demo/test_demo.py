@@ -15,7 +15,6 @@ from playwright.async_api import expect
 from bot.demo.stage import open_stage
 from tests.demo.browser import open_tab
 from tests.support.sheets import sheet
-from tests.support.table import Seen
 
 
 @asynccontextmanager
@@ -139,5 +138,7 @@ async def test_nudge_works_again_once_the_demos_clock_has_moved_on():
         assert (await stage.gm.click(more.response, label="Nudge")).response.ephemeral
 
         stage.set_clock(now + timedelta(days=3))
-        again = await stage.gm.click(more.response, label="Nudge")
-        assert set(Seen(again).pinged.split()) >= {player.mention for player in stage.players}
+        await stage.gm.click(more.response, label="Nudge")
+        assert set(re.findall(r"<@\d+>", stage.channel.history()[-1].content)) >= {
+            player.mention for player in stage.players
+        }

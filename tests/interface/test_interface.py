@@ -30,7 +30,8 @@ def test_a_buttons_id_reads_as_it_did_when_it_was_posted():
 
 def test_every_event_has_a_telling():
     cogs.load()
-    assert not set(EVENTS.values()) - set(event_text.registry), "register its wording with `event_text`"
+    untold = [event for event in EVENTS.values() if event_text.dispatch(event) is event_text.dispatch(object)]
+    assert not untold, "register its wording with `event_text`"
 
 
 async def test_the_commands_are_within_discords_limits(server):

@@ -44,7 +44,7 @@ async def test_names_that_look_like_formatting_are_shown_as_typed(table):
         assert name in await person("theme", theme="Action", description="{x}")
         assert name in await table.bob.imports(sheet(name))
     status = await table.bob("status")
-    assert all(f"\n{name} ●" in status for name in names)
+    assert all(f"\n{name} (p{number})\n●" in status for number, name in enumerate(names))
 
 
 async def test_a_balance_cannot_be_faked_and_unstorable_text_is_cleaned(table):

@@ -86,6 +86,7 @@ OPEN_PRESSES = {
     PrivacyAction.ERASE,
     BoardAction.PAGE,
     EffectAction.PAGE,
+    PlotAction.PAGE,
     HistoryAction.LOG_PAGE,
 }
 # What these show is public, and a player may join or nudge. Another game's ids must still find nothing.

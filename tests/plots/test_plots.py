@@ -57,7 +57,7 @@ async def test_a_player_proposes_a_plot_and_the_gm_prices_or_vetoes_it(table):
     assert "`price`" in await table.gm("plot start", name="Revolution")
     proposal = await table.alice.does("plot start", name="Revolution")
     assert ("alice proposes a Plot: Revolution" in proposal, proposal.private) == (True, False)
-    assert proposal.pinged == f"<@{table.gm.member.id}>"
+    assert table.notices()[-1].pinged == f"<@{table.gm.member.id}>"
     assert "until the GM has priced it" in await table.alice("plot add", **ADAS_TIES)
     assert "`price`" in await table.gm("plot manage", plot="rev", action="resume")
     assert "whole number" in await table.gm.fill(proposal, "Price it", price="many")
@@ -67,7 +67,7 @@ async def test_a_player_proposes_a_plot_and_the_gm_prices_or_vetoes_it(table):
     form = await table.gm.choose(await table.gm("plot list"), "GM: price", "Revolution")
     priced = await table.gm.submit(form, price="12")
     assert "The GM prices Revolution at 12" in priced
-    assert priced.pinged == table.alice.member.mention
+    assert table.notices()[-1].pinged == table.alice.member.mention
     assert "has its price already" in await table.gm.click_old(veto)
     assert "1 of 12" in await table.alice("plot add", **ADAS_TIES)
     assert "proposed" not in await table.bob("twists")

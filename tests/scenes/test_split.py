@@ -33,8 +33,9 @@ async def test_an_evening_at_the_docks_and_the_embassy(split):
     assert (await spend(ada, "trivial", "A loose plank")).twists == 8
     await minor(docks, "Cy", "High ground")
     await minor(embassy, "Bo", "An invitation")
+    told = len(table.notices(table.embassy))
     ballroom = await embassy.does("scene", title="The ballroom")
-    assert ("With Bo" in ballroom, ballroom.pinged) == (True, "")
+    assert ("With Bo" in ballroom, len(table.notices(table.embassy))) == (True, told)
 
     assert (await spend(ada, "trivial", "A second plank")).twists == 7
     assert "A second plank" in await ada.does("undo")
@@ -61,7 +62,9 @@ async def test_the_board_shows_who_is_where_until_they_are_together(split):
     places = [board.text.index(words) for words in ("The docks", "Ada", "Cy", "The embassy", "Bo")]
     assert places == sorted(places)
     assert all(f"<#{thread.id}>" in board.raw for thread in (split.docks, split.embassy))
-    assert [str(one.member.id) in split.opened.pinged for one in (split.alice, split.carol, split.bob)] == [
+    assert [
+        str(one.member.id) in split.notices(split.docks)[0].pinged for one in (split.alice, split.carol, split.bob)
+    ] == [
         True,
         True,
         False,
@@ -148,4 +151,4 @@ async def test_a_split_game_is_exported_whole_and_a_new_session_starts_together(
     assert ("The embassy" in board, "<#" in board.raw) == (True, False)
     await split.gm.does("session end")
     await split.gm.does("session start")
-    assert "Session 2 · Scene 1" in await split.gm("status")
+    assert "Session 2\nScene 1" in await split.gm("status")

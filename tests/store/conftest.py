@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import insert, select
 
+from engine.records.rows import LeftBehind
 from engine.store import drafts, tables
 from tests.support.sheets import CAST
 from tests.support.table import Table
@@ -24,6 +25,10 @@ def _fill_the_rest(connection):
     card = {"message_id": 2**60, "channel_id": 1, "kind": "receipt", "ref": "", "watch": "", "turn": 1, "missed": False}
     connection.execute(insert(tables.card).values(game_id=game_id, **card))
     connection.execute(insert(tables.presence).values(game_id=game_id, session=1, seat_id=seat_id, scene=1))
+    left = {"character_id": connection.scalar(select(tables.character.c.id)), "session": 1, "scene": 1}
+    connection.execute(insert(tables.TABLES[LeftBehind]).values(game_id=game_id, **left))
+    connection.execute(insert(tables.thread_member).values(game_id=game_id, thread_id=2**60, seat_id=seat_id))
+    connection.execute(insert(tables.warning).values(game_id=game_id, key="pin"))
     connection.execute(insert(tables.warned_thread).values(game_id=game_id, id=2**60))
     connection.execute(insert(tables.erasure).values(game_id=game_id, seat_id="0" * 12))
 

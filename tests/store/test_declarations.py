@@ -22,6 +22,9 @@ OTHER_TABLES = {
     "draft": "belongs to a user and to no game; it is downloaded and erased with their data",
     "card": "ids alone",
     "erasure": "ids alone",
+    "notice": "ids alone",
+    "thread_member": "ids alone",
+    "warning": "ids alone",
     "warned_thread": "ids alone",
     "installation": "the host's, with nothing of any user",
 }

@@ -17,6 +17,9 @@ from tests.support.sheets import ADA, sheet
 
 TEXT, CONTAINER, RADIO_GROUP = 10, 17, 21
 
+# The types of the messages that say that something was pinned, or that a thread was made.
+_DISCORDS_OWN = (6, 18)
+
 
 def plain(markdown):
     """As a reader sees it: without our bold and small print, and with users' text unescaped."""
@@ -43,12 +46,12 @@ class Seen:
     @property
     def raw(self):
         cards = [part for message in self.messages for part in message.components if part["type"] == CONTAINER]
-        return "\n".join(part["content"] for part in walk(cards) if part["type"] == TEXT)
+        return "\n".join(part["content"] for part in walk(cards) if part["type"] == TEXT) or self.message.content
 
     @property
     def pinged(self):
-        """The mentions above the card."""
-        return " ".join(part["content"] for part in self.message.components if part["type"] == TEXT)
+        """The mentions in a notice. A card has none."""
+        return " ".join(re.findall(r"<@\d+>", self.message.content or ""))
 
     @property
     def links(self):
@@ -300,8 +303,15 @@ class Table:
             lambda connection: archive.read(games.open_here(connection, place, None, lock=False))
         )
 
-    def posted(self, channel=None):
-        """The public messages, oldest first."""
+    def _public(self, channel):
         channel = channel or self.channel
         stored = (self.env.backend.get_message(channel.id, one.id) for one in channel.history())
-        return [Seen(None, ResponseMessage(self.env, one)) for one in stored]
+        return [Seen(None, ResponseMessage(self.env, one)) for one in stored if one.type not in _DISCORDS_OWN]
+
+    def posted(self, channel=None):
+        """The public cards, oldest first."""
+        return [seen for seen in self._public(channel) if not seen.message.content]
+
+    def notices(self, channel=None):
+        """The plain messages that ping people, oldest first."""
+        return [seen for seen in self._public(channel) if seen.message.content]

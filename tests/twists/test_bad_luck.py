@@ -1,6 +1,6 @@
 async def test_bad_luck_pays_at_least_one_and_is_willing(table):
     offer = await table.gm("gm bad-luck", character="Ada", level="trivial", description="Rain", core_value="Freedom")
-    assert offer.pinged == table.alice.member.mention
+    assert table.notices()[-1].pinged == table.alice.member.mention
     assert (await table.bob.click(offer, "Accept")).refused
     assert "Waiting for Ada Voss to answer Bad Luck" in await table.bob("status")
     assert (await table.alice.click(offer, "Accept")).twists == 10

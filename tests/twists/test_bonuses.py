@@ -75,7 +75,7 @@ async def test_a_cutscene_is_escaped_with_them(table, cy):
 
 
 async def test_bonus_reserve_goes_first_with_its_profession_and_with_no_other(table, cy):
-    assert "3 of 3 · +1 for Soldier" in await cy("twists")
+    assert "3 of 3, free Effect ready\n+1 Reserve for Soldier" in await cy("twists")
     assert "2 of 3" in await cy("reserve", reason="Haggle", profession="Locality")
     spent = await cy("reserve", reason="Drill", profession="Soldier")
     assert all(text in spent for text in ("Bonus Reserve", "2 of 3"))
@@ -84,7 +84,7 @@ async def test_bonus_reserve_goes_first_with_its_profession_and_with_no_other(ta
     assert "for Soldier" not in await cy("twists")
     await table.gm.does("session end")
     await table.gm.does("session start")
-    assert "3 of 3 · +1 for Soldier" in await cy("twists")
+    assert "3 of 3, free Effect ready\n+1 Reserve for Soldier" in await cy("twists")
 
 
 async def test_escalating_spends_it_locks_its_profession_and_a_cancel_gives_just_it_back(table, cy):
@@ -93,7 +93,7 @@ async def test_escalating_spends_it_locks_its_profession_and_a_cancel_gives_just
     assert "for Soldier" not in await cy("twists")
     assert "keep that" in await cy.fill(card, "Approach", profession="Locality")
     await cy.click(card if "Cancel" in card.labels else await cy.click(card, "More"), "Cancel")
-    assert "0 of 3 · +1 for Soldier" in await cy("twists")
+    assert "0 of 3, free Effect ready\n+1 Reserve for Soldier" in await cy("twists")
 
 
 async def test_both_survive_an_export(table, cy):

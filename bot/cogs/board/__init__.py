@@ -20,3 +20,5 @@ class BoardAction(ComponentAction):
     CUTSCENE = "b.cutscene"
     START = "b.start"
     END = "b.end"
+    AWAY = "b.away"
+    WHO_IS_AWAY = "b.absent"

@@ -3,27 +3,19 @@
 from itertools import groupby
 
 from bot.cogs.board import BoardAction
+from bot.cogs.board.needs import NEEDS
 from bot.cogs.shared import display
 from bot.cogs.shared.live import draw, link
 from bot.cogs.twists import TwistAction
-from bot.ui import RULE, Button, Card, CustomId, Place, Style, Tone, dots, esc, small, text
-from bot.ui.cards import paged
+from bot.ui import RULE, Button, Card, CustomId, Place, Style, Tone, esc, small, text
+from bot.ui.paging import paginate
 from engine.play.board.views import Board, SessionOver
-from engine.play.shared.waits import Need, Wait
 from engine.play.twists.hands import Hand
 from engine.records.subjects import Shown, Subject
 
 BETWEEN_SESSIONS = "Between sessions. Twists are dealt at `/session start`."
-ICONS = {Need.APPROACH: "⚔️", Need.RESOLVE: "⚔️", Need.ANSWER: "🍀", Need.SAVE: "💀", Need.GOAL: "⚔️", Need.READY: "⚔️"}
-_NEEDS = {
-    Need.APPROACH: "to choose an approach",
-    Need.RESOLVE: "to resolve",
-    Need.ANSWER: "to answer Bad Luck",
-    Need.SAVE: "to escape peril",
-    Need.GOAL: "to give a new goal",
-    Need.READY: "to be ready",
-}
-MOST_PLAYERS, _MOST_WAITS = 8, 3
+MOST_PLAYERS = 12
+_MOST_WAITS = 3
 
 
 def spending(character_id: str = "") -> list[Button]:
@@ -31,19 +23,23 @@ def spending(character_id: str = "") -> list[Button]:
     return [Button(label, CustomId(action, character_id)) for label, action in actions.items()]
 
 
-def bonus_reserve(hand: Hand) -> str:
-    return f"+{hand.bonus_reserve} for {esc(hand.character.sheet.bonus_reserve, 60)}" if hand.bonus_reserve else ""
+def resources(hand: Hand) -> list[str]:
+    """What a player holds beside their Twists, a line for each."""
+    sheet = hand.character.sheet
+    free_effect = "free Effect ready" if hand.free_effect else "free Effect used"
+    return text.lines(
+        display.bound_twists(hand.bound, hand.bound_to),
+        f"Reserve {hand.reserve} of {sheet.most_reserve}, {free_effect}",
+        f"+{hand.bonus_reserve} Reserve for {esc(sheet.bonus_reserve, 60)}" if hand.bonus_reserve else "",
+    )
 
 
-def _hand(hand: Hand) -> str:
-    name, player = f"**{esc(hand.character.name)}**", esc(hand.player, 32)
+def _hand(hand: Hand, *, away: bool) -> str:
+    name = f"**{esc(hand.character.name)}** ({esc(hand.player, 32)}{', away' if away else ''})"
     if hand.twists is None:
-        return dots(name, player)
-    immunities = f"🛡️ Immune to {text.names(hand.immunities[:2], 40)}" if hand.immunities else ""
-    bound = display.bound_twists(hand.bound, hand.bound_to)
-    reserve = display.reserve_pips(hand.reserve, hand.character.sheet.most_reserve)
-    rest = small(player, bound, reserve, bonus_reserve(hand), "free Effect" * hand.free_effect, immunities)
-    return f"{name} {display.pips(hand.twists)}\n{rest}"
+        return name
+    immunities = f"🛡️ Immune to {text.names(hand.immunities, 30, first=2)}" if hand.immunities else ""
+    return "\n".join(text.lines(name, display.pips(hand.twists), map(small, [*resources(hand), immunities])))
 
 
 def _hands(board: Board) -> list[str]:
@@ -53,8 +49,8 @@ def _hands(board: Board) -> list[str]:
         scene, heading = board.apart.get(hand.character.seat_id), ""
         if scene and scene != last:
             home = f"<#{scene.channel_id}>" if scene.channel_id else ""
-            heading = dots(f"🎬 **{display.titled('Scene', scene)}**", home) + "\n"
-        lines.append(heading + _hand(hand))
+            heading = "\n".join([*text.lines(f"🎬 **{display.titled('Scene', scene)}**", small(home)), ""])
+        lines.append(heading + _hand(hand, away=hand.character.seat_id in board.away))
         last = scene
     return lines
 
@@ -62,41 +58,42 @@ def _hands(board: Board) -> list[str]:
 def _awaited(board: Board) -> list[str]:
     """A line for each thing that waits."""
     lines = []
-    for _, group in groupby(board.waits, lambda wait: wait.subject):
-        waits: list[Wait] = list(group)
+    for _, group in groupby(board.waits, lambda wait: (wait.subject, wait.need)):
+        waits = list(group)
+        wording = NEEDS[waits[0].need]
         whom = dict.fromkeys(str(wait.who) if wait.seat_id else "the GM" for wait in waits)
-        need = link(_NEEDS[waits[0].need], board.guild_id, waits[0].card)
-        lines.append(f"{ICONS[waits[0].need]} Waiting for {text.names(list(whom)[:6], 40)} {need}")
-    return lines[:_MOST_WAITS]
+        need = link(wording.on_the_board, board.guild_id, waits[0].card)
+        lines.append(f"{wording.icon} Waiting for {text.names(whom, 40, first=4)} {need}")
+    return text.fit(lines, first=_MOST_WAITS)
+
+
+def _when(board: Board) -> list[str]:
+    if not (board.session and board.scene):
+        return [small(BETWEEN_SESSIONS)]
+    scene = "The party is split" if board.apart else display.titled("Scene", board.scene)
+    return [small(display.titled("Session", board.session)), small(scene)]
+
+
+def _still_open(board: Board) -> str:
+    counted = {"open Effect": board.open.effects, "open conflict": board.open.conflicts, "Plot": board.open.plots}
+    listed = ", ".join(text.count(count, noun) for noun, count in counted.items() if count)
+    return small(listed)
 
 
 @draw.register
 def card(board: Board) -> Card:
-    when = BETWEEN_SESSIONS
-    if board.session and board.scene:
-        scene = "the party is split" if board.apart else display.titled("Scene", board.scene)
-        when = dots(display.titled("Session", board.session), scene)
+    head = [f"### 🌌 {esc(board.game)}", *_when(board), RULE]
+    foot = text.lines(_awaited(board), _still_open(board))
     hands = _hands(board) or ["Nobody has a character yet. **Me** makes one."]
-    unlisted = f"…and {len(hands) - MOST_PLAYERS} more, under **More**" * (len(hands) > MOST_PLAYERS)
-    awaited, still_open = _awaited(board), board.open
-    counted = {"open Effect": still_open.effects, "open conflict": still_open.conflicts, "Plot": still_open.plots}
-    waiting = len({wait.subject for wait in board.waits}) > len(awaited)
-    rest = text.lines(
-        awaited, small(*(text.count(count, noun) for noun, count in counted.items() if count), "more waiting" * waiting)
-    )
-    lines = [
-        f"### 🌌 {esc(board.game)}",
-        small(when),
-        RULE,
-        *hands[:MOST_PLAYERS],
-        *text.lines(small(unlisted)),
-        *([RULE, *rest] if rest else []),
-    ]
+    shown = text.fit(hands, text.ROOM - text.size([*head, *foot]) - 60, first=MOST_PLAYERS)
+    if shown != hands:
+        shown.append(small("**More** lists all the players."))
     own = [
         Button("Me", CustomId(BoardAction.ME), Style.MAIN),
         Button("More", CustomId(BoardAction.MORE, detail=_session_of(board))),
     ]
     controls = [[*(spending() if board.session else []), *own]]
+    lines = [*head, *shown, *([RULE, *foot] if foot else [])]
     return Card(lines, Tone.STORY, controls, shows=board.subject, pin=board.subject.kind is Shown.BOARD)
 
 
@@ -105,11 +102,11 @@ def _session_of(board: Board) -> str:
     return board.subject.ref if board.subject.kind is Shown.BOARD else ""
 
 
-def players(board: Board, page: int) -> Card:
+def players(board: Board, number: int) -> Card:
     """For a party too big for the board."""
-    lines, buttons = paged(["### Players"], _hands(board), CustomId(BoardAction.PLAYERS), page)
-    again = CustomId(BoardAction.PLAYERS, detail=str(page))
-    return Card(lines, Tone.STORY, [buttons], private=True, place=Place.HERE, again=again)
+    page = paginate(_hands(board), CustomId(BoardAction.PLAYERS), number)
+    again = CustomId(BoardAction.PLAYERS, detail=str(number))
+    return Card(["### Players", *page.lines], Tone.STORY, [page.buttons], private=True, place=Place.HERE, again=again)
 
 
 @draw.register

@@ -6,7 +6,7 @@ from typing import Any
 from bot.cogs.board import BoardAction, cards, me, more
 from bot.cogs.characters import cards as character_cards
 from bot.cogs.characters import reading_people as reading_card
-from bot.cogs.conflicts.components import open_conflict
+from bot.cogs.conflicts.opening import open_conflict
 from bot.cogs.cutscenes import cards as cutscene_cards
 from bot.cogs.plots.cards import list_card
 from bot.cogs.sessions import routes as session_routes
@@ -52,7 +52,15 @@ def _plots(found: list[plots.PlotView]) -> Card:
 
 
 def _conflict(click: Click, form: Answers) -> Route[Any]:
-    options = Options(form["against"], Picks(), SideOptions(), SideOptions(), form["goal"], form["character"] or None)
+    options = Options(
+        against=form["against"],
+        picks=Picks(),
+        mine=SideOptions(),
+        theirs=SideOptions(),
+        goal=form["goal"],
+        title=form["title"],
+        character=form["character"] or None,
+    )
     return open_conflict(options)
 
 

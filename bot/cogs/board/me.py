@@ -1,99 +1,113 @@
-"""`/twists` and **Me**: what waits for one person, and what they hold."""
+"""`/twists` and **Me**: what one person has missed, what they hold, and what waits for them."""
 
-from bot.cogs.board import BoardAction
-from bot.cogs.board.cards import BETWEEN_SESSIONS, ICONS, bonus_reserve, spending
-from bot.cogs.characters import ways_in
-from bot.cogs.conflicts import ConflictAction
-from bot.cogs.cutscenes import CutsceneAction
+from bot.cogs.board import BoardAction, needs
+from bot.cogs.board.cards import BETWEEN_SESSIONS, resources, spending
+from bot.cogs.characters import keep_building, ways_in
 from bot.cogs.effects import EffectAction
-from bot.cogs.plots.events import proposal_buttons
-from bot.cogs.shared import call_up_button, display
+from bot.cogs.shared import display
+from bot.cogs.shared.event_text import event_text
 from bot.cogs.shared.live import link
-from bot.cogs.twists.events import offer_buttons
-from bot.ui import RULE, Button, Card, CustomId, Item, Style, Tone, dots, esc, small, text
-from engine.play.board.views import Me
-from engine.play.shared.waits import Need, Wait
+from bot.ui import RULE, Button, Card, CustomId, Item, Tone, esc, small, text
+from engine.play.board import Me
+from engine.play.shared.open_effects import EffectView
+from engine.play.shared.waits import Wait
 from engine.play.twists.hands import Hand
 
-# Each takes up to four of a message's 40 components.
-_MOST_WAITS = 5
+# Each takes up to four of a message's 40 components, and together they have to fit a phone's screen.
+_MOST_WAITS = 4
 
 
-def _item(wait: Wait, guild_id: int) -> Item:
-    who, about, ref = esc(wait.who, 60), text.names(wait.about[:4], 60), wait.subject.ref
-    match wait.need:
-        case Need.APPROACH:
-            line = f"{who} needs an approach against {about}"
-            buttons = [Button("Approach", CustomId(ConflictAction.APPROACH, ref, wait.part), Style.MAIN)]
-        case Need.RESOLVE:
-            line = f"The stakes are ready: {f'{who} against {about}' if wait.who else about}"
-            # A player's press agrees to stakes, which they must have seen.
-            resolve = Button("Resolve", CustomId(ConflictAction.RESOLVE, ref), Style.MAIN)
-            buttons = [resolve if wait.who is None else call_up_button(wait.subject, "See them")]
-        case Need.GOAL:
-            line = f"{who} needs a new goal against {about}"
-            buttons = [Button("Goal", CustomId(ConflictAction.GOAL, ref, wait.part), Style.MAIN)]
-        case Need.READY:
-            line, buttons = f"Is {who} ready against {about}?", [call_up_button(wait.subject, "See the stakes")]
-        case Need.ANSWER:
-            pays = small(display.payout(wait.offer.payout, wait.offer.core_value)) if wait.offer else ""
-            line, buttons = f"Bad Luck for {who}: {about}\n{pays}", offer_buttons(ref)
-        case Need.SAVE:
-            line = f"{who} is in peril: {about}"
-            buttons = [
-                Button("Save", CustomId(CutsceneAction.SAVE, ref, wait.part), Style.MAIN),
-                Button("Accept fate", CustomId(CutsceneAction.FATE, ref, wait.part), Style.DANGER),
-            ]
-    first, *rest = line.split("\n")
-    return Item(
-        "\n".join([dots(f"{ICONS[wait.need]} {first}", link("card", guild_id, wait.card) if wait.card else ""), *rest]),
-        *buttons,
-    )
+def _terms(wait: Wait, hand: Hand | None) -> list[str]:
+    """What answering costs or pays."""
+    if offer := wait.offer:
+        twists = hand.twists if hand and hand.character.id == offer.character_id else None
+        return [display.payout(offer.payout, offer.core_value), display.cap_warning(twists, offer.payout.amount)]
+    if peril := wait.peril:
+        return [f"It takes a {peril.level.title()} Effect ({text.count(peril.level.price, 'Twist')})."]
+    return []
+
+
+def _item(wait: Wait, me: Me) -> Item:
+    # Words that someone must answer are shown whole.
+    about = esc(wait.about[0]) if len(wait.about) == 1 else text.names(wait.about, 40, first=3)
+    asked = needs.sentence(wait, esc(wait.who, 60), about)
+    wording = needs.NEEDS[wait.need]
+    card = link("Open", me.guild_id, wait.card) if wait.card else ""
+    line = f"{wording.icon} {asked[0].upper()}{asked[1:]} {card}".rstrip()
+    return Item("\n".join(text.lines(line, map(small, _terms(wait, me.hand)))), *wording.buttons(wait))
+
+
+def _waiting(me: Me) -> list[str]:
+    items = [_item(wait, me) for wait in me.waits[:_MOST_WAITS]]
+    shown = text.fit(items, text.ROOM - 1_500, total=len(me.waits))
+    return ["### ⏳ Waiting for you", *shown] if shown else []
+
+
+def _missed(me: Me) -> list[str]:
+    if not (me.missed and me.missed.latest):
+        return []
+    lines = ["### Since you last acted"]
+    if earlier := me.missed.total - len(me.missed.latest):
+        lines.append(small(f"`/log` has {earlier:,} more from before these."))
+    for receipt, card in me.missed.latest:
+        wording = event_text(receipt.event, receipt)
+        lines.append(f"{wording.icon} {wording.headline} {link('Open', me.guild_id, card) if card else ''}".rstrip())
+    return text.fit(lines, 1_200)
+
+
+def _effect(view: EffectView, hand: Hand) -> str:
+    line = display.effect(view.note, 120, whose=view.effect.character_id != hand.character.id)
+    through = view.effect.through if view.effect.conflict_id else None
+    asides = filter(None, (f"via {esc(through, 60)}" if through else "", "🍳 willing" * view.effect.willing))
+    return "\n".join(text.lines(line, small(", ".join(asides))))
 
 
 def _holding(me: Me, hand: Hand) -> list[str]:
-    character = hand.character
-    reserve = display.reserve(hand.reserve, character.sheet.most_reserve)
-    resources = dots(reserve, bonus_reserve(hand), "free Effect ready" if hand.free_effect else "free Effect used")
-    purse = (
-        [BETWEEN_SESSIONS] if hand.twists is None else [display.pips(hand.twists, hand.bound, hand.bound_to), resources]
+    purse = [BETWEEN_SESSIONS] if hand.twists is None else [display.pips(hand.twists), *resources(hand)]
+    immunities = [f"🛡️ Immune to {esc(hazard, 120)}" for hazard in hand.immunities]
+    effects = [_effect(view, hand) for view in me.effects]
+    return text.lines(
+        f"### {esc(hand.character.name)}",
+        small("Away: left out of `party`, and not pinged.") if me.seat and me.seat.away else "",
+        purse,
+        text.fit(immunities, 800),
+        text.fit(effects, total=len(effects) + me.more_effects),
     )
-    effects = [
-        dots(
-            display.effect(view.note, 200, whose=view.effect.character_id != character.id),
-            f"via {esc(view.effect.through, 60)}" * bool(view.effect.conflict_id and view.effect.through),
-            "🍳 willing" * view.effect.willing,
-        )
-        for view in me.effects
-    ]
-    immunities = [f"🛡️ Immune to {esc(hazard, 200)}" for hazard in hand.immunities[:5]]
-    older = small("**Effects** has the older ones.") if me.more_effects else ""
-    return text.lines(f"### {esc(character.name)}", purse, immunities, effects, older)
+
+
+def _buttons(me: Me) -> list[Button]:
+    more = Button("More", CustomId(BoardAction.MORE))
+    if not (me.hand or me.gm):
+        # A draft has its own button, which does what one of these does.
+        return [*(way for way in ways_in() if not me.has_draft or way.custom_id != keep_building().custom_id), more]
+    buttons = []
+    if me.hand:
+        own = me.hand.character.id
+        buttons = [
+            Button("Sheet", CustomId(BoardAction.SHEET, own)),
+            Button("Effects", CustomId(EffectAction.PAGE, own)),
+        ]
+    if me.seat:
+        buttons.append(Button("Back" if me.seat.away else "Away", away_id(me.seat.id, away=not me.seat.away)))
+    return [*buttons, more]
+
+
+def away_id(seat_id: str, *, away: bool) -> CustomId:
+    return CustomId(BoardAction.AWAY, who=f"{'away' if away else 'back'}.{seat_id}")
 
 
 def card(me: Me, asked_for: str = "") -> Card:
     """`asked_for` is the character that was named, if one was."""
-    lines: list[str] = []
-    if me.waits or me.proposals:
-        more = len(me.waits) + len(me.proposals) - _MOST_WAITS
-        items = [_item(wait, me.guild_id) for wait in me.waits[:_MOST_WAITS]]
-        items += [
-            Item(f"🧩 A Plot is proposed: {esc(plot.name, 100)}", *proposal_buttons(plot.id))
-            for plot in me.proposals[: _MOST_WAITS - len(items)]
-        ]
-        lines = text.lines("### ⏳ Waiting for you", items, small(f"…and {more} more after these") if more > 0 else "")
-    buttons = [Button("More", CustomId(BoardAction.MORE))]
+    # A phone shows the end of a tall message, so what waits comes last.
+    missed, waiting = _missed(me), _waiting(me)
+    holding = []
     if me.hand:
-        own = me.hand.character.id
-        lines += [*([RULE] if lines else []), *_holding(me, me.hand)]
-        buttons = [
-            Button("Sheet", CustomId(BoardAction.SHEET, own)),
-            Button("Effects", CustomId(EffectAction.PAGE, own)),
-            *buttons,
-        ]
+        holding = text.fit(_holding(me, me.hand), text.ROOM - text.size([*missed, *waiting]) - 20)
     elif not me.gm:
-        lines = ["You have no character in this game yet. Get one here, or with `/character create`."]
-        buttons[:0] = ways_in()
-    controls = [spending(me.hand.character.id) if me.hand and me.hand.twists is not None else [], buttons]
+        holding = ["You have no character in this game yet. Get one here, or with `/character create`."]
+    if me.has_draft:
+        holding.append(Item("🛠️ You have a half-built character.", keep_building()))
+    lines = [line for part in (missed, holding, waiting) if part for line in (RULE, *part)][1:]
+    controls = [spending(me.hand.character.id) if me.hand and me.hand.twists is not None else [], _buttons(me)]
     again = CustomId(BoardAction.ME, me.hand.character.id if me.hand and asked_for else "")
     return Card(lines or ["✓ Nothing is waiting for you."], Tone.SPEND, controls, private=True, again=again)

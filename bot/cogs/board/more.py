@@ -1,20 +1,38 @@
 """**More**: the rest of the game behind buttons, and the forms that stand in for commands."""
 
 from bot.cogs.board import BoardAction
-from bot.cogs.board.cards import MOST_PLAYERS
+from bot.cogs.conflicts.prepared_buttons import PREPARED
 from bot.cogs.effects import EffectAction
 from bot.cogs.history import HistoryAction
+from bot.cogs.sessions import SessionAction
 from bot.cogs.shared import SharedAction
 from bot.cogs.shared.display import theme_options
-from bot.ui import Button, Card, ComponentAction, CustomId, Form, Option, SelectField, Style, TextField, cut, small
-from bot.ui.cards import menus, options_of
+from bot.ui import (
+    Button,
+    Card,
+    ComponentAction,
+    CustomId,
+    Form,
+    Menu,
+    Option,
+    SelectField,
+    Style,
+    TextField,
+    cut,
+    small,
+)
+from bot.ui.cards import options_of
 from engine.play import limits
 from engine.play.board.views import More
 from engine.play.shared import naming
 from engine.records.rows import Character, PlotState, Scene
+from engine.records.subjects import AWAITING
 from engine.rules import Level, Sheet
 from engine.rules.names import Choice
 from engine.rules.refusals import NotNow
+
+# With more players than this, long names can push some off the board.
+_ALWAYS_ON_THE_BOARD = 6
 
 
 def _buttons(**actions: ComponentAction) -> list[Button]:
@@ -25,8 +43,11 @@ def card(more: More) -> Card:
     rows = [
         _buttons(Effects=EffectAction.PAGE, Plots=BoardAction.PLOTS, Log=HistoryAction.LOG_PAGE, Undo=SharedAction.UNDO)
     ]
-    if len(more.party) > MOST_PLAYERS:
-        rows.append(_buttons(Players=BoardAction.PLAYERS))
+    people = _buttons(Players=BoardAction.PLAYERS) if len(more.party) > _ALWAYS_ON_THE_BOARD else []
+    rows.append(people + (_buttons(Who_is_away=BoardAction.WHO_IS_AWAY) if more.gm else []))
+    rows.append(_buttons(Recap=SessionAction.RECAP, Chronicle=SessionAction.CHRONICLE))
+    if more.gm:
+        rows.append([*_buttons(Give_an_Effect=EffectAction.ADD), *[PREPARED] * more.prepared])
     if more.in_session and more.sheet:
         rows.append(
             _buttons(
@@ -56,10 +77,11 @@ def card(more: More) -> Card:
             wait.subject.kind.title(),
         )
         for wait in more.waits[::-1]
+        if wait.subject.kind in AWAITING
     }
-    call_up = menus("Call up a card", CustomId(SharedAction.CALL_UP), list(things.values()))[:2]
+    call_up = Menu("Call up a card", CustomId(SharedAction.CALL_UP), list(things.values()))
     lines = ["### More", small(f"**Undo** takes back {'the last action here' if more.gm else 'your last action'}.")]
-    return Card(lines, controls=[*call_up, *rows], private=True, again=CustomId(BoardAction.MORE))
+    return Card(lines, controls=[call_up, *rows], private=True, again=CustomId(BoardAction.MORE))
 
 
 def _sheet(more: More) -> Sheet:
@@ -80,10 +102,14 @@ def _level(label: str, usual: Level) -> SelectField:
 
 
 def conflict(more: More) -> Form:
-    hint = "Names, party, or someone new with their scores: Guard 3 2 4."
-    fields = [TextField("against", "Against", 500, hint=hint), TextField("goal", "Goal", limits.GOAL, required=False)]
+    hint = "Names, party, or scores: Guard 3 2 4."
+    fields = [
+        TextField("against", "Against", 500, hint=hint),
+        TextField("goal", "Goal", limits.GOAL, required=False),
+        TextField("title", "Title", limits.TITLE, required=False),
+    ]
     if more.gm:
-        fields.insert(0, TextField("character", "Who starts it", 500, hint=hint, required=not more.sheet))
+        fields.append(TextField("character", "Who starts it", 500, hint=hint, required=not more.sheet))
     return Form("Start a conflict", CustomId(BoardAction.CONFLICT), fields)
 
 
@@ -104,7 +130,7 @@ def read(more: More) -> Form:
 def pay_plot(more: More) -> Form:
     sheet = _sheet(more)
     plots = [
-        Option(cut(view.progress.name, 100), str(view.progress.name))
+        Option(naming.value_of(view.id), str(view.progress.name))
         for view in more.plots
         if view.progress.state is PlotState.OPEN
     ]

@@ -89,7 +89,7 @@ def updated(result: Updated) -> Card:
 
 
 def nudged(nudge: Nudge) -> Card:
-    return replace(card(nudge.view), pings=nudge.user_ids)
+    return card(nudge.view)
 
 
 def details(view: ConflictView, page: int = 0) -> Card:
@@ -104,7 +104,7 @@ def opened(result: Quick | Forecast | Opened) -> list[Card]:
     if isinstance(result, Quick):
         lines = [*layout.quick(result.view), *text.lines(small(_WHY[result.why]))]
         return [Card(lines, Tone.CONFLICT, private=result.secret or result.why is Why.PREVIEW)]
-    shown = replace(card(result.updated.view), pings=result.user_ids)
+    shown = card(result.updated.view)
     # Discord lets anyone read a command's options off its first response, so that one is private and the card follows.
     disguise = f"The table sees {text.names(result.hidden)} only as “Someone”." if result.hidden else ""
     secret = note("🎩 The conflict is open, and your options stay secret.", disguise)

@@ -1,6 +1,5 @@
 """The reply to `/conflict`: its card, a private forecast, or a quick answer where nothing is stored."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.cogs.conflicts import cards, forecast, layout
@@ -52,7 +51,7 @@ def _opened(result: Opened) -> list[Card]:
 
 
 def conflict_card(result: Opened) -> Card:
-    return replace(cards.card(result.updated.view), pings=result.user_ids)
+    return cards.card(result.updated.view)
 
 
 def disguised(result: Opened) -> str:

@@ -1,7 +1,5 @@
 """The card of an instant death cutscene."""
 
-from dataclasses import replace
-
 from bot.cogs.cutscenes.events import cutscene_buttons, immune_line
 from bot.cogs.shared import receipts
 from bot.cogs.shared.live import draw
@@ -41,7 +39,7 @@ def _card(cutscene: Cutscene) -> Card:
 
 
 def opened(result: Opened) -> list[Card]:
-    return [replace(_card(result.cutscene), pings=result.user_ids)]
+    return [_card(result.cutscene)]
 
 
 def settled(cutscene: Cutscene) -> Card:

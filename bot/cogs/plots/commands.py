@@ -1,7 +1,5 @@
 """`/plot`"""
 
-from dataclasses import replace
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -10,24 +8,12 @@ from bot.cogs.shared import receipts
 from bot.cogs.shared.options import CoreValue, Mine, OneOf, Suggested, ThemeName, Title, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
-from bot.runtime.routing import Route
-from bot.ui import Card
 from engine.play import limits, plots
-from engine.play.caller import Caller
 from engine.play.plots import Decision
-from engine.play.runner import Runner
 
 Amount = app_commands.Range[int, 1, limits.PLOT_PRICE]
 PlotName = app_commands.Transform[str, Suggested(plots.plot_names)]
 DecisionOption = app_commands.Transform[Decision, OneOf(Decision)]
-
-
-def _start(name: str, price: int | None, hidden: bool) -> Route[Card]:
-    async def started(runner: Runner, caller: Caller) -> Card:
-        card = receipts.card(await plots.start(name, price, hidden)(runner, caller))
-        return card if price else replace(card, pings=await plots.gms()(runner, caller))
-
-    return started, lambda card: card
 
 
 class Plots(commands.GroupCog, name="plot", description="Twists pooled across sessions for a large-scale Effect."):
@@ -41,7 +27,7 @@ class Plots(commands.GroupCog, name="plot", description="Twists pooled across se
         self, interaction: Interaction, name: Title, price: Amount | None = None, hidden: bool = False
     ) -> None:
         """Propose a Plot for the GM to price or, as the GM, start one."""
-        await answer(interaction, *_start(name, price, hidden))
+        await answer(interaction, plots.start(name, price, hidden), receipts.card)
 
     @app_commands.command()
     @described(

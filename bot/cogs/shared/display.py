@@ -62,9 +62,6 @@ def reserve(left: int, most: int) -> str:
     return f"Reserve {'◆' * left}{'◇' * (most - left)} {left} of {most}" if most else "No Reserve"
 
 
-reserve_pips = reserve
-
-
 def effect_name(level: Level, kind: Kind) -> str:
     return f"{level.title()} {kind.title()}"
 

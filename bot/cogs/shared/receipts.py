@@ -74,7 +74,11 @@ draw.register(Receipt, card)
 
 def late(receipt: AnyReceipt) -> Card:
     lost = card(receipt)
-    return replace(lost, text=[small("This is recorded, but its receipt may not have reached you:"), *lost.text])
+    return replace(
+        lost,
+        shows=subject(receipt),
+        text=[small("This is recorded, but its receipt may not have reached you:"), *lost.text],
+    )
 
 
 def summary(receipt: AnyReceipt) -> list[str]:

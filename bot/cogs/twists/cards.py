@@ -30,8 +30,7 @@ def answered(offer_id: str, receipt: AnyReceipt) -> Card:
 
 
 def offer(offered: Offered) -> list[Card]:
-    card = offer_card(OfferView(offered.receipt.event.offer_id, offered.receipt, twists=offered.twists))
-    return [replace(card, pings=[offered.user_id] if offered.user_id else [])]
+    return [offer_card(OfferView(offered.receipt.event.offer_id, offered.receipt, twists=offered.twists))]
 
 
 def _complication_button(refused: CustomId) -> Button:

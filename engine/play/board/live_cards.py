@@ -12,11 +12,11 @@ from engine.play.caller import Caller, Person
 from engine.play.conflicts.view import view_of
 from engine.play.refusals import Gone
 from engine.play.runner import Runner, query
-from engine.play.shared.roster import sheet_view
+from engine.play.shared.roster import view_with_effects
 from engine.play.shared.table import Table
 from engine.play.twists import complications
 from engine.records.conflicts import Conflict
-from engine.records.events import ComplicationTaken, PlotStarted, ThemeUsed
+from engine.records.events import ComplicationTaken, PlotStarted, Saved, ThemeUsed
 from engine.records.rows import Character, Effect, EffectState, Plot, PlotState
 from engine.records.subjects import AWAITING, Posted, Shown, Subject
 from engine.store import cards, games, log
@@ -88,7 +88,8 @@ def _receipt(table: Table, subject: Subject, *, erased: bool) -> object:
     if found is None or not (found.undone or subject.watch or erased):
         return None
     event = found.action.event
-    effect = table.ledger.get(Effect, event.effect_id) if isinstance(event, ThemeUsed) else None
+    made = event.effect_id if isinstance(event, ThemeUsed | Saved) else None
+    effect = table.ledger.get(Effect, made) if made else None
     overruled = bool(effect and effect.state is EffectState.OVERRULED)
     plot = table.ledger.get(Plot, subject.watch) if isinstance(event, PlotStarted) and subject.watch else None
     return replace(
@@ -115,12 +116,12 @@ def _view(table: Table, subject: Subject, *, erased: bool = False) -> object:
                 return projects.view(table, subject.ref)
             case Shown.SHEET:
                 character = table.need(Character, subject.ref)
-                return Withdrawn(subject.kind) if character.npc else sheet_view(table, character)
+                return Withdrawn(subject.kind) if character.npc else view_with_effects(table, character)
             case Shown.BOARD:
                 return board.of_session(table, int(subject.ref))
             case Shown.STATUS:
                 return board.view(table, subject)
-            case Shown.PLOTS:
+            case Shown.PLOTS | Shown.PLOT:
                 return PlotList(plots.views(table), subject.ref)
     except Gone:
         return Withdrawn(subject.kind)
@@ -227,12 +228,13 @@ async def store(runner: Runner, updates: Updates) -> None:
     def write(connection: Connection) -> None:
         if updates.turns:
             cards.set_drawn(connection, updates.turns)
+        # Removals go first, since a message can be forgotten and then be put to use again.
+        for game_id, message_id in updates.removed:
+            cards.remove(connection, game_id, message_id)
         if updates.added:
             cards.add(connection, updates.added)
         for game_id, posted in updates.changed:
             cards.change(connection, game_id, posted)
-        for game_id, message_id in updates.removed:
-            cards.remove(connection, game_id, message_id)
         for game_id, session in updates.oldest_sessions.items():
             cards.forget_before(connection, game_id, session)
 
@@ -243,6 +245,13 @@ async def behind(runner: Runner) -> dict[str, int]:
     return await runner.database.read(cards.behind)
 
 
-async def warn_once(runner: Runner, game_id: str) -> bool:
-    """Whether this game's GM is still to be told which permission the cards lack."""
-    return await runner.database.write(partial(cards.set_warned, game_id=game_id))
+async def warn_once(runner: Runner, game_id: str, key: str) -> bool:
+    """True the first time that a game is to get the warning with this key."""
+    return await runner.database.write(partial(cards.set_warned, game_id=game_id, key=key))
+
+
+async def game_in(runner: Runner, channel_id: int, parent_id: int | None) -> str | None:
+    ledger = await runner.database.read(
+        lambda connection: games.open_here(connection, channel_id, parent_id, lock=False)
+    )
+    return ledger.game_id if ledger else None

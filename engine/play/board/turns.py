@@ -1,22 +1,18 @@
-"""Who is told, once, that it is their turn or that something was done to them."""
+"""`notice`, which the second release offered to library users. The bot now uses `engine.play.notices`."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
+from engine.play.board import links
 from engine.play.conflicts.waits import in_conflict
 from engine.play.receipt import Receipt
 from engine.play.runner import query
 from engine.play.shared.table import Table
-from engine.play.shared.waits import Need, Wait
-from engine.play.shared.waits import users as awaited_users
+from engine.play.shared.waits import Need, Wait, users
 from engine.records.actions import Action
 from engine.records.conflicts import Conflict
 from engine.records.events import ConflictStep, Described, Event, Step
 from engine.records.subjects import Posted, Shown, Subject
 from engine.store import cards, log
-
-# The bot can't see people's messages, so a card counts as scrolled away by its age, or by our own messages below it.
-SCROLLED_AFTER, SCROLLED_BELOW = timedelta(minutes=5), 3
 
 
 @dataclass(frozen=True)
@@ -43,11 +39,11 @@ def _newly_awaited(table: Table, action: Action) -> list[Wait]:
 def notice(table: Table, action: Action, subject: Subject, affected: tuple[int, ...], fresh_from: int) -> Notice | None:
     """For an action that only edits its thing's card, and so would go unnoticed.
 
-    `affected` are the players that it was done to. A message whose id is below `fresh_from` is `SCROLLED_AFTER` old.
+    `affected` are the players that it was done to. A message whose id is below `fresh_from` is too old to be in view.
     """
     event, receipt = action.event, table.receipt(action)
     awaited = _newly_awaited(table, action)
-    user_ids = awaited_users(table, awaited)
+    user_ids = users(table, awaited)
     result = event.step is Step.CANCELLED if isinstance(event, ConflictStep) else not isinstance(event, Described)
     if action.secret or not (user_ids or result):
         return None
@@ -58,7 +54,7 @@ def notice(table: Table, action: Action, subject: Subject, affected: tuple[int, 
         card is not None
         and card.channel_id == table.caller.channel_id
         and card.message_id >= fresh_from
-        and cards.count_below(table.ledger, card) < SCROLLED_BELOW
+        and cards.count_below(table.ledger, card) < links.SCROLLED_BELOW
     )
     if subject.kind is Shown.OFFER and not in_view:
         affected += tuple(seat.user_id for seat in table.seats if seat.gm and seat.user_id and seat != table.me)

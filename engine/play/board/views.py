@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 
 from engine.play import plots, scenes
+from engine.play.board.catching_up import Missed, since_last_action
 from engine.play.board.waits import in_game
+from engine.play.characters import has_draft
+from engine.play.conflicts import prepared
 from engine.play.runner import query
 from engine.play.shared import naming, open_effects
 from engine.play.shared.open_effects import EffectView
 from engine.play.shared.table import Table
-from engine.play.shared.waits import Wait
+from engine.play.shared.waits import Need, Wait
 from engine.play.twists.hands import Hand
 from engine.play.twists.hands import hands as hands_of
 from engine.records.base import Words
 from engine.records.conflicts import Conflict, ConflictState
-from engine.records.rows import Character, Plot, Scene, Session
+from engine.records.rows import Character, Pace, Plot, Scene, Seat, Session
 from engine.records.subjects import Shown, Subject
 from engine.rules import Sheet
 from engine.rules.names import Choice
@@ -21,7 +24,7 @@ from engine.store import counts
 from engine.store import effects as stored_effects
 
 # How many conflicts the board looks into, and how many Effects someone's own page lists.
-_CONFLICTS, _EFFECTS = 3, 8
+_CONFLICTS, _EFFECTS = 3, 6
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Board:
     waits: list[Wait]
     open: counts.Open
     apart: dict[str, Scene]
+    # The seats of those who are away.
+    away: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -50,15 +55,20 @@ class SessionOver:
 
 @dataclass(frozen=True)
 class Me:
-    """No `hand` means no character. `more_effects`: there are older ones than these. `proposals` need a price."""
+    """One person's own page. Someone with no character has no `hand`."""
 
     guild_id: int
     gm: bool
     hand: Hand | None
     waits: list[Wait]
     effects: list[EffectView]
-    more_effects: bool
+    # How many older Effects there are than these.
+    more_effects: int
+    # The Plots that wait for a price. They are among the `waits` too.
     proposals: list[Plot]
+    seat: Seat | None = None
+    missed: Missed | None = None
+    has_draft: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +81,8 @@ class More:
     party: list[Character]
     plots: list[plots.PlotView]
     waits: list[Wait]
+    seats: tuple[Seat, ...] = ()
+    prepared: bool = False
 
 
 def _count_ahead(table: Table) -> None:
@@ -83,11 +95,22 @@ def view(table: Table, subject: Subject) -> Board:
     _count_ahead(table)
     still_open = counts.still_open(table.ledger)
     conflicts = table.ledger.find(Conflict, newest=_CONFLICTS, state=ConflictState.OPEN) if still_open.conflicts else []
-    where, party, waits = table.scenes, table.party, in_game(table, conflicts)
+    where, party = table.scenes, table.party
     apart = {one.seat_id: where.of(one.seat_id) for one in party} if where and where.split else {}
-    hands = hands_of(table, sorted(party, key=lambda one: apart[one.seat_id].number) if apart else party)
-    scene, guild_id = where.main if where else None, table.caller.guild_id or 0
-    return Board(subject, table.game.name, guild_id, table.session, scene, hands, waits, still_open, apart)
+    if apart:
+        party.sort(key=lambda one: apart[one.seat_id].number)
+    return Board(
+        subject=subject,
+        game=table.game.name,
+        guild_id=table.caller.guild_id or 0,
+        session=table.session,
+        scene=where.main if where else None,
+        hands=hands_of(table, party),
+        waits=in_game(table, conflicts),
+        open=still_open,
+        apart=apart,
+        away=frozenset(seat.id for seat in table.seats if seat.away),
+    )
 
 
 @query
@@ -105,29 +128,51 @@ sessions_own = query(of_session)
 
 @query
 def me(table: Table, character: str | None = None) -> Me:
-    """The GM who names a character sees that player's page."""
+    """The caller's page or, for a GM who names a character, that player's."""
     own = naming.acting(table, character) if character else table.active
-    _count_ahead(table)
-    mine = own is None or table.owns(own)
-    seat_ids = {own.seat_id if own else "", *([None] if table.is_gm and mine else [])}
-    theirs = {other.id for other in table.characters if other.seat_id in seat_ids}
-    conflicts = [
-        conflict
-        for conflict in table.ledger.find(Conflict, state=ConflictState.OPEN)
-        if None in seat_ids or not theirs.isdisjoint(conflict.mentions)
-    ]
-    waits = [wait for wait in in_game(table, conflicts) if wait.seat_id in seat_ids]
-    effects = stored_effects.newest(table.ledger.public, own, _EFFECTS + 1) if own else []
-    views = open_effects.views(table.public, effects[:_EFFECTS])
-    hand = hands_of(table, [own])[0] if own else None
-    proposals = plots.proposed(table) if None in seat_ids else []
-    return Me(table.caller.guild_id or 0, table.is_gm, hand, waits, views, len(effects) > _EFFECTS, proposals)
+    seat = table.player(own) if own else table.me
+    public = table.public
+    _count_ahead(public)
+    waits = _waits_for(public, seat, as_gm=table.is_gm and seat == table.me)
+    effects = stored_effects.newest(public.ledger, own, _EFFECTS + 1) if own else []
+    older = stored_effects.count_theirs(public.ledger, own) - _EFFECTS if own and len(effects) > _EFFECTS else 0
+    return Me(
+        guild_id=table.caller.guild_id or 0,
+        gm=table.is_gm,
+        hand=hands_of(table, [own])[0] if own else None,
+        waits=waits,
+        effects=open_effects.views(public, effects[:_EFFECTS]),
+        more_effects=older,
+        proposals=plots.proposed(table) if any(wait.need is Need.PRICE for wait in waits) else [],
+        seat=seat,
+        has_draft=not character and has_draft(table),
+        missed=since_last_action(public, seat) if seat and table.game.pace is Pace.BY_POST else None,
+    )
+
+
+def _waits_for(table: Table, seat: Seat | None, *, as_gm: bool) -> list[Wait]:
+    """A GM answers for the NPCs, and for the players who are away."""
+    seat_ids: set[str | None] = {seat.id} if seat else set()
+    conflicts = table.ledger.find(Conflict, state=ConflictState.OPEN)
+    if as_gm:
+        seat_ids |= {None, *(other.id for other in table.seats if other.away)}
+    else:
+        theirs = {character.id for character in table.characters if character.seat_id in seat_ids}
+        conflicts = [conflict for conflict in conflicts if not theirs.isdisjoint(conflict.mentions)]
+    return [wait for wait in in_game(table, conflicts) if wait.seat_id in seat_ids]
 
 
 def _more(table: Table) -> More:
-    waits = in_game(table, table.ledger.find(Conflict, state=ConflictState.OPEN), linked=False)
-    sheet = table.active.sheet if table.active else None
-    return More(table.is_gm, table.session is not None, sheet, table.party, plots.views(table), waits)
+    return More(
+        gm=table.is_gm,
+        in_session=table.session is not None,
+        sheet=table.active.sheet if table.active else None,
+        party=table.party,
+        plots=plots.views(table),
+        waits=in_game(table.public, table.ledger.public.find(Conflict, state=ConflictState.OPEN), linked=False),
+        seats=tuple(seat for seat in table.seats if seat.user_id and (seat.active_id or seat.gm)),
+        prepared=prepared.any_kept(table),
+    )
 
 
 more = query(_more)

@@ -7,22 +7,29 @@ from typing import Any, TypeVar
 from engine.play import limits
 from engine.play.caller import Caller, Person
 from engine.play.receipt import Receipt
-from engine.play.refusals import Gone
+from engine.play.refusals import CannotPost, Gone
 from engine.play.shared import publishing
 from engine.play.shared.arrivals import place_arrivals
 from engine.play.shared.running_scenes import RunningScenes
 from engine.records.actions import Action, Move
 from engine.records.base import Row, Who, Words, new_id, parts
 from engine.records.events import Event, Undo
-from engine.records.rows import Character, Game, Purse, Scene, Seat, Session
+from engine.records.rows import Character, Effect, FreeEffect, Game, Immunity, Purse, Reserve, Scene, Seat, Session
 from engine.records.secrecy import Reader
 from engine.rules.names import clean, name_key
 from engine.rules.refusals import BadInput, NotAllowed, NotNow
-from engine.store import log, revealing
-from engine.store.ledger import Ledger
+from engine.store import log, revealing, threads
+from engine.store.ledger import Ledger, RowChange
 
 E = TypeVar("E", bound=Event)
 R = TypeVar("R", bound=Row)
+
+
+def _is_own_business(change: RowChange) -> bool:
+    is_new = change.before is None
+    return isinstance(change.after, Purse | Reserve) or (
+        is_new and isinstance(change.after, Effect | FreeEffect | Immunity)
+    )
 
 
 class Table:
@@ -30,6 +37,8 @@ class Table:
         self.ledger = ledger
         self.caller = caller
         self.recorded: Action | None = None
+        # Whether the recorded action may call for notices.
+        self.untold = False
         # The texts that the caller has entered, for the check on hidden names and for the log's index.
         self.typed: list[Words] = []
         if me := self.me:
@@ -198,6 +207,8 @@ class Table:
             public, private = not undoes.secret, undoes.private
         else:
             public = not private and publishing.is_public(self.ledger, event, publish=publish)
+        if public and not caller.may_post:
+            raise CannotPost
         if public and self._came_as_gm:
             publishing.check_hidden_names(self.ledger, caller, self.typed)
         entry = Action(
@@ -217,10 +228,36 @@ class Table:
             private=private,
             typed=self._typed_but_not_in(event),
         )
-        log.append(self.ledger, entry, caller.interaction_id, caller.channel_id)
+        self.untold = self._bring_back(me) or self._may_concern_others(entry)
+        log.append(self.ledger, entry, caller.interaction_id, caller.channel_id, untold=self.untold)
         revealing.name_the_revealed(self.ledger, entry)
+        if caller.in_private_thread:
+            threads.note_member(self.ledger, caller.channel_id, me.id)
         self.recorded = entry
         return self.receipt(entry)
+
+    def _bring_back(self, me: Seat) -> bool:
+        """Someone who acts is no longer away, unless the action itself made them so. Undo leaves them back."""
+        seat = self.need(Seat, me.id)
+        was_here = (
+            isinstance(change.before, Seat) and change.before.id == me.id and not change.before.away
+            for change in self.ledger.changes
+        )
+        if not seat.away or any(was_here):
+            return False
+        self.ledger.update(replace(seat, away=False), logged=False)
+        return True
+
+    def _may_concern_others(self, entry: Action) -> bool:
+        """False only for a player's spend or gain that touches nobody else, which is most of what a game does."""
+        if entry.as_gm or entry.undoes or self.ledger.relied_on:
+            return True
+        named = (self.ledger.peek(Character, who.id) for who in parts(entry.event, Who))
+        return (
+            not all(map(self.owns, named))
+            or not all(map(_is_own_business, self.ledger.changes))
+            or not self.ledger.changes
+        )
 
     def _typed_but_not_in(self, event: Event) -> tuple[Words, ...]:
         told = {words.text for words in parts(event, Words)} if self.typed else set()

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words
-from engine.records.rows import Offer
+from engine.records.rows import Offer, Peril
 from engine.records.subjects import Posted, Subject
 
 
@@ -17,13 +17,14 @@ class Need(Enum):
     SAVE = auto()
     GOAL = auto()
     READY = auto()
+    PRICE = auto()
 
 
 @dataclass(frozen=True)
 class Wait:
     """No `seat_id` means the GM. `part` is the participant or character, and `about` the opponents, offer or hazard.
 
-    `card` is the thing's live card, and `offer` the Bad Luck to be answered.
+    `card` is the thing's live card, and `offer` or `peril` what is to be answered.
     """
 
     need: Need
@@ -34,6 +35,7 @@ class Wait:
     about: tuple[Who | Words, ...]
     card: Posted | None = None
     offer: Offer | None = None
+    peril: Peril | None = None
 
 
 def users(table: Table, waits: Sequence[Wait]) -> tuple[int, ...]:

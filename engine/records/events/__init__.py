@@ -1,6 +1,7 @@
 """What can happen in a game. Receipts, the log and the recap all render these."""
 
 from engine.records.events.base import *
+from engine.records.events.board import *
 from engine.records.events.characters import *
 from engine.records.events.conflicts import *
 from engine.records.events.cutscenes import *

@@ -1,0 +1,1 @@
+"""The wording of notices. `bot.runtime.outbox` sends them."""

@@ -1,0 +1,197 @@
+"""Whoever must act next, or had something done to them, is told in a plain message."""
+
+import pytest
+
+from tests.notices.phones import ADAS, BOS, OVER, said, told
+from tests.support.moves import spend
+from tests.support.sheets import npc, sheet
+
+one_database = pytest.mark.one_database
+
+
+@pytest.fixture
+async def table(table):
+    """Without the notice of the session's start."""
+    for notice in table.notices():
+        table.env.backend.delete_message(table.channel.id, notice.message.id)
+    return table
+
+
+async def test_a_notice_asks_until_each_has_acted_and_keeps_the_others_mention(table):
+    card = await table.gm("conflict", against="party", character="Mob 2 1 2")
+    (notice,) = table.notices()
+    assert (said(table, notice), notice.links) == (
+        "@alice @bob, choose your approaches against Mob.",
+        [card.message.id],
+    )
+    assert (card.pinged, notice.message.components) == ("", [])
+    await table.alice.fill(card, "Approach", **ADAS)
+    assert told(table) == ["@bob, Bo Reyes needs an approach against Mob."]
+    await table.restart()
+    await table.bob.fill(card, "Approach", **BOS)
+    assert told(table) == [OVER, "@gina, the stakes are ready for Ada Voss, Bo Reyes and 1 more."]
+    await table.gm.fill(card, "Resolve")
+    assert told(table)[:2] == [OVER, OVER]
+    assert [notice.pinged for notice in table.notices()[2:]] == [
+        f"{table.alice.member.mention} {table.bob.member.mention}"
+    ]
+
+
+@one_database
+async def test_nobody_is_pinged_for_a_wait_that_they_made(table):
+    await table.alice.does("conflict", against="Guard 3 2 4")
+    assert told(table) == []
+
+
+@one_database
+async def test_the_other_side_is_told_of_an_escalation_with_the_new_stakes(table):
+    card = await table.alice("conflict", against="Bo", **ADAS)
+    await table.bob.fill(card, "Approach", **BOS)
+    await table.alice.click(card, "Escalate")
+    await table.gm.fill(card, "Resolve")
+    assert "@bob, Ada Voss escalates. After that, Bo Reyes would suffer Critical." in told(table)
+
+
+@one_database
+async def test_stakes_that_turn_against_a_player_are_told_and_those_in_their_favour_are_not(table):
+    card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
+    for adjust, expected in (("+2", 0), ("−2", 1)):
+        form = await table.gm.choose(await table.gm.click(card, "More"), "Modifiers", "Ada")
+        await table.gm.submit(form, adjust=adjust)
+        assert sum(line.startswith("@alice") and "would suffer" in line for line in told(table)) == expected
+
+
+@one_database
+async def test_a_player_is_told_what_others_do_to_them_and_an_undone_notice_says_so(table):
+    await spend(table.alice)
+    assert told(table) == []
+    await table.gm.does("undo")
+    await table.gm.does("scene")
+    await spend(table.bob, theme="Action", target="Ada")
+    gift = await table.gm("gm twists", character="Ada", amount=1)
+    assert told(table) == [
+        "@alice, gina undid something of yours.",
+        "@alice, Bo Reyes creates a Minor Advantage for Ada Voss.",
+        "@alice, the GM gives 1 Twist to Ada Voss.",
+    ]
+    assert table.notices()[-1].links == [gift.message.id]
+    await table.gm.does("undo")
+    assert told(table)[2] == "@alice, this was undone: ~~The GM gives 1 Twist to Ada Voss~~"
+
+
+@one_database
+async def test_the_players_are_told_when_a_session_starts(table):
+    await table.gm.does("session end")
+    await table.gm.does("session start", title="High *tide*")
+    assert told(table) == ["@alice @bob, session 2 has begun: High ∗tide∗."]
+    assert table.notices()[0].links == [table.posted()[-1].message.id]
+
+
+async def test_a_plot_finds_the_gm_for_its_price_and_its_contributors_when_it_completes(table):
+    proposal = await table.alice("plot start", name="Exodus")
+    assert (told(table), table.notices()[0].links) == (
+        ["@gina, a Plot needs its price: Exodus."],
+        [proposal.message.id],
+    )
+    assert "Waiting for the GM to price a Plot" in await table.bob("status")
+    await table.gm.fill(proposal, "Price it", price="3")
+    await table.bob.does("plot add", plot="Exodus", theme="Action", core_value="Wit")
+    await table.gm.does("plot add", plot="Exodus", amount=2)
+    assert told(table) == [OVER, "@alice, the GM prices Exodus at 3.", "@bob, a Plot is complete: Exodus."]
+
+
+@one_database
+async def test_the_gm_rules_on_a_softened_complication_from_its_notice(table):
+    await table.gm.does("gm effect", character="Ada", level="major", kind="complication", description="Burns")
+    await spend(table.bob, theme="Action", counters="Burns")
+    (notice,) = [one for one in table.notices() if table.gm.member.mention in one.pinged]
+    assert ("Bo Reyes softens “Burns”" in notice, notice.labels) == (True, ["Step it down", "Clear it"])
+    assert (await table.bob.click(notice, "Clear it")).refused
+    assert "is now Moderate" in await table.gm.click(notice, "Step it down")
+    await table.gm.click(notice, "Clear it")
+    assert notice.labels == []
+
+
+@one_database
+async def test_an_answer_gets_a_line_only_if_its_card_has_scrolled_away(table):
+    trouble = {"character": "Bo", "level": "trivial", "description": "Rain"}
+    offer = await table.gm("gm bad-luck", **trouble)
+    assert told(table) == ["@bob, Bo Reyes is offered Bad Luck: Rain."]
+    await table.bob.click(offer, "Decline")
+    assert told(table) == [OVER]
+    offer = await table.gm("gm bad-luck", **trouble)
+    for _ in range(3):
+        await table.gm.does("scene")
+    await table.bob.click(offer, "Decline")
+    assert (told(table)[-1], table.notices()[-1].links) == ("@gina, Bo Reyes declines Bad Luck.", [offer.message.id])
+
+
+@one_database
+async def test_a_nudge_moves_the_notice_with_the_card_and_spares_whoever_nudged(table):
+    card = await table.gm("conflict", against="party", character="Mob 2 1 2")
+    again = await table.alice.click(await table.alice.click(card, "More"), "Nudge")
+    assert told(table) == [OVER, "@bob, Bo Reyes needs an approach against Mob."]
+    assert table.notices()[1].links == [again.message.id]
+
+
+@one_database
+async def test_an_undo_brings_the_notice_back(table):
+    peril = await table.gm("gm cutscene", character="Bo", hazard="Vacuum")
+    await table.bob.click(peril, "Accept fate")
+    await table.gm.does("undo")
+    assert told(table) == [OVER, "@bob, Bo Reyes is in peril: Vacuum."]
+
+
+@one_database
+async def test_a_notice_carries_no_secret_and_no_spoiler_and_pings_nobody_else(table):
+    await table.gm.imports(npc("Shade", more="Hidden: yes"), "npc")
+    await table.gm.does("conflict", against="Ada", character="Shade")
+    await table.gm.does("gm effect", character="Shade", level="minor", kind="advantage", description="Unseen")
+    await table.gm.does("gm cutscene", character="Bo", hazard=f"||Ada|| {table.alice.member.mention} @everyone")
+    assert told(table)[0] == "@alice, Ada Voss needs an approach against Someone."
+    assert [notice.pinged for notice in table.notices()[1:]] == [table.bob.member.mention]
+    assert not [word for word in ("Ada", "@everyone") if word in table.notices()[1]]
+
+
+@one_database
+async def test_a_notice_goes_to_the_players_scene(table):
+    thread = await table.thread(table.channel)
+    await table.gm.at(thread).does("scene", who="Bo")
+    await table.gm.does("gm twists", character="Bo, Ada", amount=-1)
+    assert [line.split(",")[0] for line in told(table, thread)] == ["@bob", "@bob"]
+    assert [line.split(",")[0] for line in told(table)] == ["@alice"]
+
+
+@one_database
+async def test_someone_pulled_into_a_team_is_told(table):
+    carol = await table.player("carol", sheet("Cy"))
+    await table.alice.does("conflict", against="Bo", team="me", **ADAS)
+    assert carol.member.mention in table.notices()[-1].pinged
+
+
+@one_database
+async def test_the_gm_can_turn_pings_off(table):
+    assert "Pings are off" in await table.gm("game settings", pings=False)
+    assert "pings: off" in await table.bob("game settings")
+    card = await table.gm("conflict", against="Ada", character="Mob 2 1 2")
+    await table.alice.fill(card, "Approach", **ADAS)
+    await table.gm.fill(card, "Resolve")
+    await table.gm.does("gm twists", character="Bo", amount=1)
+    assert told(table) == []
+
+
+async def test_an_erasure_takes_the_persons_words_off_the_notices(table):
+    await table.gm.does("gm twists", character="Ada", amount=1)
+    await table.alice.click(await table.alice.click(await table.alice("privacy"), "Erase mine"), "Erase")
+    assert told(table) == ["The GM gives 1 Twist to (erased)."]
+
+
+@one_database
+async def test_a_notice_fits_four_rows(table, phone):
+    for name in ("Cy Okafor", "Juniper Vale"):
+        await table.player(name.split()[0].lower(), sheet(name))
+    await table.gm.does("conflict", against="party", character="Dock Wardens 2 1 2")
+    await table.gm.does(
+        "gm bad-luck", character="Ada", level="minor", description="The ledger that she stole turns out to be a forgery"
+    )
+    assert max([await phone.rows(notice) for notice in table.notices()]) <= 4
