@@ -106,6 +106,19 @@ async def test_a_plot_is_told_once_as_it_stands_with_who_paid(table):
 
 
 @pytest.mark.one_database
+async def test_a_renamed_plot_is_told_once_with_what_it_bought(table):
+    await table.gm.does("plot start", name="Revolt", price=1)
+    await table.gm.does("plot manage", plot="Revolt", action="rename", name="The rising")
+    paid = await table.gm.does("plot add", plot="The rising", amount=1)
+    await table.gm.fill(paid, "What it bought", outcome="The port is free")
+    recap = await table.bob("session recap")
+    assert "“The rising” is complete\nPaid by the GM (1)\n> The port is free" in recap
+    assert (recap.text.count("🧩"), "Revolt" in recap) == (1, False)
+    book = await markdown_of(await table.bob("session recap", campaign=True))
+    assert "The port is free" in book.partition("## The Plots")[2]
+
+
+@pytest.mark.one_database
 async def test_ending_by_starting_the_next_gives_the_same_recap(table):
     await table.gm.does("gm effect", character="Ada", level="major", kind="complication", description="A broken arm")
     ended = await table.gm("session end")

@@ -42,8 +42,8 @@ def _sentence(wording: EventText) -> list[str]:
     return text.lines(f"{wording.icon} {wording.headline}", f"> {esc(wording.quote, _QUOTE)}" if wording.quote else "")
 
 
-def _weight_of_effects(event: events.Event) -> int:
-    return max((level.price for level in parts(event, Level) if level.lasts), default=weights.ONLY_IN_THE_FILE)
+def _weight(level: Level) -> int:
+    return level.price if level.lasts else weights.ONLY_IN_THE_FILE
 
 
 def sheet_changes(event: events.SheetEdited) -> list[str]:
@@ -66,17 +66,18 @@ def _on_card(event: events.Event, wording: EventText) -> Passage:
             return Passage(weights.TURNING_POINT, text.fit(lines, first=_MOST_CHANGES))
         case events.ComplicationTaken():
             taken = events.EffectNote(event.who, event.payout.level, Kind.COMPLICATION, event.description)
-            return Passage(_weight_of_effects(event), [effect_line(taken)])
+            return Passage(_weight(taken.level), [effect_line(taken)])
         case events.ThemeUsed() if event.target in (None, event.who):
             line = f"{wording.icon} {esc(event.who, _NAME)}: {esc(event.description, _QUOTE)} ({event.level.title()})"
-            return Passage(_weight_of_effects(event), [line])
+            return Passage(_weight(event.level), [line])
         case events.EffectAdded() if not event.also_on:
-            return Passage(_weight_of_effects(event), [effect_line(event.effect)])
-        case events.ThemeUsed() | events.EffectAdded():
-            return Passage(_weight_of_effects(event), _sentence(wording))
+            return Passage(_weight(event.effect.level), [effect_line(event.effect)])
+        case events.ThemeUsed(level=level) | events.EffectAdded(effect=events.EffectNote(level=level)):
+            return Passage(_weight(level), _sentence(wording))
         case events.EffectsCleared() | events.EffectChanged() | events.FilledIn():
             # These only follow up on an Effect, and light ones are cleared as a matter of routine.
-            weight = max(0, _weight_of_effects(event) - Level.MINOR.price) / 2
+            worst = max(map(_weight, parts(event, Level)), default=0)
+            weight = max(0, worst - Level.MINOR.price) / 2
             return Passage(weight, [*_sentence(wording), *text.fit(wording.story, first=1)])
         case events.CutsceneOpened() | events.Overruled():
             # A cutscene is told by how it ended, and only a Trivial Effect can be overruled.
@@ -86,7 +87,7 @@ def _on_card(event: events.Event, wording: EventText) -> Passage:
     if isinstance(event, Routine):
         return Passage(weights.SLIGHT, _sentence(wording))
     # Any other event, of whichever feature, is told in its own wording.
-    details = [Passage(weights.NOTABLE - 1, text.fit(story, first=2))] if (story := text.lines(wording.story)) else []
+    details = [Passage(weights.NOTABLE - 1, text.fit(story, first=4))] if (story := text.lines(wording.story)) else []
     return Passage(weights.NOTABLE + 1, _sentence(wording), details)
 
 
@@ -142,7 +143,7 @@ def plot_passage(story: PlotStory) -> Passage:
         weight = weights.CLIMAX
     else:
         weight = weights.TURNING_POINT + 1 if story.last_action else weights.NOTABLE - 1
-    return Passage(weight, story.lines(_MOST_PAYERS))
+    return Passage(weight, story.lines(_MOST_PAYERS, 2 * _QUOTE))
 
 
 def during(recap: Recap) -> list[AnyReceipt]:

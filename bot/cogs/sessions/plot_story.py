@@ -10,7 +10,7 @@ from engine.records import events
 from engine.records.rows import PlotState
 from engine.rules.plots import PLOT_BONUS
 
-PlotEvent = events.PlotStarted | events.PlotFed | events.PlotBonus | events.PlotManaged
+PlotEvent = events.PlotStarted | events.PlotFed | events.PlotBonus | events.PlotManaged | events.PlotConcluded
 
 
 @dataclass
@@ -21,7 +21,7 @@ class PlotStory:
     last_action: int = 0
     paid: Counter[str] = field(default_factory=Counter)
 
-    def lines(self, most_payers: int | None = None) -> list[str]:
+    def lines(self, most_payers: int | None = None, most_quoted: int = 4_000) -> list[str]:
         plot, name = self.plot, esc(self.plot.name, 120)
         if plot.state is PlotState.VETOED:
             return [f"🧩 The Plot “{name}” is vetoed"]
@@ -35,7 +35,8 @@ class PlotStory:
         shares = [f"{esc(payer, 60)} ({amount})" for payer, amount in self.paid.most_common(most_payers)]
         if others := len(self.paid) - len(shares):
             shares.append(f"and {others} more")
-        return text.lines(state, f"Paid by {', '.join(shares)}" if shares else "")
+        bought = f"> {esc(plot.outcome, most_quoted)}" if plot.outcome else ""
+        return text.lines(state, f"Paid by {', '.join(shares)}" if shares else "", bought)
 
 
 class PlotStories:
