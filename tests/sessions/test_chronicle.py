@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from tests.conflicts.fights import ADAS
+from tests.projects.moves import under_way
 from tests.sessions.evening import attached, in_order, markdown_of
 from tests.support.moves import spend
 from tests.support.sheets import ADA, npc
@@ -98,3 +99,29 @@ async def test_a_file_over_the_upload_limit_comes_zipped(table, monkeypatch, cam
     answer = await table.bob("session recap", campaign=campaign)
     zipped = ZipFile(BytesIO(await attached(answer, ".zip").read()))
     assert [zipped.read(name).decode() for name in zipped.namelist()] == [whole]
+
+
+async def test_downtime_and_projects_are_in_previously_the_recap_and_the_chronicle(table):
+    gm, wound = table.gm, {"level": "minor", "kind": "complication"}
+    await under_way(table)
+    await under_way(table, name="A dock")
+    await gm.does("gm effect", character="Bo", description="A limp", **wound)
+    await gm.does("gm effect", character="Bo", description="A tracker", secret=True, **wound)
+    first = await gm("session end")
+    assert in_order(first.text, "Unfinished", "Ada Voss: A star atlas", "Three weeks")
+    assert in_order(await markdown_of(first), "Ada Voss proposes a Project", "Ada Voss begins a Project")
+    assert first.text.count("A star atlas") == 1
+    page = await gm("session downtime", time="A long winter")
+    await gm.choose(page, "Finish Projects", "atlas")
+    await gm.click(page, "Pass: the rest fade")
+    started = await gm("session start")
+    previously = Seen(started.result, started.message).text
+    assert in_order(previously, "A long winter", "finishes A star atlas", "Carried over", "Ada Voss: A dock")
+    second = await gm("session end")
+    assert in_order(second.text, "Between sessions", "A long winter", "Unfinished", "A dock")
+    card = await gm("session recap", campaign=True)
+    book = await markdown_of(card)
+    assert "1 Project finished" in card
+    assert in_order(book, "## Downtime after session 1: A long winter", "Bo Reyes: **over**  \nA limp", "## Session 2")
+    assert in_order(book.partition("## The Projects")[2], "A star atlas", "Finished (after session 1)", "A dock")
+    assert "tracker" not in first.text + previously + await markdown_of(second) + book

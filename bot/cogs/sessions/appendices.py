@@ -1,4 +1,4 @@
-"""The chronicle's last chapters, which follow each character, NPC and Plot through the whole campaign."""
+"""The chronicle's last chapters, which follow each character, NPC, Plot and Project through the whole campaign."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,10 +6,13 @@ from dataclasses import dataclass, field
 from bot.cogs.sessions import markdown
 from bot.cogs.sessions.moments import Moment, sheet_changes
 from bot.cogs.sessions.plot_story import PlotStories
+from bot.cogs.sessions.unfinished import project_lines
 from bot.cogs.shared.event_text import AnyReceipt
 from bot.ui import esc
 from engine.records import events
 from engine.records.base import Who, parts
+from engine.records.events.projects import ProjectNote
+from engine.records.rows.projects import ProjectState
 
 
 @dataclass
@@ -43,6 +46,8 @@ class Appendices:
         self._players = player_characters
         self._seen: dict[str, _Seen] = {}
         self.plots = PlotStories()
+        # Each Project as it last stood, and since when.
+        self.projects: dict[str, tuple[ProjectNote, str]] = {}
 
     def follow(self, story: Sequence[Moment], when: str) -> None:
         """Take in one chapter. `when` names it, as in `session 3`."""
@@ -53,6 +58,8 @@ class Appendices:
                 if who.id:
                     seen = self._seen.setdefault(who.id, _Seen(who=who, first=when, last=when))
                     seen.who, seen.last = who, when
+            for project in parts(moment.receipt.event, ProjectNote):
+                self.projects[project.id] = project, when
             if (change := _change(moment.receipt)) and (changed := self._seen.get(change[0].id or "")):
                 changed.changes.append(f"{when.capitalize()}: {change[1]}")
 
@@ -72,10 +79,16 @@ class Appendices:
             + (f", and last seen {_in(seen.last)}" if seen.last != seen.first else "")
             for seen in self.cast
         ]
+        projects = [
+            "\n".join(project_lines(project)) + f" ({when})"
+            for project, when in self.projects.values()
+            if project.state not in (ProjectState.DECLINED, ProjectState.WITHDRAWN)
+        ]
         return [
             *(["## The characters", *characters] if characters else []),
             *markdown.listed("## The cast", cast),
             *markdown.listed("## The Plots", ["\n".join(plot.lines()) for plot in self.plots.stories]),
+            *markdown.listed("## The Projects", projects),
         ]
 
 

@@ -13,7 +13,9 @@ from bot.ui import Card, Tone, esc, small, text
 from engine.play.sessions.chronicle import Outline, Present
 from engine.play.sessions.recap import Recap
 from engine.records.events import ConflictResolved
+from engine.records.events.downtime import TimePassed
 from engine.records.rows import PlotState, Session
+from engine.records.rows.projects import ProjectState
 
 _SESSIONS_ON_CARD = 5
 
@@ -39,15 +41,17 @@ class Chronicle:
 
     def finish(self, present: Present, upload_limit: int) -> Card:
         self._add_between(present.since, after=len(self._sessions))
-        # The Plots have a chapter of their own.
-        threads = replace(present.threads, plots=[])
+        # The Plots and Projects have chapters of their own.
+        threads = replace(present.threads, plots=[], projects=[])
         self._file.write([*self._appendices.blocks(), *markdown.still_open(threads, PlotStories())])
         return Card(self._summary(), Tone.STORY, file=self._file.attachment(upload_limit))
 
     def _add_between(self, happened: Sequence[AnyReceipt], after: int) -> None:
         when = f"after session {after}" if after else "before the first session"
         if story := self._take_in([moment for receipt in happened if (moment := moment_of(receipt))], when):
-            self._file.write([f"## {when.capitalize()}", *(markdown.paragraph(moment.in_full) for moment in story)])
+            passed = [esc(receipt.event.time) for receipt in happened if isinstance(receipt.event, TimePassed)]
+            title = f"Downtime {when}: {'; '.join(passed)}" if passed else when.capitalize()
+            self._file.write([f"## {title}", *(markdown.paragraph(moment.in_full) for moment in story)])
 
     def _take_in(self, story: Sequence[Moment], when: str) -> list[Moment]:
         """Note a chapter for the appendices and the card, and give those of its moments that a book would tell."""
@@ -57,11 +61,13 @@ class Chronicle:
 
     def _summary(self) -> list[str]:
         completed = sum(story.plot.state is PlotState.COMPLETE for story in self._appendices.plots.stories)
+        built = sum(project.state is ProjectState.FINISHED for project, _ in self._appendices.projects.values())
         tallies = [
             (len(self._sessions), "session", "played"),
             (self._conflicts, "conflict", "resolved"),
             (len(self._appendices.cast), "NPC", "met"),
             (completed, "Plot", "completed"),
+            (built, "Project", "finished"),
         ]
         titled = [display.titled("Session", session) for session in reversed(self._sessions) if session.title]
         return text.lines(

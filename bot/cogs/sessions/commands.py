@@ -7,7 +7,7 @@ from bot.cogs.shared.options import Title, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 
-session = app_commands.Group(name="session", description="Start, end and retell sessions.")
+session = app_commands.Group(name="session", description="Start, end and retell sessions, and let time pass.")
 
 
 @session.command()

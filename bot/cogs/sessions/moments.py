@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.cogs.sessions import conflict_story, weights
+from bot.cogs.sessions.downtime import events as downtime
 from bot.cogs.sessions.fitting import Passage
 from bot.cogs.sessions.plot_story import PlotEvent, PlotStories, PlotStory
 from bot.cogs.shared import display, receipts
@@ -13,6 +14,8 @@ from bot.ui import esc, text
 from engine.play.sessions.recap import Recap, Unanswered
 from engine.records import events
 from engine.records.base import parts
+from engine.records.events.downtime import TimePassed
+from engine.records.events.projects import ProjectEnded, ProjectNote, ProjectProposed, ProjectTimed
 from engine.records.rows import PlotState
 from engine.rules import Kind, Level
 
@@ -20,7 +23,7 @@ from engine.rules import Kind, Level
 Routine = events.Gift | events.ReserveSpent | events.BadLuckDeclined | events.CharacterSwitched | events.SceneJoined
 # Each further moment of one kind counts for less, so that a dozen notes can't crowd out everything else.
 _REPEAT = 0.93
-_QUOTE, _NAME, _MOST_PAYERS, _MOST_CHANGES = 110, 40, 4, 3
+_QUOTE, _NAME, _MOST_PAYERS, _MOST_CHANGES, _MOST_DETAILS = 110, 40, 4, 3, 4
 _NOT_SHOWN = Passage(weights.ONLY_IN_THE_FILE, [])
 
 
@@ -42,6 +45,11 @@ def _sentence(wording: EventText) -> list[str]:
     return text.lines(f"{wording.icon} {wording.headline}", f"> {esc(wording.quote, _QUOTE)}" if wording.quote else "")
 
 
+def _details(wording: EventText) -> list[Passage]:
+    story = text.fit(text.lines(wording.story), first=_MOST_DETAILS)
+    return [Passage(weights.NOTABLE, story)] if story else []
+
+
 def _weight(level: Level) -> int:
     return level.price if level.lasts else weights.ONLY_IN_THE_FILE
 
@@ -59,6 +67,8 @@ def _on_card(event: events.Event, wording: EventText) -> Passage:
             return Passage(weights.CLIMAX, _sentence(wording))
         case events.Saved() | events.CharacterRetired():
             return Passage(weights.TURNING_POINT + 1, _sentence(wording))
+        case TimePassed():
+            return Passage(weights.CONFLICT, _sentence(wording), _details(wording))
         case events.Noted():
             return Passage(weights.TURNING_POINT, [f"{wording.icon} {esc(event.text, 2 * _QUOTE)}", *wording.story])
         case events.SheetEdited() if changes := sheet_changes(event):
@@ -87,8 +97,7 @@ def _on_card(event: events.Event, wording: EventText) -> Passage:
     if isinstance(event, Routine):
         return Passage(weights.SLIGHT, _sentence(wording))
     # Any other event, of whichever feature, is told in its own wording.
-    details = [Passage(weights.NOTABLE - 1, text.fit(story, first=4))] if (story := text.lines(wording.story)) else []
-    return Passage(weights.NOTABLE + 1, _sentence(wording), details)
+    return Passage(weights.NOTABLE + 1, _sentence(wording), _details(wording))
 
 
 def moment_of(receipt: AnyReceipt) -> Moment | None:
@@ -101,7 +110,9 @@ def moment_of(receipt: AnyReceipt) -> Moment | None:
     if isinstance(event, events.Described) or (wording.bookkeeping and not isinstance(event, events.SheetEdited)):
         return None
     quote = f"> {esc(wording.quote, 4_000)}" if wording.quote else ""
-    return Moment(receipt, _on_card(event, wording), text.lines(receipts.headline(wording), wording.story, quote))
+    # A downtime's wording only counts the Effects that faded.
+    story = map(downtime.line, downtime.changes(event)) if isinstance(event, TimePassed) else wording.story
+    return Moment(receipt, _on_card(event, wording), text.lines(receipts.headline(wording), quote, story))
 
 
 def unanswered_lines(waiting: list[Unanswered], *, lapsed: bool) -> list[str]:
@@ -138,6 +149,18 @@ def _overruled_saves(happened: Sequence[AnyReceipt]) -> set[str | None]:
     return overruled
 
 
+def _overtaken_projects(happened: Sequence[AnyReceipt], unfinished: Sequence[ProjectNote]) -> set[str]:
+    """The ids of the actions that proposed or timed a Project whose later state is told too."""
+    told_later, overtaken = {project.id for project in unfinished}, set()
+    for receipt in reversed(happened):
+        event = receipt.event
+        if isinstance(event, ProjectProposed | ProjectTimed) and event.project.id in told_later:
+            overtaken.add(receipt.action.id)
+        elif isinstance(event, ProjectTimed | ProjectEnded | TimePassed):
+            told_later.update(project.id for project in parts(event, ProjectNote))
+    return overtaken
+
+
 def plot_passage(story: PlotStory) -> Passage:
     if story.plot.state is PlotState.COMPLETE:
         weight = weights.CLIMAX
@@ -155,12 +178,14 @@ def during(recap: Recap) -> list[AnyReceipt]:
 def moments(recap: Recap, happened: Sequence[AnyReceipt]) -> list[Moment]:
     """The moments of these actions of a recap, in order.
 
-    A card tells a Plot once: among what is unfinished if it is there, and otherwise where it last moved.
+    A card tells a Plot or a Project once: among what is unfinished if it is there, and otherwise where it last moved.
     """
     unanswered, plots = by_origin(recap.unanswered), PlotStories(happened)
     unfinished = [plots.find(plot) for plot in recap.threads.plots] if recap.threads else []
     plot_told_at = {story.last_action: story for story in plots.stories if story not in unfinished}
-    overruled = _overruled_saves(happened)
+    outdated = _overruled_saves(happened) | _overtaken_projects(
+        happened, recap.threads.projects if recap.threads else ()
+    )
     found = []
     for receipt in happened:
         moment = moment_of(receipt)
@@ -169,7 +194,7 @@ def moments(recap: Recap, happened: Sequence[AnyReceipt]) -> list[Moment]:
             moment = Moment(receipt, Passage(weights.CLIMAX, lines), lines)
         elif moment and (story := plot_told_at.get(receipt.action.number)):
             moment = replace(moment, on_card=plot_passage(story))
-        elif moment and receipt.action.id in overruled:
+        elif moment and receipt.action.id in outdated:
             moment = replace(moment, on_card=_NOT_SHOWN)
         if moment:
             found.append(moment)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from engine.play import plots
+from engine.play import plots, projects
 from engine.play.conflicts import story
 from engine.play.conflicts.view import ConflictView, view_all
 from engine.play.receipt import Receipt
@@ -16,6 +16,7 @@ from engine.records.actions import Action
 from engine.records.base import Who, Words
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.events import ConflictResolved, Event, Progress, SessionEnded, Undo
+from engine.records.events.projects import ProjectNote
 from engine.records.rows import Fate, Offer, Peril, Scene, Session
 from engine.rules.refusals import NotFound
 from engine.store import effects as stored_effects
@@ -34,6 +35,7 @@ class Unfinished:
     conflicts: list[ConflictView]
     effect_count: int
     conflict_count: int
+    projects: Sequence[ProjectNote] = ()
 
 
 @dataclass(frozen=True)
@@ -171,4 +173,5 @@ def unfinished(table: Table) -> Unfinished:
         conflicts=view_all(table, conflicts),
         effect_count=effect_count,
         conflict_count=len(conflicts) if all_loaded else ledger.count(Conflict, state=ConflictState.OPEN),
+        projects=[view.note for view in projects.unfinished(table.public)],
     )
