@@ -118,6 +118,10 @@ class Participant:
             Declaration(against, Intent.COMPLICATION),
         )
 
+    def aiming(self, goal: Words | None) -> "Participant":
+        """A new goal settles a clash."""
+        return replace(self, goal=goal, clashed=self.clashed and goal is None)
+
     def declaring(self, new: Declaration) -> "Participant":
         others = (declaration for declaration in self.declarations if declaration.against != new.against)
         return replace(self, declarations=(*others, new))

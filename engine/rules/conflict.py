@@ -48,7 +48,7 @@ class Gear:
 class Modifiers:
     """`appeal` is the rating of this participant's own Core Value that the opponents appeal to.
 
-    `complications` and `advantages` are how many open Effects the GM counts. A `penalty` overrides the former.
+    `complications` and `advantages` are what the Effects that the GM counts add up to. A `penalty` replaces the first.
     """
 
     adjust: int = 0
@@ -175,18 +175,24 @@ def check_escalation(core_value: int) -> None:
         raise CannotEscalate(core_value)
 
 
-def pairings(contenders: Sequence[Contender], *, parallel: bool = False) -> list[Pairing]:
-    """Every two participants on different sides."""
+def pairings(contenders: Sequence[Contender], *, parallel: bool = False, matches_numbers: bool = True) -> list[Pairing]:
+    """Every two participants on different sides.
+
+    A larger Infrastructure gets at least its opponent's bonus for numbers. Earlier releases didn't give it that, so
+    a conflict that they resolved is worked out without `matches_numbers`.
+    """
     heads: Counter[int] = Counter()
     for contender in contenders:
         heads[contender.side] += contender.modifiers.headcount
     escalation = len({contender.side for contender in contenders if contender.escalates})
+    top = TOP_TEAMWORK_IN_PARALLEL if parallel else TOP_TEAMWORK
     found = []
     for (i, one), (j, other) in combinations(enumerate(contenders), 2):
         if one.side == other.side or not one.scores or not other.scores:
             continue
-        first = _total(one.scores, one.modifiers, other.modifiers, heads[one.side], parallel)
-        second = _total(other.scores, other.modifiers, one.modifiers, heads[other.side], parallel)
+        for_larger = max(top, teamwork(heads[one.side]), teamwork(heads[other.side])) if matches_numbers else top
+        first = _total(one.scores, one.modifiers, other.modifiers, heads[one.side], for_larger)
+        second = _total(other.scores, other.modifiers, one.modifiers, heads[other.side], for_larger)
         gap = other.modifiers.infrastructure - one.modifiers.infrastructure
         there = Blow(i, j, first.offensive, second.defensive, escalation, shielding=max(0, gap))
         back = Blow(j, i, second.offensive, first.defensive, escalation, shielding=max(0, -gap))
@@ -196,11 +202,11 @@ def pairings(contenders: Sequence[Contender], *, parallel: bool = False) -> list
     return found
 
 
-def _total(scores: Scores, own: Modifiers, opponent: Modifiers, heads: int, parallel: bool) -> Total:
+def _total(scores: Scores, own: Modifiers, opponent: Modifiers, heads: int, for_larger: int) -> Total:
+    """`for_larger` is the bonus that the larger Infrastructure gets in place of a smaller one for Teamwork."""
     numbers = (Source.TEAMWORK, teamwork(heads))
-    top = TOP_TEAMWORK_IN_PARALLEL if parallel else TOP_TEAMWORK
-    if own.infrastructure > opponent.infrastructure and top > teamwork(heads):
-        numbers = (Source.INFRASTRUCTURE, top)
+    if own.infrastructure > opponent.infrastructure and for_larger > teamwork(heads):
+        numbers = (Source.INFRASTRUCTURE, for_larger)
     bonuses = (
         (Source.ADJUST, own.adjust),
         (Source.ADVANTAGE, min(own.advantages, ADJUST_RANGE[-1] - own.adjust)),

@@ -1,12 +1,16 @@
 """The steps of a conflict. The model follows who is in it and what Reserve it costs; Twists must never move."""
 
+from dataclasses import replace
+
+from engine import rules
 from engine.play import effects
-from engine.play.conflicts import consequences, opening, refereeing, resolving, steps, teams
+from engine.play.conflicts import consequences, opening, readiness, refereeing, resolving, rounds, steps, story, teams
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.records.conflicts import Conflict, Intent
 from engine.records.rows import Character, Effect, Seat
 from engine.rules import Level
+from tests.campaign.checks import invariant
 from tests.campaign.model import Thing, need
 from tests.campaign.moves import hero_and_user, move
 from tests.campaign.world import marker
@@ -185,7 +189,9 @@ def count_effect(w):
     key, row = any_conflict(w)
     members = w.model.conflicts[key].members
     made, _ = w.pick(w.model.effects.items(), lambda pair: pair[1].open and pair[1].on in members)
-    use_case = refereeing.count(row.id, w.ids[Effect, made], counted=w.random.random() < 0.8)
+    use_case = refereeing.count(
+        row.id, w.ids[Effect, made], counted=w.random.random() < 0.8, double=w.pick([True, False])
+    )
     w.attempt(*w.gm(), use_case, lambda m: fight(m, key), sure=False)
 
 
@@ -208,11 +214,6 @@ def clear_conflict(w):
     w.attempt(*w.gm(), effects.clear_conflict(row.id), lambda m: m.clear(left))
 
 
-def counts_anything(row):
-    """If what is counted has been undone since, the resolve is refused."""
-    return any(participant.counted for participant in row.participants)
-
-
 @move(weight=0.5)
 def resolve_again(w):
     key, row = any_conflict(w, lambda row: row.ready)
@@ -223,7 +224,6 @@ def resolve_again(w):
         allowed and row.ready,
         use_case,
         lambda m: setattr(fight(m, key), "open", False),
-        sure=not counts_anything(row),
     )
 
 
@@ -241,7 +241,7 @@ def resolve(w):
         allowed,
         use_case,
         lambda m: setattr(fight(m, key), "open", False),
-        sure=not (locked or counts_anything(row)),
+        sure=not locked,
     )
 
 
@@ -292,3 +292,84 @@ def describe(w):
     allowed = any(one.level and (user in w.model.gms or one.by.seat_id in theirs) for one in strikes)
     use_case = consequences.describe(row.id, {one.id: w.text(user) for one in strikes})
     w.attempt(user, allowed and row.state == "resolved", use_case, lambda m: 0)
+
+
+@move()
+def be_ready(w):
+    key, row, one, member = any_participant(w, lambda one: one.ready and not one.helper)
+    use_case = readiness.ready(row.id, one.id, stakes(w, row))
+    w.attempt(*w.player(member), use_case, lambda m: fight(m, key), sure=False)
+
+
+@move(weight=0.5)
+def leave(w):
+    key, row, one, member = any_participant(w, lambda one: one.helper)
+    user, allowed = w.player(member)
+    w.attempt(
+        user, allowed and one.helper, teams.leave(row.id, one.id), lambda m: fight(m, key).members.discard(member)
+    )
+
+
+@move(weight=0.5)
+def retitle(w):
+    (key, row), user = any_conflict(w), w.pick(w.model.gms)
+    w.attempt(user, True, story.retitle(row.id, w.text(user)), lambda m: fight(m, key))
+
+
+@move(weight=0.5)
+def retell(w):
+    row, (user, allowed) = w.pick(w.rows(Conflict), lambda row: row.state == "resolved"), w.gm()
+    use_case = story.retell(row.id, w.text(user), w.pick([None, [], row.sides[:1]]), w.text(user))
+    w.attempt(user, allowed and row.state == "resolved", use_case, lambda m: 0)
+
+
+@move(weight=0.5)
+def next_round(w):
+    last = w.pick(w.model.conflicts, lambda key: w.row(Conflict, key).state == "resolved")
+    key, row, user = w.step, w.row(Conflict, last), w.pick(w.model.gms)
+
+    def rule(m):
+        m.in_session()
+        members = {member for member in m.conflicts[last].members if member in m.cast and not m.cast[member].gone}
+        m.conflicts[key] = Thing(open=True, opener=user, members=members, escalated={})
+
+    w.attempt(user, row.state == "resolved", rounds.next_round(row.id), rule, sure=False)
+
+
+def shown(w, row):
+    return w.call(min(w.model.gms), steps.show(row.id))
+
+
+@invariant
+def open_totals_count_just_the_open_effects(w):
+    """A Trivial Advantage that was bought during the conflict counts too, though it is over at once."""
+    for row in w.rows(Conflict):
+        if row.state == "open" and row.ready and any(one.counted for one in row.participants):
+            standing = {
+                effect.id
+                for effect in w.rows(Effect)
+                if effect.state == "open"
+                or (effect.state == "over" and effect.level == "trivial" and effect.turn > row.turn)
+            }
+            fresh = [
+                replace(one, counted=tuple(effect for effect in one.counted if effect.effect_id in standing)).contender
+                for one in row.participants
+            ]
+            blows = [blow for pairing in rules.pairings(fresh, parallel=row.parallel) for blow in pairing.blows]
+            assert [strike.attack for strike in shown(w, row).strikes] == [blow.attack for blow in blows]
+
+
+@invariant
+def what_a_card_says_a_character_suffers_is_on_their_sheet(w):
+    """Checked as the conflict is resolved, since the Effects can be stepped and cleared later."""
+    if type(w.game.actions[-1].event).__name__ == "ConflictResolved":
+        row = next(row for row in w.rows(Conflict) if row.id == w.game.actions[-1].event.conflict_id)
+        known = {character.name: character.id for character in w.rows(Character) if not character.retired}
+        told = []
+        for strike in shown(w, row).strikes:
+            holder = strike.holder_and_other[0]
+            character_id = known.get(str(holder.who)) or row.participant(holder.id).character_id
+            if strike.level and character_id:
+                told.append((character_id, strike.intent.value, strike.level))
+        placed = [(one.character_id, one.kind.value, one.level) for one in w.rows(Effect) if one.conflict_id == row.id]
+        assert sorted(placed) == sorted(told)

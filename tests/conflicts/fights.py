@@ -1,5 +1,11 @@
 """What the tests of conflicts share."""
 
+from datetime import UTC, datetime
+
+from engine.play.caller import Caller, Person
+from engine.play.conflicts.waits import in_conflict
+from engine.play.runner import query
+from engine.records.conflicts import Conflict
 from tests.support.sheets import sheet
 
 ADAS = {"core_value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}  # 32
@@ -34,3 +40,27 @@ def ticked(form, key):
 
 def keys(form, start):
     return [key for key in form.fields if key.startswith(start)]
+
+
+async def give(table, character, description, kind="complication", level="minor", **options):
+    return await table.gm.does(
+        "gm effect", character=character, level=level, kind=kind, description=description, **options
+    )
+
+
+async def duel(table, against="Guard 3 2 4", **options):
+    """Ada, with 32, against someone improvised."""
+    return await table.alice.does("conflict", against=against, **ADAS, **options)
+
+
+@query
+def _waits(table):
+    names = {seat.id: seat.name for seat in table.seats}
+    found = [wait for conflict in table.ledger.find(Conflict) for wait in in_conflict(table, conflict)]
+    return [(wait.need.name, names.get(wait.seat_id, "GM")) for wait in found]
+
+
+async def waits(table):
+    """What the conflicts need, and from whom."""
+    caller = Caller(Person(table.gm.member.id, "gina"), table.guild.id, table.channel.id, datetime.now(UTC))
+    return await _waits()(table.env.bot.runner, caller)

@@ -9,13 +9,12 @@ async def test_a_player_against_an_improvised_guard_takes_three(table):
     card = await table.alice("conflict", against="Guard 3 2 4", goal="Get past", **ADAS)
     assert "Decisive victory for Ada Voss" in card
     assert "(5 + 3) × 4 = 32" in card
-    assert "Ada Voss is 8 short of Crushing" in card
     await table.gm.fill(card, "Resolve", goal="Hold the door", narration="She talks her way in.")
     assert table.interactions == 3
     assert "She talks her way in." in card
-    assert "Guard · 20 · 🎯 Hold the door" in card
+    assert "Guard failed: Hold the door" in card
     assert "Guard suffers Major, via Researcher" in card
-    assert "Ada Voss: Minor Complication · from Guard" in await table.alice("effects")
+    assert "Ada Voss: Minor Complication\nfrom Guard" in await table.alice("effects")
     assert await table.alice.twists() == 8
 
 
@@ -42,8 +41,8 @@ async def test_four_players_against_a_crowd_of_forty(table):
     details = await table.bob.click(card, "Details")
     assert "(2 + 1 + 4 teamwork) × 2 = 14" in details
     assert "(5 + 3 + 2 teamwork) × 4 = 40" in details
-    assert "Ada Voss · 40 · deals Critical, suffers Trivial\nCrushing victory" in card
-    assert card.text.count("deals Moderate, suffers Minor\nNarrow victory") == 3
+    assert "Ada Voss · 40\n▼ Suffers Trivial\n→ Inflicts Critical, via Researcher" in card
+    assert card.text.count("▼ Suffers Minor\n→ Inflicts Moderate, via Soldier") == 3
     assert (await table.bob("effects")).text.count("Minor Complication") == 3
 
 
@@ -65,9 +64,9 @@ async def test_three_players_negotiate_with_a_stored_npc_across_a_restart(table)
     assert table.interactions == 12
     assert "1 of 2" in await table.alice("twists")
     effects = await table.gm("effects")
-    assert "Warden Okoro: Major Complication · from Ada Voss (“A fair price”)\nConflict, via Researcher" in effects
-    assert "Bo Reyes: Minor Advantage · He owes me" in effects, "an Advantage isn't escalated"
-    assert "Bo Reyes: Critical Complication · from Warden Okoro\nConflict, via Police" in effects
+    assert "Warden Okoro: Major Complication\nfrom Ada Voss (“A fair price”)\nConflict, via Researcher" in effects
+    assert "Bo Reyes: Minor Advantage\nHe owes me" in effects, "an Advantage isn't escalated"
+    assert "Bo Reyes: Critical Complication\nfrom Warden Okoro\nConflict, via Police" in effects
 
 
 async def test_two_players_settle_an_argument_with_no_gm(table):
@@ -83,7 +82,7 @@ async def test_two_players_settle_an_argument_with_no_gm(table):
     form = await table.alice.click(card, "Describe")
     await table.alice.submit(form, **dict.fromkeys(form.fields, "Humiliated"))
     assert card.text.count("Humiliated") == 1, "each describes only what they caused"
-    assert "Critical Complication · Humiliated" in await table.bob("twists")
+    assert "Critical Complication\nHumiliated" in await table.bob("twists")
 
 
 @pytest.mark.one_database
@@ -115,7 +114,7 @@ async def test_a_resolve_form_opened_on_other_stakes_shows_the_new_ones_and_keep
     assert "Resolved" in card
     assert "A long speech" in card
     assert "resolved already" in await table.gm.submit(spare)
-    assert card.labels == ["Details", "Describe", "Clear Effects", "Undo"]
+    assert card.labels == ["Details", "Describe", "Outcome", "Next round", "Clear Effects", "Undo"]
 
 
 async def test_a_hidden_npcs_subtle_attack(table):
@@ -127,7 +126,7 @@ async def test_a_hidden_npcs_subtle_attack(table):
     assert "sees Zoë O’Neil only as “Someone”" in opened
     card = opened.followup()
     await table.alice.fill(card, "Approach", **ADAS)
-    assert "Someone · 8\nFarmer" in card
+    assert "Someone · 8\nNo goal yet: aloud is fine\nFarmer" in card
     assert "only on what the character knows" in card
     await table.gm.fill(card, "Resolve")
     assert table.interactions == 5
@@ -144,7 +143,7 @@ async def test_a_character_with_gear_against_a_city(table):
     screen = await table.gm.click(card, "More")
     await table.gm.submit(await table.gm.choose(screen, "Gear", "Ada"), gear="5 2")
     assert table.interactions == 6
-    assert "Offence (5 + 3) × 5 = 40 · Defence (5 + 3) × 2 = 16" in card
+    assert "Offence (5 + 3) × 5 = 40\nDefence (5 + 3) × 2 = 16" in card
     assert "Port Meridian · 27" in card
     assert "Port Meridian suffers Minor" in card, "Moderate, less a step for Infrastructure"
     assert "Ada Voss suffers Major" in card
@@ -352,7 +351,7 @@ async def test_a_goal_in_the_resolve_form_goes_to_whom_the_form_named(table):
     form = await table.gm.click(card, "Resolve")
     await table.gm.fill(await table.gm.click(card, "More"), "Clashing goals")
     await table.gm.submit(form, goal="Hold the door")
-    assert "Guard · 20 · 🎯 Hold the door" in card
+    assert "Guard failed: Hold the door" in card
 
 
 async def test_namesakes_are_numbered_and_a_big_fight_still_shows_advantages(table):
@@ -360,8 +359,8 @@ async def test_namesakes_are_numbered_and_a_big_fight_still_shows_advantages(tab
     await table.bob.fill(await table.bob.click(card, "More"), "Join", **BOS)
     assert [name in card for name in ("Guard ·", "guard 2 ·", "Guard 2 2 ·")] == [True] * 3
     await table.alice.fill(card, "Declare", intent="Advantage")
-    assert "takes a Critical Advantage, and 2 other Advantages" in card
-    assert "Critical from Bo Reyes, at their mercy" in card
+    assert "Takes a Critical Advantage over Guard, guard 2 and Guard 2 2" in card
+    assert "Inflicts Critical on Guard, guard 2 and Guard 2 2, via Soldier, with no contest" in card
 
 
 @pytest.mark.one_database

@@ -10,7 +10,7 @@ from tests.support.sheets import CAST, npc, sheet
 @pytest.mark.one_database
 async def test_an_approach_opens_with_the_last_one_as_the_sheet_now_has_it_and_shows_open_effects(table):
     await table.bob.does("conflict", against="Dog 1 1 1", **BOS)
-    await table.bob.does("take-complication", level="minor", description="A limp")
+    await table.bob.click(await table.bob("take-complication", level="minor", description="A limp"), "Go ahead")
     await table.bob.imports(sheet("Bo Reyes").replace("Loyalty 4", "Loyalty 5").replace("Soldier", "Sailor"))
     form = await table.bob.click(await table.bob("conflict", against="Cat 1 1 1"), "Approach")
     assert [ticked(form, key) for key in BOS] == [["Loyalty 5"], [], ["Biotech 2"]]
@@ -74,7 +74,7 @@ async def test_the_gm_counts_effects_at_resolve_and_the_working_names_them(table
     await table.gm.click(card, "Undo")
     assert len(ticked(await table.gm.click(card, "Resolve"), "counted")) == 2
     await table.bob.does("undo")
-    assert "undone or overruled" in await table.gm.click(card, "Resolve as before")
+    assert "(5 + 3 − 1 “A limp”) × 4 = 28" in card
     await table.gm.fill(card, "Resolve", counted=[])
     assert "(5 + 3) × 4 = 32" in card
 
@@ -131,22 +131,26 @@ async def test_a_declaration_against_three_is_shown_again_and_kept(table):
     assert form.form_text.count("Their awe") == 2
     await table.gm.fill(card, "Resolve")
     effects = await table.alice("effects")
-    assert effects.text.count("Critical Advantage · Their awe") == 2
+    assert effects.text.count("Critical Advantage\nTheir awe") == 2
 
 
 async def test_the_gm_describes_the_effects_while_resolving_and_an_undo_keeps_all_of_it(table):
     await table.gm.imports(CAST, "npc")
     card = await table.alice("conflict", against="Warden", goal="Get past", **ADAS)
     form = await table.gm.click(card, "Resolve")
-    words = dict(zip(keys(form, "effect."), ("Bruised", "Shamed"), strict=True))
+    words = {"effects": "Ada Voss (from Warden Okoro): Bruised\nWarden Okoro (from Ada Voss): Shamed"}
     await table.gm.submit(
         form, **{keys(form, "picks")[0]: list(WARDENS.values())}, **words, goal="Hold", narration="She passes."
     )
     resolved = card.text
-    assert "Ada Voss: Minor Complication · Bruised" in await table.bob("effects")
+    assert "Ada Voss: Minor Complication\nBruised" in await table.bob("effects")
     await table.gm.click(card, "Undo")
     form = await table.gm.click(card, "Resolve")
-    assert [field["value"] for field in form.fields.values()] == ["Bruised", "Shamed", "She passes."]
+    assert [form.fields[key]["value"] for key in (*keys(form, "effect."), "narration")] == [
+        "Bruised",
+        "Shamed",
+        "She passes.",
+    ]
     await table.gm.submit(form)
     assert card.text == resolved
 

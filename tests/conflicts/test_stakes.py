@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.conflicts.fights import ADAS, BOS
+from tests.conflicts.fights import ADAS, BOS, details
 from tests.support.sheets import npc, sheet
 
 pytestmark = pytest.mark.one_database
@@ -14,12 +14,22 @@ async def test_the_gauge_leans_to_the_leader_by_one_cell_a_band(table):
         assert f"\n{'🔵' * own_cells}{'🟧' * (10 - own_cells)}\n" in card
 
 
-async def test_a_big_fight_shows_each_ones_heaviest_blow(table):
+async def test_a_big_fight_shows_every_stake_under_its_player(table):
     card = await table.alice("conflict", against="Rat 1 1 1, Giant 5 5 5, Cat 1 1 1", **ADAS)
     await table.bob.fill(
         await table.bob.click(card, "More"), "Join", core_value="Wit", profession="Soldier", capability="Biotech"
     )
-    assert "Ada Voss · 36 · suffers Major from Giant\nLeads 2 of 3 · via Researcher" in card
+    assert card.text.splitlines()[3:7] == [
+        "▼ Suffers Major from Giant",
+        "▼ Suffers nothing from Rat and Cat",
+        "→ Inflicts Critical on Rat and Cat, via Researcher, with no contest",
+        "→ Inflicts Minor on Giant, via Researcher",
+    ]
+
+
+async def test_details_say_how_close_the_next_outcome_is(table):
+    card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
+    assert "Ada Voss is 8 short of Crushing" in await details(table.alice, card)
 
 
 async def test_the_omnicompetent_have_two_in_any_profession(table):
@@ -52,11 +62,15 @@ async def test_the_gm_can_make_a_participant_a_helper(table):
     assert "Dog suffers" not in card
 
 
-async def test_an_appeal_to_a_stored_npcs_core_value_is_shown_without_its_rating(table):
+async def test_an_appeal_to_a_stored_npcs_core_value_asks_first_and_is_shown_without_its_rating(table):
     await table.gm.imports(npc("Warden"), "npc")
     card = await table.alice("conflict", against="Warden", **ADAS)
     await table.gm.fill(card, "Approach", core_value="Order", profession="Police")
-    await table.gm.submit(await table.gm.choose(await table.gm.click(card, "More"), "Modifiers", "Warden"), appeal="+3")
+    form = await table.gm.choose(await table.gm.click(card, "More"), "Modifiers", "Warden")
+    question = await table.gm.submit(form, appeal="+3")
+    assert "Warden has a Core Value of 3" in question
+    assert "appeal" not in card
+    await table.gm.click(question, "Go ahead")
     assert "(5 + 3 + appeal) × 4 = 44" in card
 
 
@@ -64,8 +78,8 @@ async def test_a_losers_line_tells_of_a_defeat(table):
     card = await table.gm("conflict", against="party", character="Giant 5 5 5")
     for player, picks in ((table.alice, ADAS), (table.bob, BOS)):
         await player.fill(card, "Approach", **picks)
-    assert "Narrow defeat" in card
-    assert "suffers Critical, at their mercy\nDefeat with no contest" in card
+    assert "▼ Suffers Moderate\n→ Inflicts Minor" in card
+    assert "▼ Suffers Critical, at their mercy\n→ Inflicts nothing" in card
     assert "ictory" not in card
 
 

@@ -210,6 +210,12 @@ def test_the_larger_infrastructure_gets_the_top_bonus_or_its_headcounts_never_bo
     assert [total.bonuses for total in pairing.totals] == [(bonus,), ()]
 
 
+@pytest.mark.parametrize(("headcount", "expected"), [(100, (27, 27)), (101, (30, 30)), (400, (33, 33))])
+def test_a_mob_cannot_outnumber_a_larger_infrastructure(headcount, expected):
+    assert totals(duel("323", "323", {"headcount": headcount}, {"infrastructure": 3})) == expected
+    assert totals(duel("323", "323", {"infrastructure": 3}, {"headcount": headcount})) == expected
+
+
 def test_a_conflict_is_not_parallel_unless_said():
     assert totals(pairings([fighter("321", infrastructure=1), fighter("321", 1)])[0]) == (9, 5)
 

@@ -3,21 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.cogs.conflicts import ConflictAction, cards, forms, ruling
+from bot.cogs.conflicts import ConflictAction, cards, forms, retelling, ruling
 from bot.cogs.conflicts.forms import HELPING, NEW_SIDE
+from bot.cogs.conflicts.opening import open_conflict as open_conflict
 from bot.runtime.questions import RELEASED_REQUESTS
 from bot.runtime.routing import BUTTONS, Click, Route, on_click, on_submit
 from bot.ui import Answers, CustomId, Reply
-from engine.play.conflicts import consequences, opening, resolving, steps, teams
+from engine.play.conflicts import consequences, readiness, resolving, rounds, steps, story, teams
 from engine.play.conflicts.options import Options
 from engine.play.conflicts.recording import Updated
 from engine.play.conflicts.resolving import Missing
 from engine.records.base import adapter
 from engine.records.conflicts import Intent
-
-
-def open_conflict(options: Options) -> Route[Any]:
-    return opening.conflict(options), cards.opened
 
 
 def _approach(click: CustomId, form: Answers) -> Route[Any]:
@@ -39,11 +36,16 @@ def _declare(click: CustomId, form: Answers) -> Route[Any]:
     return steps.declare(click.ref, click.who, against, intent, form["description"]), cards.updated
 
 
-def _press_resolve(click: Click) -> Route[Any]:
-    def show(result: Missing | Updated) -> Reply:
-        return ruling.form(result) if isinstance(result, Missing) else cards.updated(result)
+def _form_or_result(result: Missing | Updated) -> Reply:
+    return ruling.form(result) if isinstance(result, Missing) else cards.updated(result)
 
-    return resolving.press_resolve(click.ref, click.detail), show
+
+def _press_resolve(click: Click) -> Route[Any]:
+    return resolving.press_resolve(click.ref, click.detail), _form_or_result
+
+
+def _retell(click: CustomId, form: Answers) -> Route[Any]:
+    return story.retell(click.ref, form["title"], retelling.read_reached(form), form["narration"]), cards.updated
 
 
 def _resolve(click: CustomId, form: Answers) -> Route[Any]:
@@ -79,13 +81,31 @@ on_submit(ConflictAction.RESOLVE, _resolve)
 on_click(ConflictAction.SUPPLY, _press_resolve)
 on_submit(ConflictAction.SUPPLY, lambda click, form: (resolving.supply(click.ref, ruling.chosen(form)), cards.updated))
 on_click(ConflictAction.MEND, _mend)
-on_click(ConflictAction.RESOLVE_AGAIN, lambda click: (resolving.resolve_again(click.ref, click.detail), cards.updated))
+on_click(
+    ConflictAction.RESOLVE_AGAIN,
+    lambda click: (resolving.press_resolve_again(click.ref, click.detail), _form_or_result),
+)
 on_click(ConflictAction.CANCEL, lambda click: (resolving.cancel(click.ref), cards.updated))
 on_click(ConflictAction.NUDGE, lambda click: (steps.nudge(click.ref), cards.nudged))
 on_click(
     ConflictAction.DESCRIBE,
-    lambda click: (consequences.to_describe(click.ref), lambda found: forms.describe(click.ref, found)),
+    lambda click: (
+        consequences.to_describe(click.ref),
+        lambda found: forms.describe_or_choose(click.ref, found, click.page),
+    ),
 )
+on_click(
+    ConflictAction.DESCRIBE_SOME,
+    lambda click: (consequences.to_describe(click.ref), lambda found: forms.describe(click.ref, found, click.page)),
+)
+on_submit(ConflictAction.DESCRIBE_SOME, _describe)
 on_submit(ConflictAction.DESCRIBE, _describe)
+on_click(ConflictAction.READY, lambda click: (readiness.ready(click.ref, click.who, click.detail), cards.updated))
+on_click(ConflictAction.LEAVE, lambda click: (teams.leave(click.ref, click.who), cards.updated))
+on_click(ConflictAction.TITLE, lambda click: (story.to_retitle(click.ref), retelling.title_form))
+on_submit(ConflictAction.TITLE, lambda click, form: (story.retitle(click.ref, form["title"]), cards.updated))
+on_click(ConflictAction.RETELL, lambda click: (story.to_retell(click.ref), retelling.outcome_form))
+on_submit(ConflictAction.RETELL, _retell)
+on_click(ConflictAction.NEXT_ROUND, lambda click: (rounds.next_round(click.ref), lambda new: cards.card(new.view)))
 
 RELEASED_REQUESTS["/conflict"] = lambda arguments: open_conflict(adapter(Options).validate_python(arguments["options"]))

@@ -1,12 +1,11 @@
 """Conflicts, as the log tells them. At the table they have their own card."""
 
-from bot.cogs.shared import display
+from bot.cogs.conflicts import story
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import Tone, esc, small
+from bot.ui import Tone, esc, small, text
 from engine.records import events
 from engine.records.conflicts import Intent
 from engine.records.events import Step
-from engine.rules import Outcome
 
 _STEPS = {
     Step.JOINED: "{} joins a conflict",
@@ -26,6 +25,10 @@ _STEPS = {
     Step.HELPS: "{} only helps",
     Step.COUNTED: "The GM rules on which Effects count",
     Step.APPROACHES: "The GM chooses approaches",
+    Step.READY: "{} is ready",
+    Step.WITHDREW: "{} leaves a conflict",
+    Step.TITLED: "A conflict's title is changed",
+    Step.REVEALED: "The GM shows the table a conflict",
     Step.CANCELLED: "A conflict is cancelled",
 }
 
@@ -45,27 +48,35 @@ def consequence(dealt: events.Consequence, most: int = 120) -> str:
 def _opened(event: events.ConflictOpened, receipt: AnyReceipt) -> EventText:
     details = [small("`/status` calls up its card.")]
     return EventText(
-        "⚔️", f"Conflict: {display.sides(event.sides)}", details=details, tone=Tone.CONFLICT, bookkeeping=True
+        "⚔️", f"Conflict: {story.title(event.title, event.sides)}", details=details, tone=Tone.CONFLICT, bookkeeping=True
     )
 
 
 @event_text.register
 def _step(event: events.ConflictStep, receipt: AnyReceipt) -> EventText:
     headline = _STEPS[event.step].format(esc(event.who))
-    return EventText("⚔️", headline, tone=Tone.CONFLICT, bookkeeping=True)
+    return EventText("⚔️", headline, event.words, tone=Tone.CONFLICT, bookkeeping=True)
 
 
 @event_text.register
 def _resolved(event: events.ConflictResolved, receipt: AnyReceipt) -> EventText:
-    verdict = display.verdict(Outcome[event.verdict.name], event.winner) if event.verdict else "resolved"
-    story = [consequence(dealt) for dealt in sorted(event.consequences, key=lambda dealt: -dealt.level.price)]
-    return EventText("⚔️", f"{display.sides(event.sides)} · {verdict}", event.narration, story, tone=Tone.CONFLICT)
+    told = story.tell(event)
+    effects = [consequence(dealt) for dealt in sorted(event.consequences, key=lambda dealt: -dealt.level.price)]
+    lines = text.lines(told.outcome, told.escalation, told.narration, told.verdict, effects)
+    return EventText("⚔️", told.title, story=lines, tone=Tone.CONFLICT)
+
+
+@event_text.register
+def _retold(event: events.ConflictRetold, receipt: AnyReceipt) -> EventText:
+    told = story.tell(event.story)
+    lines = text.lines(told.outcome, told.narration)
+    return EventText("✍️", f"The GM retells {told.title}", story=lines, tone=Tone.CONFLICT, bookkeeping=True)
 
 
 @event_text.register
 def _described(event: events.Described, receipt: AnyReceipt) -> EventText:
-    story = [consequence(dealt) for dealt in event.consequences]
-    return EventText("✍️", "A conflict's Effects are described", story=story, tone=Tone.CONFLICT)
+    lines = [consequence(dealt) for dealt in event.consequences]
+    return EventText("✍️", "A conflict's Effects are described", story=lines, tone=Tone.CONFLICT)
 
 
 @event_text.register

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.cogs.conflicts import ConflictAction, stakes
 from bot.cogs.shared import display
-from bot.ui import CustomId, Form, Option, SelectField, TextField, cut, text
+from bot.ui import Button, Card, CustomId, Form, Option, Place, SelectField, Style, TextField, Tone, cut, text
 from bot.ui.cards import options_of
+from bot.ui.paging import paginate
 from engine.play import limits
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.steps import Joining, OwnParticipant
@@ -18,6 +19,8 @@ from engine.rules import Level, Sheet
 HELPING = "help:"
 NEW_SIDE = "new"
 _SCORES_HINT = "Core Value, Profession and Capability, as in 3 2 4."
+_FIRST_SCORES_HINT = "As in: Order 3, Police 2, Metatech 4. Its sheet keeps them."
+MOST_FIELDS = 5
 Fields = list[TextField | SelectField | str]
 
 
@@ -44,10 +47,13 @@ def approach_fields(sheet: Sheet, picks: Picks, *, required: bool = True) -> lis
 
 
 def scores_field(own: OwnParticipant, key: str = "scores") -> TextField:
-    picks = (own.approach.core_value, own.approach.profession, own.approach.capability)
-    return TextField(
-        key, f"Scores for {own.name}", 40, " ".join(str(pick.score) for pick in picks if pick), _SCORES_HINT
-    )
+    """For someone improvised, or an NPC whose sheet has no scores yet."""
+    picks = [pick for pick in (own.approach.core_value, own.approach.profession, own.approach.capability) if pick]
+    label = f"Scores for {own.name}"
+    if own.sheet is None:
+        return TextField(key, label, 40, " ".join(str(pick.score) for pick in picks), _SCORES_HINT)
+    given = ", ".join(f"{pick.name or ''} {pick.score}".strip() for pick in picks)
+    return TextField(key, label, limits.GOAL, given, _FIRST_SCORES_HINT)
 
 
 def _open_effects(effects: Sequence[EffectNote]) -> list[str]:
@@ -55,19 +61,19 @@ def _open_effects(effects: Sequence[EffectNote]) -> list[str]:
     return ["\n".join(text.fit([text.small("Open Effects, which the GM may count"), *lines], 800))] if lines else []
 
 
-def _goal(participant: ParticipantView | None, *, required: bool = False) -> TextField:
+def _goal(participant: ParticipantView | None) -> TextField:
     stated = str(participant.goal or "") if participant else ""
-    return TextField("goal", "Goal", limits.GOAL, stated, "What you want out of this.", required)
+    return TextField("goal", "Goal", limits.GOAL, stated, "What you want out of this.", required=False)
 
 
 def approach(own: OwnParticipant) -> Form:
-    picks = approach_fields(own.sheet, own.picks) if own.sheet else [scores_field(own)]
+    picks = approach_fields(own.sheet, own.picks) if own.sheet and own.sheet.scored else [scores_field(own)]
     fields: Fields = [*_open_effects(own.effects), *picks, _goal(own.participant)]
     return Form(f"Approach: {own.name}", id_for(ConflictAction.APPROACH, own), fields)
 
 
 def goal(own: OwnParticipant) -> Form:
-    return Form(f"Goal: {own.name}", id_for(ConflictAction.GOAL, own), [_goal(own.participant, required=True)])
+    return Form(f"Goal: {own.name}", id_for(ConflictAction.GOAL, own), [_goal(own.participant)])
 
 
 def _sides(view: ConflictView, *, for_gm: bool, hint: str = "") -> SelectField:
@@ -89,7 +95,7 @@ def add(view: ConflictView) -> Form:
 def join(joining: Joining) -> Form:
     if joining.sheet is None:
         return add(joining.view)
-    # The form has no room for more than this of their Effects.
+    # The form has no field to spare, so their Effects go into a hint.
     effects = ", ".join(f"{display.SIGNS[note.kind]} {cut(display.effect_words(note), 30)}" for note in joining.effects)
     side = _sides(joining.view, for_gm=False, hint=f"Open Effects: {effects}" if effects else "")
     fields: Fields = [side, *approach_fields(joining.sheet, joining.picks, required=False), _goal(None)]
@@ -109,7 +115,7 @@ def declare(own: OwnParticipant) -> Form:
     def sized(level: Level | None) -> str:
         return f" ({level.title() if level else 'nothing'})" if only else ""
 
-    strikes = [there for there, _ in stakes.pairings_of(own.view, own.participant)]
+    strikes = [there for there, _ in own.view.pairings_of(own.participant)]
     # The form opens on the last declaration, and on all whom it was for.
     last = [strike for said in own.declarations for strike in strikes if strike.on.id == said.against]
     first, only, via = (last or strikes)[-1], len(strikes) == 1, own.participant.profession
@@ -141,6 +147,19 @@ def _description(strike: Strike) -> TextField:
     return TextField(strike.id, label, limits.GOAL, str(strike.description or ""), hint, required=False)
 
 
-def describe(conflict_id: str, strikes: list[Strike]) -> Form:
-    title = "Describe the Effects" if len(strikes) <= 5 else f"Describe 5 of {len(strikes)} Effects"
-    return Form(title, CustomId(ConflictAction.DESCRIBE, conflict_id), [_description(strike) for strike in strikes[:5]])
+def describe(conflict_id: str, strikes: Sequence[Strike], first: int = 0) -> Form:
+    """A form for as many Effects as it holds, from the one at place `first`."""
+    fields = [_description(strike) for strike in strikes[first : first + MOST_FIELDS] or strikes[-MOST_FIELDS:]]
+    return Form("Describe the Effects", CustomId(ConflictAction.DESCRIBE_SOME, conflict_id, detail=str(first)), fields)
+
+
+def describe_or_choose(conflict_id: str, strikes: Sequence[Strike], number: int) -> Form | Card:
+    """Where there are more Effects than a form holds, a private list leads to each formful of them."""
+    if len(strikes) <= MOST_FIELDS:
+        return describe(conflict_id, strikes)
+    turn = CustomId(ConflictAction.DESCRIBE, conflict_id)
+    page = paginate(strikes, turn, number, lambda strike: stakes.blow(strike, alone=False, most=40), most=MOST_FIELDS)
+    first = strikes.index(page.items[0])
+    these = Button("Describe these", CustomId(ConflictAction.DESCRIBE_SOME, conflict_id, detail=str(first)), Style.MAIN)
+    again = CustomId(ConflictAction.DESCRIBE, conflict_id, detail=str(number))
+    return Card(page.lines, Tone.CONFLICT, [[these, *page.buttons]], private=True, place=Place.HERE, again=again)

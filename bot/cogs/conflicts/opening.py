@@ -44,7 +44,7 @@ def _quick(found: Quick) -> Card:
 
 def _opened(result: Opened) -> list[Card]:
     shown = conflict_card(result)
-    if not result.secret_options:
+    if result.updated.view.gm_only or not result.secret_options:
         return [shown]
     # Discord lets anyone read a command's options off its first response, so that one is private and the card follows.
     return [note("🎩 The conflict is open, and your options stay secret.", disguised(result)), shown]

@@ -1,19 +1,33 @@
-"""Behind **More**: a player's rarer buttons, or the GM panel and its forms."""
+"""What **More** opens: a player's rarer buttons, or the GM panel and its forms."""
 
 from dataclasses import replace
 from itertools import starmap
 
-from bot.cogs.conflicts import ConflictAction, cards, layout, ruling, stakes
+from bot.cogs.conflicts import ConflictAction, cards, counting, layout, story
 from bot.cogs.conflicts.forms import Fields, id_for
 from bot.cogs.shared import display
-from bot.ui import Button, Card, CustomId, Form, Menu, Option, Place, SelectField, Style, TextField, Tone, text
+from bot.ui import (
+    Button,
+    Card,
+    Controls,
+    CustomId,
+    Form,
+    Menu,
+    Option,
+    Place,
+    SelectField,
+    Style,
+    TextField,
+    Tone,
+    text,
+)
 from bot.ui.text import dots, esc, signed, small
 from engine.play.conflicts.refereeing import GmPanel, More, ParticipantDetails, Refereed
 from engine.play.conflicts.view import ConflictView, ParticipantView, sides
+from engine.records.conflicts import ConflictState
 from engine.rules.conflict import ADJUST_RANGE, COMPETITIVE_ADVANTAGE_BONUS, PENALTY_RANGE, SUBTLE_PENALTY
 from engine.rules.sheet import CORE_VALUE_RANGE
 
-UNCOUNT = "-"
 _INFRASTRUCTURE = ("None", "I: a ship or city", "II: a nation", "III: a civilization")
 
 
@@ -21,24 +35,32 @@ def _facts(details: ParticipantDetails, most: int) -> list[str]:
     own, modifiers = details.own, details.modifiers
     picks = (own.approach.core_value, own.approach.profession, own.approach.capability)
     gear = modifiers.gear
-    applied = dots(
+    applied = (
         f"{signed(modifiers.adjust)} adjustment" if modifiers.adjust else "",
         f"−{modifiers.penalty} Complication" if modifiers.penalty else "",
         f"{text.count(len(own.participant.counted), 'Effect')} counted" if own.participant.counted else "",
         "Competitive Advantage" if modifiers.competitive_advantage or own.approach.competitive_advantage else "",
-        f"subtle −{SUBTLE_PENALTY}" if modifiers.subtle else "",
-        f"resists an appeal to {modifiers.appeal}" if modifiers.appeal else "",
-        f"gear {gear.offensive} and {gear.defensive}" if gear else "",
+        f"Subtle −{SUBTLE_PENALTY}" if modifiers.subtle else "",
+        f"Resists an appeal to {modifiers.appeal}" if modifiers.appeal else "",
+        f"Gear {gear.offensive} and {gear.defensive}" if gear else "",
         f"Infrastructure {'I' * modifiers.infrastructure}" if modifiers.infrastructure else "",
     )
-    name, total = layout.name(own.participant, most), stakes.total(own.view, own.participant)
     return text.lines(
-        dots(name, total, "*hidden*" if details.hidden else ""),
-        small(*(f"{esc(pick.name or '', most)} {pick.score}".strip() for pick in picks if pick)),
-        applied,
-        (display.effect(note, most, whose=False) for note in details.effects),
+        dots(layout.name(own.view, own.participant, most), "*hidden*" if details.hidden else ""),
+        small(", ".join(f"{esc(pick.name or '', most)} {pick.score}".strip() for pick in picks if pick)),
+        map(small, applied),
         (f"🛡️ Immune to {esc(hazard, most)}" for hazard in details.immunities),
+        (display.effect(note, most, whose=False) for note in details.effects),
     )
+
+
+def _private(lines: list[str], controls: Controls, again: CustomId) -> Card:
+    return Card(lines, Tone.CONFLICT, controls, private=True, place=Place.HERE, again=again)
+
+
+def _result(view: ConflictView, again: CustomId) -> Card:
+    """What a private card shows once its conflict has ended. If that is undone, `again` brings the card back."""
+    return _private(layout.lines_of(view), [cards.back_to_card(view)], again)
 
 
 def _buttons(conflict_id: str, actions: dict[str, ConflictAction]) -> list[Button]:
@@ -47,8 +69,9 @@ def _buttons(conflict_id: str, actions: dict[str, ConflictAction]) -> list[Butto
 
 def _rarer(view: ConflictView, *, may_cancel: bool = True) -> list[Button]:
     details = {"Details": ConflictAction.DETAILS} if view.pairings else {}
+    repost = {"Show the table": ConflictAction.SHOW_THE_TABLE} if view.gm_only else {"Nudge": ConflictAction.NUDGE}
     cancel = {"Cancel": ConflictAction.CANCEL} if may_cancel else {}
-    return _buttons(view.id, details | {"Nudge": ConflictAction.NUDGE} | cancel)
+    return [*_buttons(view.id, details | repost | cancel), *cards.back_to_card(view)]
 
 
 def _roles(view: ConflictView, participant: ParticipantView) -> dict[str, ConflictAction]:
@@ -64,66 +87,68 @@ def _roles(view: ConflictView, participant: ParticipantView) -> dict[str, Confli
 def more(found: More) -> Card:
     if found.panel:
         return card(found.panel)
-    view = found.view
-    own = {"Goal": ConflictAction.GOAL} | _roles(view, found.own[0]) if found.own else {"Join": ConflictAction.JOIN}
-    controls = [_buttons(view.id, own), _rarer(view, may_cancel=found.may_cancel)]
-    again = CustomId(ConflictAction.MORE, view.id)
-    return Card(
-        [f"⚔️ {display.sides(sides(view))}"], Tone.CONFLICT, controls, private=True, place=Place.HERE, again=again
-    )
+    view, again = found.view, CustomId(ConflictAction.MORE, found.view.id)
+    if view.state is not ConflictState.OPEN:
+        return _result(view, again)
+    if found.own:
+        words = _buttons(view.id, {"Goal": ConflictAction.GOAL, "Title": ConflictAction.TITLE})
+        leave = {"Leave": ConflictAction.LEAVE} if found.own[0].helper else {}
+        own = [*words, *_buttons(view.id, _roles(view, found.own[0]) | leave)]
+    else:
+        own = _buttons(view.id, {"Join": ConflictAction.JOIN})
+    heading = f"⚔️ {story.title(view.title, sides(view))}"
+    return _private([heading], [own, _rarer(view, may_cancel=found.may_cancel)], again)
 
 
-def _counting(found: GmPanel) -> list[Menu]:
-    """Choosing one ticks or unticks it."""
-    options = []
-    for offer in found.countable:
-        option, (box, verb) = ruling.count_option(offer), ("☑", UNCOUNT) if offer.counted else ("☐", "")
-        options.append(Option(verb + option.value, f"{box} {option.label}", option.note))
-    return [Menu("Count an Effect…", CustomId(ConflictAction.COUNT, found.view.id), options)] if options else []
-
-
-def card(found: GmPanel) -> Card:
-    view, share = found.view, (text.ROOM - 100) // len(found.participants)
+def card(found: GmPanel, page: int = 0) -> Card:
+    """`page` is that of the Effects that can be counted."""
+    view, again = found.view, CustomId(ConflictAction.PANEL, found.view.id, detail=str(page) if page else "")
+    if view.state is not ConflictState.OPEN:
+        return _result(view, again)
+    share = (text.ROOM - 100) // len(found.participants)
     lines = [line for details in found.participants for line in text.fit(_facts(details, min(120, share // 8)), share)]
     everyone = [Option(details.own.participant.id, details.own.name) for details in found.participants]
     label, answer = ("Not parallel", "no") if view.parallel else ("Highly parallel", "yes")
-    controls: list[Menu | list[Button]] = [
-        *_counting(found),
+    rulings = {
+        "Add": ConflictAction.ADD,
+        "Title": ConflictAction.TITLE,
+        "Goal": ConflictAction.GOAL,
+        "Clashing goals": ConflictAction.CLASH,
+    }
+    controls = [
+        *counting.menu(view, found.countable, page),
         Menu("Modifiers for…", CustomId(ConflictAction.MODIFY, view.id), everyone),
         Menu("Gear, size and role of…", CustomId(ConflictAction.EQUIP, view.id), everyone),
         Menu("Act for, reveal or remove…", CustomId(ConflictAction.ACT_FOR, view.id), everyone),
-        [
-            Button("Add", CustomId(ConflictAction.ADD, view.id)),
-            Button("Goal", CustomId(ConflictAction.GOAL, view.id)),
-            Button("Clashing goals", CustomId(ConflictAction.CLASH, view.id)),
-            Button(label, CustomId(ConflictAction.PARALLEL, view.id, detail=answer)),
-        ],
+        [*_buttons(view.id, rulings), Button(label, CustomId(ConflictAction.PARALLEL, view.id, detail=answer))],
         _rarer(view),
     ]
-    return Card(
-        ["### 🎩 GM panel", *lines],
-        Tone.CONFLICT,
-        controls,
-        private=True,
-        place=Place.HERE,
-        again=CustomId(ConflictAction.PANEL, view.id),
-    )
+    return _private(["### 🎩 GM panel", *lines], controls, again)
 
 
-def refereed(result: Refereed) -> list[Card]:
-    return [card(result.panel), cards.updated(result.updated)]
+def refereed(result: Refereed, page: int = 0) -> list[Card]:
+    panel, view = card(result.panel, page), result.updated.view
+    if view.gm_only:
+        return [panel]
+    return [panel, cards.card(view) if result.newly_public else cards.updated(result.updated)]
 
 
 def act_for(details: ParticipantDetails) -> Card:
     def button(label: str, action: ConflictAction, style: Style = Style.PLAIN) -> Button:
         return Button(label, id_for(action, details.own), style)
 
+    view, participant = details.own.view, details.own.participant
+    again = id_for(ConflictAction.ACT_FOR, details.own)
+    if view.state is not ConflictState.OPEN:
+        return _result(view, again)
     theirs = [
         button("Approach", ConflictAction.APPROACH),
         button("Goal", ConflictAction.GOAL),
         button("Escalate", ConflictAction.ESCALATE),
         button("Declare", ConflictAction.DECLARE),
     ]
+    if view.pairings and participant in view.considering:
+        theirs.append(Button("Ready", CustomId(ConflictAction.READY, view.id, participant.id, view.stakes)))
     reveal = [button("Reveal", ConflictAction.REVEAL)] if details.hidden else []
     gms = [
         button("Reopen approach", ConflictAction.REOPEN),
@@ -131,14 +156,8 @@ def act_for(details: ParticipantDetails) -> Card:
         button("Remove", ConflictAction.REMOVE, Style.DANGER),
         button("Back", ConflictAction.PANEL),
     ]
-    return Card(
-        _facts(details, 300),
-        Tone.CONFLICT,
-        [theirs, list(starmap(button, _roles(details.own.view, details.own.participant).items())), gms],
-        private=True,
-        place=Place.HERE,
-        again=CustomId(ConflictAction.ACT_FOR, details.own.view.id, details.own.participant.id),
-    )
+    roles = list(starmap(button, _roles(view, participant).items()))
+    return _private(text.fit(_facts(details, 300)), [theirs, roles, gms], again)
 
 
 def _number(key: str, label: str, labels: dict[int, str], chosen: int) -> SelectField:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.cogs.conflicts import ConflictAction, forms, panel
+from bot.cogs.conflicts import ConflictAction, counting, forms, panel
 from bot.cogs.conflicts.components import side
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers, CustomId
@@ -27,8 +27,15 @@ def _equip(click: Click, form: Answers) -> Route[Any]:
 
 
 def _count(click: Click) -> Route[Any]:
-    effect_id = click.who.removeprefix(panel.UNCOUNT)
-    return refereeing.count(click.ref, effect_id, counted=effect_id == click.who), panel.refereed
+    way, effect_id = counting.read_menu(click.who)
+    if way == counting.ON_WORLD:
+        return refereeing.to_count(click.ref, effect_id), lambda found: counting.world_form(*found)
+    use_case = refereeing.count(click.ref, effect_id, counted=way != counting.UNCOUNT, double=way == counting.TWICE)
+    return use_case, lambda result: panel.refereed(result, click.page)
+
+
+def _count_on_world(click: CustomId, form: Answers) -> Route[Any]:
+    return refereeing.count_on_world(click.ref, click.who, counting.read_world_form(form)), panel.refereed
 
 
 def _add(click: CustomId, form: Answers) -> Route[Any]:
@@ -38,8 +45,17 @@ def _add(click: CustomId, form: Answers) -> Route[Any]:
 
 on_click(ConflictAction.MORE, lambda click: (refereeing.more(click.ref), panel.more))
 on_click(ConflictAction.COUNT, _count)
-on_click(ConflictAction.PANEL, lambda click: (refereeing.gm_panel(click.ref), panel.card))
-on_click(ConflictAction.ACT_FOR, lambda click: (refereeing.participant_details(click.ref, click.who), panel.act_for))
+on_click(
+    ConflictAction.COUNT_ON_WORLD,
+    lambda click: (refereeing.to_count(click.ref, click.who), lambda found: counting.world_form(*found)),
+)
+on_submit(ConflictAction.COUNT_ON_WORLD, _count_on_world)
+on_click(
+    ConflictAction.PANEL,
+    lambda click: (refereeing.panel_or_result(click.ref), lambda found: panel.card(found, click.page)),
+)
+on_click(ConflictAction.SHOW_THE_TABLE, lambda click: (refereeing.show_the_table(click.ref), panel.refereed))
+on_click(ConflictAction.ACT_FOR, lambda click: (refereeing.details_or_result(click.ref, click.who), panel.act_for))
 on_click(ConflictAction.MODIFY, lambda click: (refereeing.participant_details(click.ref, click.who), panel.modify))
 on_submit(ConflictAction.MODIFY, _modify)
 on_click(ConflictAction.EQUIP, lambda click: (refereeing.participant_details(click.ref, click.who), panel.equip))

@@ -3,59 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cogs.conflicts import ConflictAction, forms, layout
-from bot.cogs.conflicts.forms import Fields
-from bot.cogs.shared import display
-from bot.ui import Answers, CustomId, Form, Option, SelectField, TextField, cut, text
+from bot.cogs.conflicts import ConflictAction, counting, forms, layout, retelling
+from bot.cogs.conflicts.forms import MOST_FIELDS, Fields
+from bot.ui import RULE, Answers, CustomId, Form, Option, SelectField, TextField, text
 from engine.play import limits
 from engine.play.conflicts.approaches import Picks, read_picks
-from engine.play.conflicts.counting import Countable
 from engine.play.conflicts.resolving import Blank, Missing, Ruling
 from engine.play.conflicts.steps import OwnParticipant
 from engine.play.conflicts.view import ConflictView
 from engine.rules.refusals import BadInput
 
-_FIELDS = 5
-# A menu holds 25 options.
-_ROOM_FOR = {"core_value": 8, "profession": 11, "capability": 6}
-_LINES_ROOM = 2_000
-# Ahead of a participant's or a Blank's id, in a field's key.
+# The Effects' lines must fit one field, with room to spare for their words.
+_LINES_ROOM, _LINES_MOST = 3_000, 4_000
+# A field's key is one of these, and then a participant's or a Blank's id.
 _PICKS, _SCORES, _EFFECT = "picks.", "scores.", "effect."
 
 
 def _approach(own: OwnParticipant, *, only: bool) -> TextField | SelectField:
     """All three picks in one menu, so that the form has room for several people."""
-    if own.sheet is None:
+    if own.sheet is None or not own.sheet.scored:
         return forms.scores_field(own, "scores" if only else _SCORES + own.participant.id)
     options, chosen = [], []
     for field in forms.approach_fields(own.sheet, own.picks):
-        *rated, last = field.options
-        kept = sorted(rated, key=lambda option: option.value not in field.chosen)[: _ROOM_FOR[field.key] - 1]
-        fitting = [*(option for option in rated if option in kept), last]
-        options += [Option(f"{field.key}={option.value}"[:100], option.label, field.label) for option in fitting]
+        options += [Option(f"{field.key}={option.value}"[:100], option.label, field.label) for option in field.options]
         chosen += [f"{field.key}={value}"[:100] for value in field.chosen]
     hint = "One Core Value, one Profession and one Capability."
     return SelectField(_PICKS + own.participant.id, f"Approach of {own.name}", options, chosen, hint, several=True)
-
-
-def count_option(offer: Countable) -> Option:
-    note = offer.note
-    label = f"{display.SIGNS[note.kind]} {cut(note.on, 30)}: {display.effect_words(note)}"
-    return Option(
-        offer.effect_id,
-        label,
-        text.dots(display.effect_name(note.level, note.kind), "bought in this conflict" if offer.new else ""),
-    )
-
-
-def _counted(offers: Sequence[Countable]) -> Fields:
-    ticked, hint = [offer.effect_id for offer in offers if offer.counted], "−1 for a Complication, +1 for an Advantage."
-    options = [count_option(offer) for offer in offers]
-    return (
-        [SelectField("counted", "Effects that count", options, ticked, hint, required=False, several=True)]
-        if offers
-        else []
-    )
 
 
 def _goals(view: ConflictView) -> Fields:
@@ -72,37 +45,45 @@ def _effect(blank: Blank) -> TextField:
 
 
 def _effects(blanks: Sequence[Blank], room: int) -> Fields:
+    """A field each, or else one field with a line each. If even that doesn't hold them all, they are left out."""
     if len(blanks) <= room:
         return [_effect(blank) for blank in blanks]
-    lines = text.pages([f"{blank.label}: {blank.description or ''}" for blank in blanks], _LINES_ROOM)[0]
-    hint = "A few words for what each is left with. Any can stay blank."
-    return (
-        [TextField("effects", "The Effects", 2 * _LINES_ROOM, "\n".join(lines), hint, required=False, long=True)]
-        if room
-        else []
-    )
+    lines = [f"{blank.label}: {blank.description or ''}" for blank in blanks]
+    if not room or text.size(lines) > _LINES_ROOM:
+        return []
+    hint = "A few words for each. Any can stay blank."
+    return [TextField("effects", "The Effects", _LINES_MOST, "\n".join(lines), hint, required=False, long=True)]
 
 
 def form(missing: Missing) -> Form:
     view, unready = missing.view, missing.unready
     approaches: Fields = [_approach(own, only=len(unready) == 1) for own in unready]
-    if len(approaches) >= _FIELDS:
-        return Form(
-            "Approaches first, then Resolve again", CustomId(ConflictAction.SUPPLY, view.id), approaches[:_FIELDS]
-        )
-    stakes: Fields = [] if unready else ["\n".join(text.fit(layout.lines_of(view, 3_000, prompting=False), 3_000))]
-    # What doesn't fit can be given elsewhere: on the panel, or with Goal and Describe.
-    room = _FIELDS - 1 - len(stakes) - len(approaches)
-    counted = _counted(missing.countable)[:room]
+    if len(approaches) >= MOST_FIELDS:
+        supply = CustomId(ConflictAction.SUPPLY, view.id)
+        return Form("Approaches first, then Resolve again", supply, approaches[:MOST_FIELDS])
+
+    narration = retelling.narration_field(view)
+    if missing.outcome_changed:
+        narration = replace(narration, hint="The outcome has changed since you wrote this.")
+    # The fields take the room in this order. What doesn't fit is on the panel, or behind Describe and Outcome.
+    room = MOST_FIELDS - 1 - len(approaches)
+    counted = counting.fields(view, missing.countable)[:room]
     goals = _goals(view)[: room - len(counted)]
-    effects = _effects(missing.blanks, room - len(counted) - len(goals))
-    narration = TextField(
-        "narration", "What happens", limits.NARRATION, str(view.narration or ""), required=False, long=True
+    reached = [retelling.reached_field(view)][: room - len(counted) - len(goals)]
+    room -= len(counted) + len(goals) + len(reached)
+    stakes: Fields = []
+    # The stakes are on the card too, so they never take the place of an Effect's own field.
+    fields_for_effects = len(missing.blanks) if len(missing.blanks) <= room else 1
+    if not unready and room > fields_for_effects:
+        stakes = ["\n".join(line for line in layout.lines_of(view, 3_000, prompting=False) if line != RULE)]
+    effects = _effects(missing.blanks, room - len(stakes))
+
+    aimless_id = view.aimless[0].id if view.aimless else ""
+    return Form(
+        "Resolve: the outcome has changed" if missing.outcome_changed else "Resolve",
+        CustomId(ConflictAction.RESOLVE, view.id, aimless_id, view.effects_at_stake),
+        [*stakes, *approaches, *counted, *goals, *reached, *effects, narration],
     )
-    custom_id = CustomId(
-        ConflictAction.RESOLVE, view.id, view.aimless[0].id if view.aimless else "", view.effects_at_stake
-    )
-    return Form("Resolve", custom_id, [*stakes, *approaches, *counted, *goals, *effects, narration])
 
 
 def picks(form: Answers) -> Picks:
@@ -128,6 +109,16 @@ def chosen(form: Answers) -> dict[str, Picks]:
 
 def read(click: CustomId, form: Answers) -> Ruling:
     described = {key.removeprefix(_EFFECT): words for key, words in form.texts.items() if key.startswith(_EFFECT)}
-    ruling = Ruling(picks(form), form["approaches"], {click.who: form["goal"]}, form["goals"], form["narration"])
-    counted = form.choices.get("counted")
-    return replace(ruling, chosen=chosen(form), described=described, effects=form["effects"], counted=counted)
+    return Ruling(
+        picks=picks(form),
+        approaches=form["approaches"],
+        goal={click.who: form["goal"]},
+        goals=form["goals"],
+        narration=form["narration"],
+        chosen=chosen(form),
+        described=described,
+        effects=form["effects"],
+        counted=form.choices.get("counted"),
+        reached=retelling.read_reached(form),
+        effects_listed="effects" in form.texts,
+    )

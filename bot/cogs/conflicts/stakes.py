@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from bot.cogs.shared import display
 from bot.ui import esc, text
 from engine.play.conflicts.view import ConflictView, ParticipantView, Strike, even
-from engine.records.conflicts import ConflictState, Counted, Intent
+from engine.play.conflicts.view_types import Pairing as Pairing
+from engine.records.conflicts import Counted, Intent
 from engine.rules import Kind, Outcome, Source, Total, outcome, short_of_next_band
 from engine.rules.conflict import SUBTLE_PENALTY
 
 # Each side has its own shape as well as its own colour.
 _MARKS = ("🔵", "🟧", "🔺", "💜", "⭐", "🔷", "🌙", "🍀", "⚡", "🌀", "♠️", "❄️")
+_NAMED_IN_WORKING = 3
 _LEADS = {Outcome.STALEMATE: 5, Outcome.NARROW: 6, Outcome.DECISIVE: 7, Outcome.CRUSHING: 8, Outcome.NO_CONTEST: 9}
 _STANDINGS = {
     Outcome.STALEMATE: ("Stalemate", "Stalemate"),
@@ -19,7 +21,6 @@ _STANDINGS = {
     Outcome.CRUSHING: ("Crushing victory", "Crushing defeat"),
     Outcome.NO_CONTEST: ("Victory with no contest", "Defeat with no contest"),
 }
-Pairing = tuple[Strike, Strike]
 
 
 def mark(participant: ParticipantView) -> str:
@@ -27,10 +28,12 @@ def mark(participant: ParticipantView) -> str:
 
 
 def _bonus(source: Source, size: int, counted: Sequence[Counted]) -> str:
-    """A bonus whose size is secret has the size 0. One that comes of counted Effects names them."""
+    """One term of a working. A secret size is given as 0, and counted Effects are named."""
     kind = {Source.PENALTY: Kind.COMPLICATION, Source.ADVANTAGE: Kind.ADVANTAGE}.get(source)
     named = [f"“{esc(effect.name, 40)}”" for effect in counted if effect.kind is kind and effect.name]
-    return f" {'−' if size < 0 else '+'} {f'{abs(size)} ' if size else ''}{', '.join(named[:3]) or source}"
+    if len(named) > _NAMED_IN_WORKING:
+        named[_NAMED_IN_WORKING:] = [f"{len(named) - _NAMED_IN_WORKING} more"]
+    return f" {'−' if size < 0 else '+'} {f'{abs(size)} ' if size else ''}{', '.join(named) or source}"
 
 
 def working(total: Total, result: int, capability: int, counted: Sequence[Counted]) -> str:
@@ -60,15 +63,9 @@ def workings(strike: Strike, back: Strike) -> list[str]:
     ]
 
 
-def pairings_of(view: ConflictView, participant: ParticipantView) -> list[Pairing]:
-    """With the participant's own strike first."""
-    both_ways = [*view.pairings, *((back, there) for there, back in view.pairings)]
-    return [pairing for pairing in both_ways if pairing[0].by.id == participant.id]
-
-
 def total(view: ConflictView, participant: ParticipantView) -> str:
-    """It can differ from one opponent to the next, and with gear between offence and defence."""
-    own = pairings_of(view, participant)
+    """A total can differ from one opponent to the next, and with gear between offence and defence."""
+    own = view.pairings_of(participant)
     offence, defence = span([there.attack for there, _ in own]), span([back.defence for _, back in own])
     return (
         "" if not own else f"**{offence}**" if offence == defence else f"offence **{offence}**, defence **{defence}**"
@@ -105,30 +102,33 @@ def distance(strike: Strike, *, naming_next: bool = True) -> str:
     return f"{leader} is {short} short of {next_up}"
 
 
-def _level(strike: Strike) -> str:
+def level(strike: Strike) -> str:
     if strike.level:
         return f"**{strike.level.title()}**"
     return "**nothing** (waived)" if strike.intent is Intent.NOTHING and strike.complication else "**nothing**"
 
 
-def _takes_advantage(strike: Strike) -> bool:
+def takes_advantage(strike: Strike) -> bool:
     return strike.intent is Intent.ADVANTAGE and strike.level is not None
 
 
-def _words(strike: Strike, most: int) -> str:
-    return f" (*{esc(strike.description, most)}*)" if strike.description else ""
+def via(strike: Strike, most: int) -> str:
+    return f", via {esc(strike.by.profession, most)}" if strike.level and strike.by.profession else ""
 
 
-def blow(strike: Strike, *, alone: bool, most: int = 120) -> str:
-    """`alone`: the card's only pairing, which needs no "from whom"."""
+def words(strike: Strike, most: int) -> str:
+    return f": *{esc(strike.description, 3 * most + 10)}*" if strike.description else ""
+
+
+def blow(strike: Strike, *, alone: bool, most: int = 120, naming_profession: bool = True) -> str:
+    """A blow that is `alone` is in the card's only pairing, and so needn't say whom it is from."""
     by, on = esc(strike.by.who, most), esc(strike.on.who, most)
-    if _takes_advantage(strike):
-        line = f"▲ {by} takes a {_level(strike)} Advantage instead{'' if alone else f', over {on}'}"
+    if takes_advantage(strike):
+        line = f"▲ {by} takes a {level(strike)} Advantage instead{'' if alone else f', over {on}'}"
     else:
-        line = f"{'▼' if strike.level else '–'} {on} suffers {_level(strike)}{'' if alone else f' from {by}'}"
-    through = f", via {esc(strike.by.profession, most)}" if strike.level and strike.by.profession else ""
-    said = f": *{esc(strike.description, 3 * most + 40)}*" if strike.description else ""
-    return text.dots(line + through + said, "at the winner's mercy" if strike.at_mercy else "")
+        line = f"{'▼' if strike.level else '–'} {on} suffers {level(strike)}{'' if alone else f' from {by}'}"
+    through = via(strike, most) if naming_profession else ""
+    return text.dots(line + through + words(strike, most), "at the winner's mercy" if strike.at_mercy else "")
 
 
 def outcomes(both: Pairing) -> list[str]:
@@ -139,35 +139,3 @@ def outcomes(both: Pairing) -> list[str]:
         f"{esc(strike.by.who, 120)} strikes with {strike.attack} against {strike.defence}: **{standing(strike)}**"
         for strike in both
     ]
-
-
-def exchange(both: Pairing, most: int) -> str:
-    """A pairing as one participant sees it, where the opponent goes without saying."""
-    there, back = both
-    deals = f"takes a {_level(there)} Advantage" if _takes_advantage(there) else f"deals {_level(there)}"
-    suffers = f"gives up a {_level(back)} Advantage" if _takes_advantage(back) else f"suffers {_level(back)}"
-    return f"{deals}{_words(there, most)}, {suffers}{_words(back, most)}{', at their mercy' if back.at_mercy else ''}"
-
-
-def tally(view: ConflictView, participant: ParticipantView) -> str:
-    own = [there for there, _ in pairings_of(view, participant)]
-    ahead = sum(strike.attack > strike.defence and strike.outcome is not Outcome.STALEMATE for strike in own)
-    return f"{'Leads' if view.state is ConflictState.OPEN else 'Won'} {ahead} of {len(own)}"
-
-
-def _heaviest(strikes: list[Strike]) -> tuple[Strike, str]:
-    others = text.count(len(strikes) - 1, f"other {strikes[0].intent.title()}")
-    return max(strikes, key=lambda strike: strike.price), f", and {others}" if len(strikes) > 1 else ""
-
-
-def summary(own: list[Pairing], most: int) -> str:
-    """For one with several opponents: the heaviest blow that they take, and the best Advantage."""
-    parts = ["suffers **nothing**"]
-    if hits := [back for _, back in own if back.intent is Intent.COMPLICATION and back.level]:
-        worst, others = _heaviest(hits)
-        mercy = ", at their mercy" if worst.at_mercy else ""
-        parts = [f"suffers {_level(worst)} from {esc(worst.by.who, most)}{_words(worst, most)}{mercy}{others}"]
-    if taken := [there for there, _ in own if _takes_advantage(there)]:
-        best, others = _heaviest(taken)
-        parts.append(f"takes a {_level(best)} Advantage{others}")
-    return text.dots(*parts)

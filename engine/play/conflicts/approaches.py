@@ -6,17 +6,22 @@ from dataclasses import astuple, dataclass
 from itertools import product
 
 from engine.formats.scores import read_number, read_opponent
+from engine.play.conflicts import first_scores
 from engine.play.shared import naming
 from engine.play.shared.table import Table
 from engine.records.conflicts import Approach, Pick
 from engine.records.rows import Character
 from engine.rules import Rating, Sheet
 from engine.rules.conflict import COMPETITIVE_ADVANTAGE_BONUS
-from engine.rules.names import Choice, clean, matches, name_key, nearest, pick
+from engine.rules.names import Choice, clean, fits, name_key, nearest, pick
 from engine.rules.refusals import BadInput, within
 from engine.rules.review import NAME_LENGTH
-from engine.rules.sheet import CAPABILITY_RANGE, CORE_VALUE_RANGE, PROFESSION_RANGE
+from engine.rules.sheet import CAPABILITIES, CAPABILITY_RANGE, CORE_VALUE_RANGE, PROFESSION_RANGE
 from engine.store import conflicts as stored_conflicts
+
+# A number, and any name before it.
+_SCORE = re.compile(r"[^\d,;/]*\d+")
+_NAMES_A_CAPABILITY = re.compile("|".join(name[:3] for name in CAPABILITIES), re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,12 @@ class Picks:
 
 
 def read_picks(text: str) -> Picks:
-    """All three on one line: `3 2 4`, or `Order, Police, Metatech`."""
+    """All three on one line: `3 2 4`, `Order, Police, Metatech` or `Order 3 Police 2 Metatech 4`."""
     parts = [part.strip() for part in re.split("[,;/]", text)]
     if len(parts) == 3 and all(parts):
         return Picks(*parts)
+    if len(named := _SCORE.findall(text)) == 3 and _NAMES_A_CAPABILITY.match(named[-1].strip()):
+        return Picks(*(part.strip() for part in named))
     _, scores = read_opponent(text)
     if scores is None:
         raise BadInput("“{}” isn't an approach. Give Core Value, Profession and Capability, as in `3 2 4`.", text)
@@ -42,6 +49,9 @@ def read_picks(text: str) -> Picks:
 def choose(character: Character | None, picks: Picks) -> Approach:
     """Copy the scores now, so that a later edit of the sheet leaves the conflict alone."""
     sheet = character.sheet if character else None
+    if character and not character.sheet.scored:
+        character, names = first_scores.with_typed(character, *astuple(picks))
+        sheet, picks = character.sheet, Picks(*names)
     core_values = naming.rating_choices(sheet.core_values if sheet else ())
     capabilities = naming.rating_choices(sheet.capabilities if sheet else ())
     profession = _profession(character, picks.profession)
@@ -115,7 +125,7 @@ def _profession(character: Character | None, typed: str | None) -> Pick | None:
     choices = naming.profession_choices(character.sheet) if character else []
     name = clean(typed or "")
     named = name_key(name) not in ("", "none") and read_number(name) is None and len(name) <= NAME_LENGTH
-    near = named and (matches(name, choices) or nearest(name, (choice.name for choice in choices), 0.8))
+    near = named and (fits(name, choices) or nearest(name, (choice.name for choice in choices), 0.8))
     if character and named and not near:
         return Pick(character.sheet.untrained, character.words(name))
     return _pick(character, typed, choices, "Profession", PROFESSION_RANGE)

@@ -5,11 +5,12 @@ from dataclasses import astuple, dataclass, field, replace
 
 from engine.play import limits
 from engine.play.caller import Caller
-from engine.play.conflicts import counting, escalation, immunity_checks, recording
+from engine.play.conflicts import counting, escalation, immunity_checks, readiness, recording, story
 from engine.play.conflicts.approaches import Picks, read_picks
 from engine.play.conflicts.consequences import settle
 from engine.play.conflicts.counting import Countable
-from engine.play.conflicts.recording import StakesChanged, Updated, load_open
+from engine.play.conflicts.recording import Updated, at_stakes, load_open, reworded
+from engine.play.conflicts.stakes import winning
 from engine.play.conflicts.steps import OwnParticipant, with_approach, with_picks
 from engine.play.conflicts.view import ConflictView, private_view, view_of
 from engine.play.runner import Runner, action, multi_step, query
@@ -38,12 +39,14 @@ class Blank:
 
 @dataclass(frozen=True)
 class Missing:
-    """For the GM's form: the stakes, those who have no approach yet, and what can be counted or described."""
+    """What the GM's form shows: the stakes, who has no approach yet, and what can be counted or described."""
 
     view: ConflictView
     unready: list[OwnParticipant]
     countable: Sequence[Countable] = ()
     blanks: Sequence[Blank] = ()
+    # True if the narration was written for another outcome, before an undo.
+    outcome_changed: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,8 @@ class Ruling:
     """The GM's form. `chosen` and `goal` go by participant, and `described` by `Blank.id`.
 
     Where a form has no room for a field each, `approaches`, `goals` and `effects` have a `Label: …` line each.
-    `picks` are for the only approach that is missing. Without `counted`, the same Effects count as before.
+    `picks` are for the only approach that is missing. `counted` has values of `counting.choice`, and without it the
+    same Effects count as before.
     """
 
     picks: Picks
@@ -63,6 +67,10 @@ class Ruling:
     described: Mapping[str, str] = field(default_factory=dict)
     effects: str = ""
     counted: Sequence[str] | None = None
+    # The sides whose goal was reached. None leaves that to the totals.
+    reached: Sequence[int] | None = None
+    # True if `effects` opened with a line for every Effect, so that one whose line is gone has no words.
+    effects_listed: bool = False
 
 
 @multi_step
@@ -78,11 +86,23 @@ def _missing(table: Table, conflict_id: str) -> Missing | None:
         return None
     view = private_view(table, conflict)
     unready = [with_picks(table, view, conflict.participant(shown.id)) for shown in view.unready]
-    return Missing(view, unready, counting.countable(table, conflict), _blanks(conflict, view))
+    return Missing(
+        view=view,
+        unready=unready,
+        countable=counting.countable(table, conflict),
+        blanks=_blanks(conflict, view),
+        outcome_changed=_told_otherwise(conflict, view),
+    )
+
+
+def _told_otherwise(conflict: Conflict, view: ConflictView) -> bool:
+    """Whether the GM's narration, or their word on whose goal was reached, is from before the outcome changed."""
+    told = conflict.narration is not None or conflict.reached is not None
+    return told and conflict.ready and conflict.narrated_for not in ("", winning(view))
 
 
 def _blanks(conflict: Conflict, view: ConflictView) -> list[Blank]:
-    """Those that will last, or may. First those on players."""
+    """The Effects that will last, or may, with those on players first."""
     levels, found = {strike.id: strike.level for strike in view.strikes}, []
     for striker in conflict.participants:
         for other in conflict.opponents(striker):
@@ -93,14 +113,6 @@ def _blanks(conflict: Conflict, view: ConflictView) -> list[Blank]:
                 blank = Blank(key, f"{holder.who} ({source})", said.intent, level, said.description)
                 found.append((not holder.seat_id, blank))
     return [blank for _, blank in sorted(found, key=lambda pair: pair[0])]
-
-
-def _at_stakes(table: Table, conflict: Conflict, stakes: str) -> ConflictView:
-    """`stakes` may be the first parts alone."""
-    view = view_of(table, conflict)
-    if not f"{view.stakes}.".startswith(f"{stakes}."):
-        raise StakesChanged(view)
-    return view
 
 
 def _lines(text: str, labels: Mapping[str, str]) -> dict[str, str]:
@@ -131,51 +143,69 @@ def supply(table: Table, conflict_id: str, chosen: Mapping[str, Picks]) -> Updat
 
 
 def _with_words(table: Table, conflict: Conflict, goals: Mapping[str, str], texts: Mapping[str, str]) -> Conflict:
+    """The form asks only for goals that are missing, so one that was given meanwhile stays."""
     for participant in conflict.participants:
         goal = participant.goal or table.any_words(goals.get(participant.id), "goal", limits.GOAL)
         for other in conflict.opponents(participant):
-            said = participant.declared(other.id)
-            words = table.any_words(texts.get(f"{participant.id}-{other.id}"), "description", limits.GOAL)
-            if words and words.text != str(said.description or ""):
+            said, typed = participant.declared(other.id), texts.get(f"{participant.id}-{other.id}")
+            if typed is not None:
+                words = reworded(table, said.description, typed, "description", limits.GOAL)
                 participant = participant.declaring(replace(said, description=words))
-        conflict = conflict.with_participant(replace(participant, goal=goal))
+        conflict = conflict.with_participant(participant.aiming(goal))
     return conflict
+
+
+def _descriptions(ruling: Ruling, blanks: Sequence[Blank]) -> dict[str, str]:
+    """What the form says of each Effect that it showed, by `Blank.id`."""
+    deleted = {blank.id: "" for blank in blanks if ruling.effects_listed}
+    return deleted | _lines(ruling.effects, {blank.label: blank.id for blank in blanks}) | dict(ruling.described)
 
 
 @action
 def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Updated:
     table.require_gm("resolve this conflict")
     conflict = load_open(table, conflict_id)
-    public, view = _at_stakes(table, conflict, stakes), private_view(table, conflict)
+    public, view = at_stakes(table, conflict, stakes), private_view(table, conflict)
     names = {str(shown.who): shown.id for shown in (*view.participants, *public.participants)}
     chosen = {shown.id: ruling.picks if len(view.unready) == 1 else Picks() for shown in view.unready}
     chosen |= {key: read_picks(line) for key, line in _lines(ruling.approaches, names).items() if line}
-    labels = {blank.label: blank.id for blank in _blanks(conflict, view)}
-    texts = _lines(ruling.effects, labels) | dict(ruling.described)
+    texts = _descriptions(ruling, _blanks(conflict, view))
+
     conflict = _with_approaches(table, conflict, chosen | dict(ruling.chosen))
+    if ruling.counted is not None:
+        conflict = counting.with_only(table, conflict, ruling.counted)
+    final = view_of(table, conflict)
     conflict = _with_words(table, conflict, ruling.goal | _lines(ruling.goals, names), texts)
-    conflict = counting.counting(
-        table, conflict, counting.ticked(table, conflict) if ruling.counted is None else ruling.counted
+    conflict = replace(
+        conflict,
+        participants=tuple(replace(one, ruled=True, locked=not one.helper) for one in conflict.participants),
+        narration=reworded(table, conflict.narration, ruling.narration, "narration", limits.NARRATION),
+        reached=story.sides_reached(conflict, ruling.reached),
+        narrated_for=winning(final),
     )
-    narration = table.any_words(ruling.narration, "narration", limits.NARRATION)
-    if str(narration) != str(conflict.narration):
-        conflict = replace(conflict, narration=narration)
     immunity_checks.check(table, conflict)
-    # Not logged, so that undoing the resolve leaves all that was entered for it.
-    entered = conflict.with_participant(
-        *(replace(stored, ruled=True, locked=not stored.helper) for stored in conflict.participants)
-    )
-    return settle(table, table.ledger.update(entered, logged=False))
+    readiness.ask_unless_all_ready(table, final)
+    # This write isn't logged, so that undoing the resolve leaves all that was entered for it.
+    return settle(table, table.ledger.update(conflict, logged=False))
+
+
+@multi_step
+async def press_resolve_again(runner: Runner, caller: Caller, conflict_id: str, stakes: str) -> Missing | Updated:
+    """If the outcome has changed, the GM gets the form, which shows what they wrote for the old one."""
+    missing = await _missing(conflict_id)(runner, caller)
+    if missing and missing.outcome_changed:
+        return missing
+    return await resolve_again(conflict_id, stakes)(runner, caller)
 
 
 @action
 def resolve_again(table: Table, conflict_id: str, stakes: str) -> Updated:
-    """After an undo, with the words that it had."""
+    """Resolve a conflict after an undo, with the words that it had."""
     table.require_gm("resolve this conflict")
     conflict = load_open(table, conflict_id)
     if not conflict.ready:
         raise NotNow("Totals come first: someone has yet to choose an **Approach**.")
-    _at_stakes(table, conflict, stakes)
+    readiness.ask_unless_all_ready(table, at_stakes(table, conflict, stakes))
     return settle(table, conflict)
 
 
@@ -193,11 +223,13 @@ def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
         raise NotAllowed("Only those in this conflict, or the GM, can resolve it.")
     if not conflict.ready:
         raise NotNow("Totals come first: someone has yet to choose an **Approach**.")
-    stakes = _at_stakes(table, conflict, stakes).stakes
+    at_stakes(table, conflict, stakes)
     for participant in own:
-        conflict = conflict.with_participant(replace(participant, agreed=stakes))
+        conflict = conflict.with_participant(replace(readiness.accepting(view, participant), agreed=view.stakes))
     if view_of(table, conflict).undecided:
         return recording.record_step(table, conflict, Step.AGREED, own[0])
+    if _told_otherwise(conflict, view):
+        conflict = replace(conflict, narration=None, reached=None)
     return settle(table, conflict)
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from operator import attrgetter
 
 from engine.play import limits
-from engine.play.conflicts import entrants, escalation, lineup, recording, teams
+from engine.play.conflicts import entrants, escalation, first_scores, lineup, recording, teams
 from engine.play.conflicts.approaches import Picks, choose, first_of, last_picks, picks_of
 from engine.play.conflicts.options import SideOptions
 from engine.play.conflicts.recording import Updated, load_open, pressed_for
@@ -14,6 +14,7 @@ from engine.play.conflicts.view import ConflictView, ParticipantView, private_vi
 from engine.play.conflicts.waits import in_conflict
 from engine.play.runner import action, query
 from engine.play.shared import naming, open_effects
+from engine.play.shared.questions import AskFirst, ask
 from engine.play.shared.table import Table
 from engine.play.shared.waits import users as awaited_users
 from engine.records.conflicts import Approach, Conflict, ConflictState, Declaration, Intent, Participant
@@ -24,11 +25,14 @@ from engine.rules.names import name_key
 from engine.rules.refusals import BadInput, NotAllowed, NotNow
 
 NUDGE_PAUSE = timedelta(minutes=1)
+_STOPS_HELPING = (
+    "{} only helps, and suffers nothing. With an approach they take part in full, and can suffer a Complication."
+)
 
 
 @dataclass(frozen=True)
 class OwnParticipant:
-    """For a form: one participant, as whoever controls them may see them. `picks` are what it opens with."""
+    """One participant, as whoever controls them may see them. Their form opens with `picks`."""
 
     view: ConflictView
     participant: ParticipantView
@@ -65,7 +69,7 @@ def own_participant(table: Table, view: ConflictView, participant: Participant) 
 
 
 def with_picks(table: Table, view: ConflictView, participant: Participant) -> OwnParticipant:
-    """For an approach's form: what they have chosen here, or else last time."""
+    """The participant with the picks that their form opens on: those chosen here, or else last time."""
     own, character = own_participant(table, view, participant), recording.character_of(table, participant)
     if character is None:
         return own
@@ -79,7 +83,7 @@ def _effects(table: Table, character_id: str | None) -> tuple[EffectNote, ...]:
 
 
 def outdated(table: Table, *edited: Character) -> tuple[tuple[str, str], ...]:
-    """After a sheet's edit: each open conflict, with the participant, whose approach it no longer agrees with."""
+    """The ids of each open conflict and participant whose approach no longer agrees with these edited sheets."""
     found, characters = [], {character.id: character for character in edited}
     for conflict in table.ledger.find(Conflict, state=ConflictState.OPEN) if edited else ():
         for participant in conflict.participants:
@@ -152,13 +156,17 @@ def _choosing(table: Table, conflict: Conflict, participant_id: str) -> tuple[Co
 
 @query
 def to_approach(table: Table, conflict_id: str, participant_id: str) -> OwnParticipant:
-    conflict, participant = _choosing(table, load_open(table, conflict_id), participant_id)
+    before = load_open(table, conflict_id)
+    conflict, participant = _choosing(table, before, participant_id)
     own = with_picks(table, private_view(table, conflict), participant)
+    if before.ready and before.participant(participant.id).helper:
+        ask(table.caller, AskFirst(_STOPS_HELPING, own.name, answers={"Take part in full": {}}))
     return replace(own, effects=_effects(table, participant.character_id))
 
 
 def with_approach(table: Table, participant: Participant, picks: Picks) -> Participant:
-    approach = choose(recording.character_of(table, participant), picks)
+    character = recording.character_of(table, participant)
+    approach = choose(character, picks)
     if participant.escalated_in is not None:
         kept, picked = participant.approach.core_value, approach.core_value
         if picked and kept and (picked.name or picked.score) != (kept.name or kept.score):
@@ -171,6 +179,7 @@ def with_approach(table: Table, participant: Participant, picks: Picks) -> Parti
             )
     if approach.scores is None:
         raise BadInput("An approach needs all three: a Core Value, a Profession and a Capability.")
+    first_scores.require_named_capability(character, approach)
     return replace(participant, approach=approach)
 
 
@@ -178,22 +187,27 @@ def with_approach(table: Table, participant: Participant, picks: Picks) -> Parti
 def approach(table: Table, conflict_id: str, participant_id: str, picks: Picks, goal: str) -> Updated:
     conflict, participant = _choosing(table, load_open(table, conflict_id), participant_id)
     participant = with_approach(table, participant, picks)
-    participant = replace(participant, goal=table.any_words(goal, "goal", limits.GOAL) or participant.goal)
+    participant = participant.aiming(recording.reworded(table, participant.goal, goal, "goal", limits.GOAL))
     return recording.record_step(table, conflict.with_participant(participant), Step.APPROACH, participant)
+
+
+def _aiming(table: Table, conflict: Conflict, participant_id: str) -> Participant:
+    clashed = any(participant.clashed for participant in conflict.participants)
+    return pressed_for(table, conflict, participant_id, lambda participant: participant.clashed or not clashed)
 
 
 @query
 def to_aim(table: Table, conflict_id: str, participant_id: str) -> OwnParticipant:
     conflict = load_open(table, conflict_id)
-    return own_participant(table, private_view(table, conflict), pressed_for(table, conflict, participant_id))
+    return own_participant(table, private_view(table, conflict), _aiming(table, conflict, participant_id))
 
 
 @action
 def aim(table: Table, conflict_id: str, participant_id: str, goal: str) -> Updated:
     conflict = load_open(table, conflict_id)
-    participant = replace(pressed_for(table, conflict, participant_id), goal=table.words(goal, "goal", limits.GOAL))
-    changed = replace(conflict.with_participant(participant), clashed=False)
-    return recording.record_step(table, changed, Step.GOAL, participant)
+    participant = _aiming(table, conflict, participant_id)
+    participant = participant.aiming(recording.reworded(table, participant.goal, goal, "goal", limits.GOAL))
+    return recording.record_step(table, conflict.with_participant(participant), Step.GOAL, participant)
 
 
 @action

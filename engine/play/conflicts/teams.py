@@ -1,4 +1,4 @@
-"""Fighting as one team, and only helping."""
+"""Fighting as one team, only helping, and a helper's leaving."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from engine.rules.refusals import NotNow
 
 
 def with_roles(table: Table, conflict: Conflict, changed: list[Participant]) -> Conflict:
-    """With who helps, on one side, as in `changed`."""
+    """The conflict with these members of one side in their new roles, if the caller may change them."""
     shown, side = participants_of(table, conflict), conflict.side(changed[0].side)
     if any(member.helper and member.escalated_in is not None for member in changed):
         raise NotNow("Someone who has escalated can't step back to helping.")
@@ -55,3 +55,16 @@ def only_help(table: Table, conflict_id: str, participant_id: str) -> Updated:
     conflict = load_open(table, conflict_id)
     helper = replace(pressed_for(table, conflict, participant_id, lambda _: False), helper=True)
     return recording.record_step(table, with_roles(table, conflict, [helper]), Step.HELPS, helper)
+
+
+@action
+def leave(table: Table, conflict_id: str, participant_id: str) -> Updated:
+    """A helper may have been brought in unasked, and so can leave at any time."""
+    conflict = load_open(table, conflict_id)
+    helper = pressed_for(table, conflict, participant_id, lambda participant: participant.helper)
+    if not helper.helper:
+        raise NotNow("Only a helper can leave. Press **More** and then **Only help**, or ask the GM.")
+    conflict = replace(conflict, participants=tuple(one for one in conflict.participants if one.id != helper.id))
+    if len(rest := conflict.side(helper.side)) == 1:
+        conflict = conflict.with_participant(replace(rest[0], team=False))
+    return recording.record_step(table, conflict, Step.WITHDREW, helper)

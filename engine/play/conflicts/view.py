@@ -1,263 +1,195 @@
-"""A conflict as the table may see it. A stored NPC's ratings and modifiers get this far only in a `secret` view."""
+"""A conflict as the table may see it. A stored NPC's ratings and modifiers are only in a view made for a GM."""
 
-import hashlib
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, count
-from operator import attrgetter
 
 from engine import rules
+from engine.play.conflicts import counting, stakes
+from engine.play.conflicts.view_types import ConflictView as ConflictView
+from engine.play.conflicts.view_types import ParticipantView as ParticipantView
+from engine.play.conflicts.view_types import Strike as Strike
+from engine.play.conflicts.view_types import even as even
 from engine.play.shared import naming
 from engine.play.shared.table import Table
-from engine.records.base import SOMEONE, Who, Words
-from engine.records.conflicts import Approach, Conflict, ConflictState, Counted, Intent, Participant
-from engine.records.events import Undo
-from engine.records.rows import Character
-from engine.rules import Blow, Level, Outcome, Source, Total
+from engine.records.base import SOMEONE, Who
+from engine.records.conflicts import Conflict, ConflictState, Participant
+from engine.records.events import ConflictResolved, Consequence, Undo, Verdict
+from engine.records.rows import Character, Effect, Pace
+from engine.rules import Blow, Source, Total
 from engine.rules.names import name_key
 from engine.store import log
-
-
-@dataclass(frozen=True)
-class ParticipantView:
-    """A participant. `approach` is None where it is secret; `seat_id` is None for all whom the GM runs."""
-
-    id: str
-    who: Who
-    side: int
-    seat_id: str | None
-    approach: Approach | None
-    profession: Words | None
-    headcount: int
-    helper: bool
-    ready: bool
-    escalated: bool
-    goal: Words | None
-    stored_npc: bool = False
-    team: bool = False
-    counted: tuple[Counted, ...] = ()
-
-
-@dataclass(frozen=True)
-class Strike:
-    """What one participant does to another, with `by`'s working unless it is secret."""
-
-    by: ParticipantView
-    on: ParticipantView
-    working: Total | None
-    attack: int
-    defence: int
-    outcome: Outcome
-    at_mercy: bool
-    shielded: bool
-    complication: Level | None
-    advantage: Level | None
-    intent: Intent
-    description: Words | None
-
-    @property
-    def id(self) -> str:
-        return f"{self.by.id}-{self.on.id}"
-
-    @property
-    def level(self) -> Level | None:
-        return {Intent.COMPLICATION: self.complication, Intent.ADVANTAGE: self.advantage}.get(self.intent)
-
-    @property
-    def winner(self) -> Who | None:
-        return None if self.outcome is Outcome.STALEMATE else (self.by if self.attack > self.defence else self.on).who
-
-    @property
-    def holder_and_other(self) -> tuple[ParticipantView, ParticipantView]:
-        """Whose sheet the Effect goes on, and their opponent."""
-        return (self.by, self.on) if self.intent is Intent.ADVANTAGE else (self.on, self.by)
-
-    @property
-    def price(self) -> int:
-        return self.level.price if self.level else 0
-
-
-@dataclass(frozen=True)
-class ConflictView:
-    """`pairings` is empty until totals show. `undo_id` is the action that ended it. `mending`: a resolve was undone.
-
-    `stakes` has three parts, which change with the numbers, with the declared words, and with goals and approaches.
-    """
-
-    id: str
-    state: ConflictState
-    participants: tuple[ParticipantView, ...]
-    pairings: tuple[tuple[Strike, Strike], ...]
-    stakes: str = ""
-    agreed: frozenset[str] = frozenset()
-    subtle: bool = False
-    parallel: bool = False
-    clashed: bool = False
-    narration: Words | None = None
-    undo_id: str | None = None
-    mending: bool = False
-    secret: bool = False
-    fighters = property(attrgetter("participants"))  # Its name in the first release.
-
-    def participant(self, participant_id: str) -> ParticipantView:
-        return next(participant for participant in self.participants if participant.id == participant_id)
-
-    @property
-    def effects_at_stake(self) -> str:
-        """The part of `stakes` that the GM's form depends on."""
-        return self.stakes.rpartition(".")[0]
-
-    @property
-    def by_side(self) -> list[list[ParticipantView]]:
-        order = dict.fromkeys(participant.side for participant in self.participants)
-        return [[participant for participant in self.participants if participant.side == side] for side in order]
-
-    @property
-    def opposed(self) -> list[ParticipantView]:
-        """All but those who only help."""
-        return [participant for participant in self.participants if not participant.helper]
-
-    @property
-    def strikes(self) -> list[Strike]:
-        return [strike for pairing in self.pairings for strike in pairing]
-
-    @property
-    def deciding(self) -> Strike | None:
-        """Results are per pairing, so only a conflict that is one comparison has a verdict of its own."""
-        return self.pairings[0][0] if len(self.pairings) == 1 and even(self.pairings[0]) else None
-
-    @property
-    def players_only(self) -> bool:
-        return all(participant.seat_id for participant in self.participants)
-
-    @property
-    def unready(self) -> list[ParticipantView]:
-        return [participant for participant in self.participants if not participant.ready]
-
-    @property
-    def aimless(self) -> list[ParticipantView]:
-        """The first of each side that has stated no goal."""
-        stated = {participant.side for participant in self.participants if participant.goal}
-        firsts = {participant.side: participant for participant in reversed(self.opposed)}
-        return [first for first in self.opposed if first.side not in stated and first is firsts[first.side]]
-
-    @property
-    def undecided(self) -> list[ParticipantView]:
-        """Between player characters alone: who has yet to agree to these stakes."""
-        return [participant for participant in self.opposed if participant.id not in self.agreed]
-
 
 Fighter = ParticipantView  # Its name in the first release.
 
 
 def choosing(participants: Collection[ParticipantView]) -> list[ParticipantView]:
-    """Who could give a missing approach: on a team, whoever does so takes the lead."""
+    """Those who could give a missing approach. On a team any member can, and so takes the lead."""
     leaderless = {shown.side for shown in participants if shown.team and not shown.ready}
     return [shown for shown in participants if not shown.ready or (shown.team and shown.side in leaderless)]
-
-
-def even(pairing: tuple[Strike, Strike]) -> bool:
-    """Without gear, one comparison settles both blows."""
-    there, back = pairing
-    return (there.attack, there.defence) == (back.defence, back.attack)
 
 
 def sides(view: ConflictView) -> tuple[tuple[Who, ...], ...]:
     return tuple(tuple(participant.who for participant in side) for side in view.by_side)
 
 
-def view_all(table: Table, conflicts: Sequence[Conflict]) -> list[ConflictView]:
+def consequences(strikes: Iterable[Strike]) -> tuple[Consequence, ...]:
+    return tuple(
+        Consequence(
+            by=strike.by.who,
+            on=strike.on.who,
+            intent=strike.intent,
+            level=strike.level,
+            profession=strike.by.profession,
+            description=strike.description,
+        )
+        for strike in strikes
+        if strike.level
+    )
+
+
+def story_of(conflict: Conflict, view: ConflictView) -> ConflictResolved:
+    deciding = view.deciding
+    result = ConflictResolved(
+        sides=sides(view),
+        verdict=Verdict[deciding.outcome.name] if deciding else Verdict.NONE,
+        winner=deciding.winner if deciding else None,
+        consequences=consequences(view.strikes),
+        narration=conflict.narration,
+    )
+    return result.with_story_of(conflict)
+
+
+def view_all(table: Table, conflicts: Sequence[Conflict], *, secrets: bool = False) -> list[ConflictView]:
+    """The conflicts as they stand in this game now."""
     characters = naming.loaded(table, (key for conflict in conflicts for key in conflict.mentions))
-    return [view(conflict, characters) for conflict in conflicts]
+    away = {seat.id for seat in table.seats if seat.away}
+    by_post = table.game.pace is Pace.BY_POST
+    return [
+        view(counting.up_to_date(table, conflict), characters, secrets=secrets, away=away, by_post=by_post)
+        for conflict in _as_reworded(table, conflicts)
+    ]
 
 
-def participants_of(table: Table, conflict: Conflict) -> dict[str, ParticipantView]:
-    """By id, without the work of pairing them."""
-    return {shown.id: shown for shown in _participants(conflict, naming.loaded(table, conflict.mentions))}
+def _as_reworded(table: Table, conflicts: Sequence[Conflict]) -> list[Conflict]:
+    """Once a declaration has become an Effect that the table knows, its words are the Effect's."""
+    public = table.ledger.public
+    made = {said.effect_id for conflict in conflicts for one in conflict.participants for said in one.declarations}
+    if missing := sorted(key for key in made if key and not table.ledger.with_secrets.peek(Effect, key)):
+        public.find(Effect, id=missing)
 
+    def reworded(participant: Participant) -> Participant:
+        declarations = tuple(
+            replace(said, description=effect.description) if (effect := public.peek(Effect, said.effect_id)) else said
+            for said in participant.declarations
+        )
+        return replace(participant, declarations=declarations)
 
-def _participants(
-    conflict: Conflict, characters: Mapping[str, Character], secrets: bool = False
-) -> list[ParticipantView]:
-    return _numbered([_participant(stored, characters, secrets) for stored in conflict.participants])
+    return [conflict.with_participant(*map(reworded, conflict.participants)) for conflict in conflicts]
 
 
 def view_of(table: Table, conflict: Conflict) -> ConflictView:
-    found = view_all(table, [conflict])[0]
+    """The view for the conflict's own card. Only GMs get the card of a secret conflict, so that one hides nothing."""
+    found = view_all(table, [conflict], secrets=conflict.secret)[0]
     if conflict.state is not ConflictState.OPEN:
-        for last in log.page(table.ledger.public, 1, edge=conflict.turn + 1):
+        for last in log.page(table.ledger if conflict.secret else table.ledger.public, 1, edge=conflict.turn + 1):
             if last.action.number == conflict.turn and last.action.undo is Undo.POSSIBLE:
                 return replace(found, undo_id=last.action.id)
     return found
 
 
 def private_view(table: Table, conflict: Conflict) -> ConflictView:
-    """For the caller's eyes alone: a GM's has real names and every working."""
-    return view(conflict, naming.loaded(table, conflict.mentions), secrets=table.is_gm)
+    """The view for the caller's eyes alone. A GM's has real names and every working."""
+    return view_all(table, [conflict], secrets=table.is_gm)[0]
 
 
-def view(conflict: Conflict, characters: Mapping[str, Character], *, secrets: bool = False) -> ConflictView:
-    participants, shown = conflict.participants, _participants(conflict, characters, secrets)
+def participants_of(table: Table, conflict: Conflict) -> dict[str, ParticipantView]:
+    """The participants as the card names them, by id, without the work of pairing them."""
+    characters = naming.loaded(table, conflict.mentions)
+    return {shown.id: shown for shown in _participants(conflict, characters, secrets=conflict.secret, away=())}
+
+
+def view(
+    conflict: Conflict,
+    characters: Mapping[str, Character],
+    *,
+    secrets: bool = False,
+    away: Collection[str] = (),
+    by_post: bool = False,
+) -> ConflictView:
+    """The conflict exactly as it is given. `away` has the ids of seats."""
+    participants, is_open = conflict.participants, conflict.state is ConflictState.OPEN
+    shown = _participants(conflict, characters, secrets=secrets, away=away)
     pairings = []
     if conflict.ready:
         contenders = [participant.contender for participant in participants]
-        for pairing in rules.pairings(contenders, parallel=conflict.parallel):
+        matches_numbers = is_open or conflict.matches_numbers
+        for pairing in rules.pairings(contenders, parallel=conflict.parallel, matches_numbers=matches_numbers):
             there, back = map(partial(_strike, participants, shown), pairing.blows, pairing.totals)
             pairings.append((there, back))
-    stakes = _stakes(shown, [strike for pairing in pairings for strike in pairing])
-    agreed = (stored.id for stored in participants if stored.agreed and stakes.startswith(stored.agreed))
-    return ConflictView(
-        conflict.id,
-        conflict.state,
-        tuple(shown),
-        tuple(pairings),
-        stakes,
-        agreed=frozenset(agreed),
+    at_stake = stakes.of_all(shown, pairings)
+    found = ConflictView(
+        id=conflict.id,
+        state=conflict.state,
+        participants=tuple(shown),
+        pairings=tuple(pairings),
+        stakes=at_stake,
+        agreed=frozenset(one.id for one in participants if one.agreed and at_stake.startswith(one.agreed)),
         subtle=any(participant.modifiers.subtle for participant in participants),
         parallel=conflict.parallel,
-        clashed=conflict.clashed,
+        clashed=any(participant.needs_goal for participant in shown),
         narration=conflict.narration,
-        mending=conflict.state is ConflictState.OPEN and any(participant.ruled for participant in participants),
+        mending=is_open and any(participant.ruled for participant in participants),
         secret=secrets,
+        title=conflict.title,
+        reached=conflict.reached,
+        gm_only=conflict.secret,
+        by_post=by_post,
     )
+    accepted = (one.id for one in participants if one.accepted and one.accepted == stakes.of_one(found, one.id))
+    story = story_of(conflict, found) if conflict.state is ConflictState.RESOLVED else None
+    return replace(found, accepted=frozenset(accepted), story=story)
 
 
-def _stakes(participants: list[ParticipantView], strikes: list[Strike]) -> str:
-    """Of public facts alone. The first release's buttons carry only the first part, so that must stay as it is."""
+def _participants(
+    conflict: Conflict, characters: Mapping[str, Character], *, secrets: bool, away: Collection[str]
+) -> list[ParticipantView]:
+    found = []
+    for participant in conflict.participants:
+        character = characters.get(participant.character_id or "")
+        seat_id = character.seat_id if character and not character.npc else None
+        stored_npc = participant.character_id is not None and seat_id is None
+        withheld = stored_npc and not secrets
+        clashed = participant.clashed or (conflict.clashed and seat_id is not None)
+        profession = participant.approach.profession
+        found.append(
+            ParticipantView(
+                id=participant.id,
+                who=_name(participant, character, secrets),
+                side=participant.side,
+                seat_id=seat_id,
+                approach=None if withheld else participant.approach,
+                profession=profession.name if profession else None,
+                headcount=participant.modifiers.headcount,
+                helper=participant.helper,
+                ready=participant.ready,
+                escalated=participant.escalated_in is not None,
+                goal=participant.goal,
+                stored_npc=stored_npc,
+                team=participant.team,
+                counted=tuple(one for one in participant.counted if secrets or not (withheld or one.secret)),
+                needs_goal=clashed and participant.goal is None,
+                away=seat_id in away,
+            )
+        )
+    return _numbered(found)
 
-    def digest(facts: object, length: int) -> str:
-        return hashlib.sha256(repr(facts).encode()).hexdigest()[:length]
 
-    roles = [(shown.id, shown.ready, shown.helper, shown.escalated) for shown in participants]
-    blows = [(strike.attack, strike.defence, strike.intent, strike.level) for strike in strikes]
-    words = [str(strike.description) for strike in strikes]
-    aims = [(str(shown.goal), str(shown.profession)) for shown in participants]
-    return f"{digest((roles, blows), 12)}.{digest(words, 5)}.{digest(aims, 5)}"
-
-
-def _participant(participant: Participant, characters: Mapping[str, Character], secrets: bool) -> ParticipantView:
-    character = characters.get(participant.character_id or "")
-    player = character if character and not character.npc else None
-    stored_npc = participant.character_id is not None and player is None
-    withheld = stored_npc and not secrets
-    who = Who(participant.name) if participant.name else SOMEONE
-    return ParticipantView(
-        participant.id,
-        (character.who if secrets else character.seen_as) if character else who,
-        participant.side,
-        seat_id=player.seat_id if player else None,
-        approach=None if withheld else participant.approach,
-        profession=participant.approach.profession.name if participant.approach.profession else None,
-        headcount=participant.modifiers.headcount,
-        helper=participant.helper,
-        ready=participant.ready,
-        escalated=participant.escalated_in is not None,
-        goal=participant.goal,
-        stored_npc=stored_npc,
-        team=participant.team,
-        counted=() if withheld else participant.counted,
-    )
+def _name(participant: Participant, character: Character | None, secrets: bool) -> Who:
+    if character:
+        return character.who if secrets else character.seen_as
+    return Who(participant.name) if participant.name else SOMEONE
 
 
 def _numbered(shown: list[ParticipantView]) -> list[ParticipantView]:
@@ -280,6 +212,19 @@ def _strike(participants: Sequence[Participant], shown: list[ParticipantView], b
         # An appeal's size is the rating of the NPC's Core Value: show that there is one, but not the number.
         bonuses = tuple((source, 0 if source is Source.APPEAL else size) for source, size in total.bonuses)
         total = replace(total, bonuses=bonuses)
-    working, shielded = total if by.approach else None, blow.shielding > 0 and on.approach is not None
-    result = (blow.attack, blow.defence, blow.outcome, blow.at_mercy)
-    return Strike(by, on, working, *result, shielded, blow.complication, blow.advantage, said.intent, said.description)
+    # With an Effect missing from it, the working would show by how much the total differs, and in which term.
+    all_known = by.approach is not None and by.counted == participants[blow.by].counted
+    return Strike(
+        by=by,
+        on=on,
+        working=total if all_known else None,
+        attack=blow.attack,
+        defence=blow.defence,
+        outcome=blow.outcome,
+        at_mercy=blow.at_mercy,
+        shielded=blow.shielding > 0 and on.approach is not None,
+        complication=blow.complication,
+        advantage=blow.advantage,
+        intent=said.intent,
+        description=said.description,
+    )

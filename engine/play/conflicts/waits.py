@@ -1,30 +1,47 @@
 """Whom an open conflict is waiting for."""
 
-from engine.play.conflicts.view import choosing, participants_of, view_of
+from engine.play.conflicts.view import ConflictView, ParticipantView, choosing, view_all
 from engine.play.shared.table import Table
 from engine.play.shared.waits import Need, Wait
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.subjects import Shown, Subject
 
 
+def _giving_approaches(view: ConflictView) -> list[ParticipantView]:
+    """Someone who is away is left out if a teammate can lead. Otherwise the GM is told to choose for them."""
+    could = choosing(view.participants)
+    teams_at_hand = {one.side for one in could if one.team and not one.away}
+    return [one for one in could if not one.away or not (one.ready or (one.team and one.side in teams_at_hand))]
+
+
+def awaited(view: ConflictView) -> list[tuple[Need, ParticipantView]]:
+    """What an open conflict needs next, and for whom. With nothing listed, it needs the GM to resolve it."""
+    needed = [(Need.APPROACH, participant) for participant in _giving_approaches(view)]
+    needed += [(Need.GOAL, one) for one in view.participants if one.needs_goal and not one.away]
+    if needed:
+        return needed
+    if view.by_post:
+        return [(Need.READY, participant) for participant in view.considering if not participant.away]
+    if view.players_only and not any(participant.away for participant in view.undecided):
+        return [(Need.RESOLVE, participant) for participant in view.undecided]
+    return []
+
+
 def in_conflict(table: Table, conflict: Conflict) -> list[Wait]:
-    if conflict.state is not ConflictState.OPEN:
+    """A secret conflict has no waits, since they are shown on the board and sent as notices."""
+    if conflict.state is not ConflictState.OPEN or conflict.secret:
         return []
-    subject, everyone = Subject(Shown.CONFLICT, conflict.id), participants_of(table, conflict).values()
-    need, awaited = Need.APPROACH, choosing(everyone)
-    if not awaited:
-        need = Need.RESOLVE
-        if not all(participant.seat_id for participant in everyone):
-            return [Wait(need, subject, None, None, "", tuple(participant.who for participant in everyone))]
-        awaited = view_of(table, conflict).undecided
-    return [
+    subject, view = Subject(Shown.CONFLICT, conflict.id), view_all(table, [conflict])[0]
+    waits = [
         Wait(
-            need,
-            subject,
-            own.seat_id,
-            own.who,
-            own.id,
-            tuple(other.who for other in everyone if other.side != own.side),
+            need=need,
+            subject=subject,
+            seat_id=own.seat_id,
+            who=own.who,
+            part=own.id,
+            about=tuple(other.who for other in view.participants if other.side != own.side),
         )
-        for own in awaited
+        for need, own in awaited(view)
     ]
+    everyone = tuple(participant.who for participant in view.participants)
+    return waits or [Wait(need=Need.RESOLVE, subject=subject, seat_id=None, who=None, part="", about=everyone)]

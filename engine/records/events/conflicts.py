@@ -33,11 +33,18 @@ class Step(StrEnum):
     HELPS = "helps"
     COUNTED = "counted"
     APPROACHES = "approaches"
+    READY = "ready"
+    WITHDREW = "withdrew"
+    TITLED = "titled"
+    REVEALED = "revealed"
 
 
 class ConflictStep(Event):
+    """`words` are the goal or the title that was given."""
+
     step: Step
     who: Who | None
+    words: Words | None = None
 
 
 @dataclass(frozen=True)
@@ -105,6 +112,12 @@ class ConflictResolved(Event):
             reached=None if conflict.reached is None else reached,
             escalated=tuple(escalated),
         )
+
+
+class ConflictRetold(Event):
+    """The GM changed a resolved conflict's title, its narration or whose goal was reached. `story` has no Effects."""
+
+    story: ConflictResolved
 
 
 class Described(Event):

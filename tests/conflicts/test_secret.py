@@ -1,0 +1,77 @@
+"""A conflict among hidden NPCs, and an NPC's first scores."""
+
+import json
+
+import pytest
+
+from tests.conflicts.fights import ADAS, behind_more, waits
+from tests.support.sheets import npc
+
+SECRETS = ("Moth", "Viper", "coup", "throne", "Poisoned")
+
+
+async def coup(table):
+    for name in ("Moth", "Viper"):
+        await table.gm.imports(npc(name, more="Hidden: yes"), "npc")
+    return await table.gm(
+        "conflict", against="Viper 1 1 1", character="Moth 3 2 4", title="The coup", goal="The throne"
+    )
+
+
+async def what_the_table_knows(table):
+    asked = [await table.alice(command) for command in ("log", "effects", "status", "session recap")]
+    _, exported = await (await table.alice("game export")).file()
+    return "\n".join([*(seen.text for seen in (*asked, *table.posted())), exported.decode()])
+
+
+async def test_a_conflict_among_hidden_npcs_leaves_no_trace_for_the_table(table):
+    card = await coup(table)
+    assert card.private
+    assert "Decisive" not in card
+    assert "No contest: Moth wins" in card
+    assert await waits(table) == []
+    assert "Someone" not in await what_the_table_knows(table)
+    resolve = card.button("Resolve")
+    assert (await table.alice.click_old(resolve)).refused
+    form = await table.gm.click(card, "Resolve")
+    await table.gm.submit(form, **{key: "Poisoned" for key in form.fields if key.startswith("effect.")})
+    assert "Moth succeeded: The throne" in card
+    assert "Moth succeeded: The throne" in await table.gm("log", search="coup")
+    assert "Poisoned" in await table.gm("effects")
+    assert (await table.gm.click(card, "Next round")).private
+    known = await what_the_table_knows(table)
+    assert not [word for word in (*SECRETS, "Someone", "ConflictOpened", "ConflictResolved") if word in known]
+    _, exported = await (await table.gm("game export")).file()
+    assert [row["secret"] for row in json.loads(exported)["Conflict"]] == [True, True]
+
+
+@pytest.mark.one_database
+async def test_its_effects_stay_secret_when_their_holder_is_revealed(table):
+    card = await coup(table)
+    form = await table.gm.click(card, "Resolve")
+    await table.gm.submit(form, **{key: "Poisoned" for key in form.fields if key.startswith("effect.")})
+    await table.gm.click(await table.gm("npc show", npc="Viper"), "Reveal")
+    known = await what_the_table_knows(table)
+    assert [word for word in SECRETS if word in known] == ["Viper"]
+
+
+@pytest.mark.one_database
+async def test_adding_someone_known_asks_first_and_then_gives_the_table_the_card(table):
+    card = await coup(table)
+    await table.gm.click(card, "More")
+    question = await table.gm.fill(card, "Add", names="Ada", side="A new side")
+    assert "This conflict is secret" in question
+    await table.gm.click(question, "Go ahead")
+    public = next(seen for seen in table.posted() if "The coup" in seen and seen.labels)
+    await table.alice.fill(public, "Approach", **ADAS)
+    assert "Someone 2 · 2" in public
+    assert "Moth" not in await what_the_table_knows(table)
+
+
+@pytest.mark.one_database
+async def test_showing_the_table_checks_the_title_for_hidden_names(table):
+    card = await coup(table)
+    await table.gm.click(card, "More")
+    await table.gm.fill(card, "Title", title="Moth strikes")
+    assert "may give away Moth" in await behind_more(table.gm, card, "Show the table")
+    assert "Moth" not in await what_the_table_knows(table)
