@@ -20,7 +20,7 @@ class Shown(StrEnum):
 
 
 # What can wait for someone, and so can be linked to and called up.
-AWAITING = (Shown.CONFLICT, Shown.OFFER, Shown.CUTSCENE)
+AWAITING = (Shown.CONFLICT, Shown.OFFER, Shown.CUTSCENE, Shown.PROJECT)
 
 
 @dataclass(frozen=True, slots=True)

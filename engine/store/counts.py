@@ -7,6 +7,7 @@ from sqlalchemy import Select, bindparam, func, select
 from engine.records.base import Row
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.rows import Fate, Immunity, Offer, Peril, Plot, PlotState, Reserve
+from engine.records.rows.projects import Project, ProjectState
 from engine.store import effects
 from engine.store.ledger import Ledger
 from engine.store.secrecy import known_rows
@@ -35,24 +36,24 @@ def still_open(ledger: Ledger) -> Open:
     return Open(**ledger.connection.execute(_OPEN, {"game": ledger.game_id}).mappings().one())
 
 
-def _usually_none(session: object) -> dict[type[Row], dict[str, Any]]:
-    return {
-        Conflict: {"state": ConflictState.OPEN},
-        Peril: {"session": session, "fate": Fate.IN_PERIL},
-        Offer: {"session": session, "open": True},
-        Reserve: {"session": session},
-        Immunity: {"session": session},
-        Plot: {"state": PlotState.PROPOSED},
-    }
+def _usually_none(session: object) -> list[tuple[type[Row], dict[str, Any]]]:
+    return [
+        (Conflict, {"state": ConflictState.OPEN}),
+        (Peril, {"session": session, "fate": Fate.IN_PERIL}),
+        (Offer, {"session": session, "open": True}),
+        (Reserve, {"session": session}),
+        (Immunity, {"session": session}),
+        (Plot, {"state": PlotState.PROPOSED}),
+        (Plot, {"state": PlotState.COMPLETE, "awaits_outcome": True}),
+        (Project, {"state": ProjectState.PROPOSED}),
+    ]
 
 
-_RARE = select(
-    *(_count(kind, **equal).label(kind.__name__) for kind, equal in _usually_none(bindparam("session")).items())
-)
+_RARE = select(*(_count(kind, **equal).scalar_subquery() for kind, equal in _usually_none(bindparam("session"))))
 
 
 def count_ahead(ledger: Ledger, session: int) -> None:
     """Count several kinds of row in one statement, so that the ledger can skip looking for those that have none."""
-    found = ledger.connection.execute(_RARE, {"game": ledger.game_id, "session": session}).mappings().one()
-    for kind, equal in _usually_none(session).items():
-        ledger.public.keep_count(kind, equal, found[kind.__name__])
+    counted = ledger.connection.execute(_RARE, {"game": ledger.game_id, "session": session}).one()
+    for (kind, equal), count in zip(_usually_none(session), counted, strict=True):
+        ledger.public.keep_count(kind, equal, count)

@@ -43,7 +43,7 @@ class Ledger:
         self.counts_at_start: dict[Ceiling, int] = {}
         self._growth: Counter[tuple[type[Row], Ceiling]] = Counter()
         self._known: defaultdict[type[Row], dict[tuple[Any, ...], Any]] = defaultdict(dict)
-        self._counted: dict[type[Row], tuple[dict[str, Any], bool, int]] = {}
+        self._counted: defaultdict[type[Row], dict[tuple[Any, ...], int]] = defaultdict(dict)
 
     def read_by(self, reader: Reader) -> "Ledger":
         """The same transaction and the same rows, as someone else may know them."""
@@ -71,7 +71,7 @@ class Ledger:
 
     def keep_count(self, kind: type[Row], equal: dict[str, Any], count: int) -> None:
         """Note what `count` would answer this reader, which spares a `find` if it is 0."""
-        self._counted[kind] = equal, self.reader.gm, count
+        self._counted[kind][self.reader.gm, repr(equal)] = count
 
     def known(self, kind: type[R]) -> Iterable[R]:
         """The rows loaded so far, as they are now."""
@@ -159,7 +159,7 @@ class Ledger:
 
     def _kept_count(self, kind: type[Row], equal: dict[str, Any]) -> int | None:
         kept = self._counted.get(kind)
-        return kept[2] if kept and kept[:2] == (equal, self.reader.gm) else None
+        return kept.get((self.reader.gm, repr(equal))) if kept else None
 
     def _note(self, change: RowChange, logged: bool = True) -> None:
         kind = type(change.versions[0])

@@ -140,3 +140,19 @@ async def test_me_tells_of_a_half_built_character(table):
     names = {"name": "Cy", "civilization": "Tao", "value0": "Hope", "value1": "Salt", "value2": "Kin"}
     await carol.fill(await carol("character build"), "1. Name", **names)
     assert "half-built character" in await carol("twists")
+
+
+async def test_more_has_all_of_a_campaign_for_a_gm_with_a_character_and_a_big_party(table):
+    for letter in "CDEFG":
+        await table.player(letter.lower(), sheet(f"{letter}ynthia"))
+    await table.gm.imports(sheet("Gus"))
+    await table.gm.imports(npc("Shade", more="Hidden: yes") + "\n\n" + npc("Wisp", more="Hidden: yes"), "npc")
+    await table.gm.does("conflict", against="Wisp", character="Shade")
+    await table.gm.click(await table.gm("conflict", against="Guard 3 2 4", preview=True), "Keep for later")
+    secret = await table.gm.call_up("Shade, Wisp")
+    assert (secret.private, "Resolve" in secret.labels) == (True, True)
+    assert "Call up a card" not in (await table.alice.more()).labels
+    pages = {"Projects": "Projects", "Cast": "Shade", "Prepared": "Guard", "Recap": "Session 1", "Chronicle": "Tides"}
+    for label, shown in (pages | {"Downtime": "Downtime"}).items():
+        assert shown in await table.gm.click(await table.gm.more(), label)
+    assert (await table.gm.click(await table.gm.more(), "Give an Effect")).result.modal

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.notices.phones import ADAS, BOS, OVER, said, told
+from tests.projects.moves import propose
 from tests.support.moves import spend
 from tests.support.sheets import npc, sheet
 
@@ -98,6 +99,41 @@ async def test_a_plot_finds_the_gm_for_its_price_and_its_contributors_when_it_co
     await table.bob.does("plot add", plot="Exodus", theme="Action", core_value="Wit")
     await table.gm.does("plot add", plot="Exodus", amount=2)
     assert told(table) == [OVER, "@alice, the GM prices Exodus at 3.", "@bob, a Plot is complete: Exodus."]
+    assert "What it bought" in (await table.gm("twists")).labels
+
+
+@one_database
+async def test_the_gm_is_asked_what_a_plot_bought_when_a_player_completes_it(table):
+    await table.gm.does("plot start", name="Exodus", price=1)
+    await table.bob.does("plot add", plot="Exodus", theme="Action", core_value="Wit")
+    assert told(table) == ["@gina, what did the Plot “Exodus” buy?"]
+    await table.gm.fill(table.notices()[0], "What it bought", outcome="The fleet sails")
+    assert (told(table)[0], table.notices()[0].labels) == (OVER, [])
+
+
+@one_database
+async def test_a_hidden_plot_waits_only_on_the_gms_own_page(table):
+    await table.gm.does("plot start", name="Coup", price=1, hidden=True)
+    await table.gm.does("plot add", plot="Coup")
+    assert "What did the Plot “Coup” buy?" in await table.gm("twists")
+    assert (told(table), "Waiting" in await table.gm("status")) == ([], False)
+
+
+@one_database
+async def test_a_project_finds_the_gm_for_its_time_and_then_its_maker(table):
+    card = await propose(table.alice)
+    (notice,) = table.notices()
+    assert (said(table, notice).split(":")[0], notice.links) == ("@gina, a Project needs its time", [card.message.id])
+    await table.gm.fill(await table.gm("twists"), "Name the time", time="6 weeks")
+    assert [line.split(",")[0] for line in told(table)] == [OVER, "@alice"]
+
+
+@one_database
+async def test_both_players_are_told_when_their_goals_clash(table):
+    card = await table.alice("conflict", against="Bo", **ADAS)
+    await table.bob.fill(card, "Approach", **BOS)
+    await table.gm.fill(await table.gm.click(card, "More"), "Clashing goals")
+    assert told(table)[-1] == "@alice @bob, your goals clashed, so pick new ones."
 
 
 @one_database

@@ -6,6 +6,7 @@ from sqlalchemy import insert, select
 
 from engine.records.rows import LeftBehind
 from engine.store import drafts, tables
+from tests.projects.moves import propose
 from tests.support.sheets import CAST
 from tests.support.table import Table
 
@@ -47,6 +48,7 @@ async def _play(table):
     await gm.does("gm cutscene", character="Bo", hazard="Fire")
     await alice.does("conflict", against="Bo")
     await gm.click(await gm.does("conflict", against="Guard 3 2 4", preview=True), "Keep for later")
+    await propose(alice)
     await table.flush()
     await table.database.write(_fill_the_rest)
 

@@ -20,6 +20,7 @@ from engine.formats.scores import read_number
 from engine.play import board, characters, cutscenes, plots, scenes
 from engine.play.board import live_cards
 from engine.play.characters import reading_people
+from engine.play.conflicts import steps
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.refusals import Gone
@@ -42,6 +43,8 @@ def _me(click: Click) -> Route[Any]:
 
 def _call_up(click: Click) -> Route[Any]:
     kind, _, ref = click.who.partition(".")
+    if kind == more.SECRET:
+        return steps.show(ref), draw
     if kind not in AWAITING:
         raise Gone("card")
     return live_cards.call_up(Subject(Shown(kind), ref)), draw

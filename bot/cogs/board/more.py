@@ -1,10 +1,15 @@
 """**More**: the rest of the game behind buttons, and the forms that stand in for commands."""
 
+from collections.abc import Iterable
+
 from bot.cogs.board import BoardAction
 from bot.cogs.conflicts.prepared_buttons import PREPARED
 from bot.cogs.effects import EffectAction
 from bot.cogs.history import HistoryAction
+from bot.cogs.npcs import NpcAction
+from bot.cogs.projects import ProjectAction
 from bot.cogs.sessions import SessionAction
+from bot.cogs.sessions.downtime import DowntimeAction
 from bot.cogs.shared import SharedAction
 from bot.cogs.shared.display import theme_options
 from bot.ui import (
@@ -33,53 +38,69 @@ from engine.rules.refusals import NotNow
 
 # With more players than this, long names can push some off the board.
 _ALWAYS_ON_THE_BOARD = 6
+# It stands where the kind of card does in the value of an option that calls up a secret conflict.
+SECRET = "secret"
 
 
 def _buttons(**actions: ComponentAction) -> list[Button]:
     return [Button(label.replace("_", " "), CustomId(action)) for label, action in actions.items()]
 
 
-def card(more: More) -> Card:
-    rows = [
-        _buttons(Effects=EffectAction.PAGE, Plots=BoardAction.PLOTS, Log=HistoryAction.LOG_PAGE, Undo=SharedAction.UNDO)
+def _for_everyone(more: More) -> list[list[Button]]:
+    lists = _buttons(Effects=EffectAction.PAGE, Plots=BoardAction.PLOTS, Projects=ProjectAction.LIST)
+    story = _buttons(Log=HistoryAction.LOG_PAGE, Recap=SessionAction.RECAP, Chronicle=SessionAction.CHRONICLE)
+    players = _buttons(Players=BoardAction.PLAYERS) if len(more.party) > _ALWAYS_ON_THE_BOARD else []
+    return [lists, story, [*_buttons(Cast=NpcAction.PAGE, Undo=SharedAction.UNDO), *players]]
+
+
+def _for_a_player() -> list[Button]:
+    return _buttons(
+        Conflict=BoardAction.CONFLICT,
+        Reserve=BoardAction.RESERVE,
+        Read=BoardAction.READ,
+        Pay_into_a_Plot=BoardAction.PAY_PLOT,
+    )
+
+
+def _for_a_gm(more: More) -> list[list[Button]]:
+    any_time = [
+        _buttons(Give_an_Effect=EffectAction.ADD, Downtime=DowntimeAction.BEGIN),
+        [*_buttons(Who_is_away=BoardAction.WHO_IS_AWAY), *[PREPARED] * more.prepared],
     ]
-    people = _buttons(Players=BoardAction.PLAYERS) if len(more.party) > _ALWAYS_ON_THE_BOARD else []
-    rows.append(people + (_buttons(Who_is_away=BoardAction.WHO_IS_AWAY) if more.gm else []))
-    rows.append(_buttons(Recap=SessionAction.RECAP, Chronicle=SessionAction.CHRONICLE))
-    if more.gm:
-        rows.append([*_buttons(Give_an_Effect=EffectAction.ADD), *[PREPARED] * more.prepared])
+    if not more.in_session:
+        return [*any_time, [Button("Start a session", CustomId(BoardAction.START), Style.MAIN)]]
+    # A GM with a character has this one among the player's.
+    conflict = [] if more.sheet else _buttons(Conflict=BoardAction.CONFLICT)
+    return [
+        [*conflict, *_buttons(Bad_Luck=BoardAction.BAD_LUCK, Cutscene=BoardAction.CUTSCENE)],
+        _buttons(Next_scene=BoardAction.SCENE, Gift=BoardAction.GIFT),
+        *any_time,
+        [Button("End the session", CustomId(BoardAction.END), Style.DANGER)],
+    ]
+
+
+def _to_call_up(more: More) -> list[Option]:
+    def option(kind: str, ref: str, names: Iterable[object], description: str) -> Option:
+        return Option(f"{kind}.{ref}", cut(", ".join(map(str, filter(None, names))), 100), description)
+
+    first_waits = {wait.subject: wait for wait in reversed(more.waits) if wait.subject.kind in AWAITING}
+    awaiting = [
+        option(subject.kind, subject.ref, (wait.who, *wait.about), subject.kind.title())
+        for subject, wait in first_waits.items()
+    ]
+    secret = [
+        option(SECRET, view.id, (one.who for one in view.participants), "Secret conflict") for view in more.secret
+    ]
+    return [*awaiting, *secret]
+
+
+def card(more: More) -> Card:
+    rows = _for_everyone(more)
     if more.in_session and more.sheet:
-        rows.append(
-            _buttons(
-                Conflict=BoardAction.CONFLICT,
-                Reserve=BoardAction.RESERVE,
-                Read=BoardAction.READ,
-                Pay_into_a_Plot=BoardAction.PAY_PLOT,
-            )
-        )
-    if more.gm and more.in_session:
-        rows.append(
-            _buttons(
-                Next_scene=BoardAction.SCENE,
-                Gift=BoardAction.GIFT,
-                Bad_Luck=BoardAction.BAD_LUCK,
-                Cutscene=BoardAction.CUTSCENE,
-            )
-        )
-        conflict = [] if more.sheet else _buttons(Conflict=BoardAction.CONFLICT)
-        rows.append([*conflict, Button("End the session", CustomId(BoardAction.END), Style.DANGER)])
-    elif more.gm:
-        rows.append([Button("Start a session", CustomId(BoardAction.START), Style.MAIN)])
-    things = {
-        wait.subject: Option(
-            f"{wait.subject.kind}.{wait.subject.ref}",
-            cut(", ".join(map(str, filter(None, (wait.who, *wait.about)))), 100),
-            wait.subject.kind.title(),
-        )
-        for wait in more.waits[::-1]
-        if wait.subject.kind in AWAITING
-    }
-    call_up = Menu("Call up a card", CustomId(SharedAction.CALL_UP), list(things.values()))
+        rows.append(_for_a_player())
+    if more.gm:
+        rows += _for_a_gm(more)
+    call_up = Menu("Call up a card", CustomId(SharedAction.CALL_UP), _to_call_up(more))
     lines = ["### More", small(f"**Undo** takes back {'the last action here' if more.gm else 'your last action'}.")]
     return Card(lines, controls=[call_up, *rows], private=True, again=CustomId(BoardAction.MORE))
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.cogs.conflicts import ConflictAction
 from bot.cogs.cutscenes.events import cutscene_buttons
-from bot.cogs.plots.events import proposal_buttons
+from bot.cogs.plots.events import outcome_button, proposal_buttons
+from bot.cogs.projects import cards as project_cards
 from bot.cogs.shared import call_up_button
 from bot.cogs.twists.events import offer_buttons
 from bot.ui import Button, ComponentAction, CustomId, Style
@@ -55,7 +56,8 @@ NEEDS = {
         on_the_board="to be ready",
         of_one="is {who} ready to face {about}?",
         of_several="are you ready to face {about}?",
-        buttons=_see_stakes,
+        # It shows the stakes in private, and **Ready** is under them.
+        buttons=lambda wait: [_button("See stakes", ConflictAction.READY, wait)],
     ),
     Need.RESOLVE: NeedWording(
         icon="⚔️",
@@ -83,6 +85,18 @@ NEEDS = {
         on_the_board="to price a Plot",
         of_one="a Plot needs its price: {about}",
         buttons=lambda wait: proposal_buttons(wait.subject.ref),
+    ),
+    Need.OUTCOME: NeedWording(
+        icon="🧩",
+        on_the_board="to say what a Plot bought",
+        of_one="what did the Plot “{about}” buy?",
+        buttons=lambda wait: [outcome_button(wait.subject.ref)],
+    ),
+    Need.TIME: NeedWording(
+        icon="🛠️",
+        on_the_board="to name a Project's time",
+        of_one="a Project needs its time: {about}",
+        buttons=lambda wait: project_cards.proposal_buttons(wait.subject.ref),
     ),
 }
 

@@ -112,9 +112,11 @@ def _stakes(news: News) -> str:
 
 
 def _buttons(notice: Notice) -> list[Button]:
-    """For the GM to rule on a softened Complication, and to call up a thing that has no card to link to."""
-    uncarded = (request.waits[0].subject for request in notice.requests if request.waits[0].card is None)
-    buttons = [call_up_button(subject) for subject in dict.fromkeys(uncarded) if subject.kind in AWAITING][:1]
+    """For the GM to rule on a softened Complication, and for the first wait that has no card to link to."""
+    buttons = []
+    if wait := next((request.waits[0] for request in notice.requests if request.waits[0].card is None), None):
+        has_a_card = wait.subject.kind in AWAITING
+        buttons = [call_up_button(wait.subject)] if has_a_card else needs.NEEDS[wait.need].buttons(wait)
     news = notice.news
     effect = news.softened if news and not news.receipt.undone else None
     if effect and (lower := effect.level.stepped(-1)):

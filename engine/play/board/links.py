@@ -8,6 +8,7 @@ from engine.records.actions import Action
 from engine.records.conflicts import Conflict
 from engine.records.events import SessionStarted
 from engine.records.rows import Offer, Peril
+from engine.records.rows.projects import Project
 from engine.records.subjects import Posted, Shown, Subject
 from engine.store import cards
 from engine.store.ledger import RowChange
@@ -39,6 +40,8 @@ def subject_of(action: Action, changes: Sequence[RowChange]) -> Subject:
                 return Subject(Shown.OFFER, row.id)
             case Peril():
                 return Subject(Shown.CUTSCENE, row.cutscene_id)
+            case Project():
+                return Subject(Shown.PROJECT, row.id)
     return Subject(Shown.RECEIPT, action.id)
 
 

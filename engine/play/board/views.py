@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from engine.play import plots, scenes
 from engine.play.board.catching_up import Missed, since_last_action
-from engine.play.board.waits import in_game
+from engine.play.board.waits import count_ahead, in_game
 from engine.play.characters import has_draft
 from engine.play.conflicts import prepared
+from engine.play.conflicts.view import ConflictView, private_view
 from engine.play.runner import query
 from engine.play.shared import naming, open_effects
 from engine.play.shared.open_effects import EffectView
@@ -83,16 +84,13 @@ class More:
     waits: list[Wait]
     seats: tuple[Seat, ...] = ()
     prepared: bool = False
-
-
-def _count_ahead(table: Table) -> None:
-    if session := table.session:
-        counts.count_ahead(table.ledger, session.number)
+    # The open conflicts that only GMs know of.
+    secret: tuple[ConflictView, ...] = ()
 
 
 def view(table: Table, subject: Subject) -> Board:
     table = table.public
-    _count_ahead(table)
+    count_ahead(table)
     still_open = counts.still_open(table.ledger)
     conflicts = table.ledger.find(Conflict, newest=_CONFLICTS, state=ConflictState.OPEN) if still_open.conflicts else []
     where, party = table.scenes, table.party
@@ -132,8 +130,10 @@ def me(table: Table, character: str | None = None) -> Me:
     own = naming.acting(table, character) if character else table.active
     seat = table.player(own) if own else table.me
     public = table.public
-    _count_ahead(public)
-    waits = _waits_for(public, seat, as_gm=table.is_gm and seat == table.me)
+    count_ahead(public)
+    # The page is private, so a GM's own has what waits in secret too.
+    as_gm = table.is_gm and seat == table.me
+    waits = _waits_for(table if as_gm else public, seat, as_gm=as_gm)
     effects = stored_effects.newest(public.ledger, own, _EFFECTS + 1) if own else []
     older = stored_effects.count_theirs(public.ledger, own) - _EFFECTS if own and len(effects) > _EFFECTS else 0
     return Me(
@@ -163,15 +163,17 @@ def _waits_for(table: Table, seat: Seat | None, *, as_gm: bool) -> list[Wait]:
 
 
 def _more(table: Table) -> More:
+    conflicts = table.ledger.find(Conflict, state=ConflictState.OPEN)
     return More(
         gm=table.is_gm,
         in_session=table.session is not None,
         sheet=table.active.sheet if table.active else None,
         party=table.party,
         plots=plots.views(table),
-        waits=in_game(table.public, table.ledger.public.find(Conflict, state=ConflictState.OPEN), linked=False),
+        waits=in_game(table.public, conflicts, linked=False),
         seats=tuple(seat for seat in table.seats if seat.user_id and (seat.active_id or seat.gm)),
         prepared=prepared.any_kept(table),
+        secret=tuple(private_view(table, conflict) for conflict in conflicts if conflict.secret),
     )
 
 

@@ -11,19 +11,28 @@ from engine.play.shared.table import Table
 from engine.play.shared.waits import Need, Wait
 from engine.records.conflicts import Conflict
 from engine.records.rows import Fate, Offer, Peril
+from engine.records.rows.projects import Project, ProjectState
 from engine.records.subjects import Shown, Subject
+from engine.store import counts
+
+
+def count_ahead(table: Table) -> None:
+    """Call this first. Most kinds of wait are rare, and one statement finds which of them need no looking for."""
+    counts.count_ahead(table.ledger, table.session.number if table.session else 0)
 
 
 def in_game(table: Table, conflicts: Sequence[Conflict], *, linked: bool = True) -> list[Wait]:
-    """The waits in this session's cutscenes and offers, these conflicts, and the Plots: the most pressing first."""
+    """The waits in this session's cutscenes and offers, these conflicts, Plots and Projects, most pressing first."""
     naming.loaded(table, (key for conflict in conflicts for key in conflict.mentions))
     found = [
         *_in_session(table),
         *(wait for conflict in conflicts for wait in in_conflict(table, conflict)),
         *_in_plots(table),
+        *_in_projects(table),
     ]
     live = links.live_cards(table, {wait.subject for wait in found}) if linked else {}
-    return [replace(wait, card=live.get(wait.subject)) for wait in found]
+    # A Plot's only card is its proposal, which has nothing to answer once the Plot is complete.
+    return [wait if wait.need is Need.OUTCOME else replace(wait, card=live.get(wait.subject)) for wait in found]
 
 
 def _in_session(table: Table) -> list[Wait]:
@@ -65,6 +74,14 @@ def _in_session(table: Table) -> list[Wait]:
 
 def _in_plots(table: Table) -> list[Wait]:
     return [
-        Wait(Need.PRICE, Subject(Shown.PLOT, plot.id), seat_id=None, who=None, part="", about=(plot.name,))
-        for plot in plots.proposed(table)
+        Wait(need, Subject(Shown.PLOT, plot.id), seat_id=None, who=None, part="", about=(plot.name,))
+        for need, waiting in ((Need.PRICE, plots.proposed(table)), (Need.OUTCOME, plots.unanswered(table)))
+        for plot in waiting
+    ]
+
+
+def _in_projects(table: Table) -> list[Wait]:
+    return [
+        Wait(Need.TIME, Subject(Shown.PROJECT, project.id), seat_id=None, who=None, part="", about=(project.name,))
+        for project in table.ledger.find(Project, state=ProjectState.PROPOSED)
     ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from engine.play.board.waits import in_game
+from engine.play.board.waits import count_ahead, in_game
 from engine.play.shared.table import Table
 from engine.play.shared.waits import Wait
 from engine.records.conflicts import Conflict, ConflictState
@@ -23,6 +23,7 @@ class Request:
 
 def requests(table: Table) -> dict[str, Request]:
     """By a key that stays the same for as long as the same person is asked for the same thing."""
+    count_ahead(table)
     conflicts = table.ledger.find(Conflict, state=ConflictState.OPEN)
     nudges = {conflict.id: conflict.nudged_at for conflict in conflicts}
     gms = [seat for seat in table.seats if seat.gm]

@@ -11,6 +11,7 @@ from engine.records.actions import Action
 from engine.records.base import Who, parts
 from engine.records.conflicts import Conflict, Intent
 from engine.records.events import Event, Step
+from engine.records.events.downtime import TimePassed
 from engine.records.rows import Character, Contribution, Effect, EffectState, Pace, PlotState
 from engine.records.subjects import Posted, Shown, Subject
 from engine.rules import Level
@@ -18,7 +19,14 @@ from engine.store import log
 from engine.store.ledger import RowChange
 
 # These name players who need no telling, or whom the wait that they begin will find.
-_QUIET = (events.BadLuckOffered, events.CutsceneOpened, events.EffectsCleared, events.Described)
+_QUIET = (
+    events.BadLuckOffered,
+    events.CutsceneOpened,
+    events.EffectsCleared,
+    events.Described,
+    events.ConflictRetold,
+    TimePassed,
+)
 _STEPS_DONE_TO_SOMEONE = (Step.ADDED, Step.LEFT)
 
 

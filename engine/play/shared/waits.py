@@ -18,6 +18,8 @@ class Need(Enum):
     GOAL = auto()
     READY = auto()
     PRICE = auto()
+    OUTCOME = auto()
+    TIME = auto()
 
 
 @dataclass(frozen=True)
