@@ -14,7 +14,7 @@ from engine.records.base import Who, Words
 from engine.records.conflicts import Intent
 from engine.records.events import ConflictResolved, Consequence, Verdict
 from engine.rules import Level
-from tests.conflicts.fights import ADAS
+from tests.conflicts.fights import ADAS, BOS
 from tests.sessions.evening import attached, in_order, markdown_of, play_an_evening
 from tests.support.moves import spend
 from tests.support.sheets import npc, sheet
@@ -88,6 +88,32 @@ async def test_a_full_evening_fits_50_rows_and_tells_every_conflicts_goal_and_ou
     assert in_order(
         previously.text, "Previously", "Reach the airship", "accepts their fate", "Carried over", "Free the"
     )
+
+
+async def test_a_conflict_is_told_as_it_stands_after_its_outcome_and_words_change(table):
+    card = await table.alice.does("conflict", against="Guard 3 2 4", title="The gate", goal="Get past", **ADAS)
+    assert "The gate" in (await table.bob("session recap")).text.partition("Unfinished")[2]
+    await table.gm.fill(card, "Resolve")
+    await table.gm.does("session end")
+    await table.gm.fill(card, "Outcome", title="The back gate", reached="Guard")
+    form = await table.gm.click(card, "Describe")
+    await table.gm.submit(form, **dict.fromkeys(form.fields, "Bruised"))
+    recap = await table.bob("session recap")
+    for told in (recap.text, await markdown_of(recap)):
+        assert in_order(told, "The back gate", "Guard succeeded", "Ada Voss failed: Get past", "Minor: Bruised")
+        assert told.count("⚔️") == 1
+    assert "victory" not in recap
+    await table.gm.does("session start")
+    assert "Between sessions" not in await table.bob("session recap")
+
+
+@pytest.mark.one_database
+async def test_a_brawl_with_no_outcome_says_so(table):
+    card = await table.gm.does("conflict", against="party", character="Ogre 3 3 4", goal="Eat")
+    for player, picks in ((table.alice, ADAS), (table.bob, BOS)):
+        await player.fill(card, "Approach", **picks)
+    await table.gm.fill(card, "Resolve")
+    assert "Ogre wanted: Eat\nWho succeeded wasn't recorded.\n▼ Ogre suffers" in await table.bob("session recap")
 
 
 async def test_a_plot_is_told_once_as_it_stands_with_who_paid(table):

@@ -37,9 +37,12 @@ def on_card(event: ConflictResolved) -> Passage:
     outcome = text.fit(told.outcome, first=_MOST_GOALS)
     if _verdict_says_it_all(event):
         outcome = [told.verdict]
+    elif event.reached is None and told.verdict:
+        outcome.append(told.verdict)
     elif event.reached is None:
-        # Nobody said whose goal was reached, so the verdict or the worst Effect has to tell how it ended.
-        outcome += [told.verdict] if told.verdict else effects.pop(0).lines if effects else ["Nobody came off worse"]
+        # Nobody said whose goal was reached, so the worst Effect is all that tells how it ended.
+        worst = effects.pop(0).lines if effects else ["No lasting Effect"]
+        outcome += text.lines(small("Who succeeded wasn't recorded.") if event.goals else "", worst)
     # Under a title, a side that stated no goal might be named nowhere.
     unnamed_side = event.title and len({goal.side for goal in event.goals}) < len(event.sides)
     details = [

@@ -25,7 +25,7 @@ def _plots(found: Unfinished, moved: PlotStories) -> list[PlotStory]:
 
 
 def _conflict(view: ConflictView, most: int) -> str:
-    return f"⚔️ {story.title(None, sides(view), most)}"
+    return f"⚔️ {story.title(view.title, sides(view), most)}"
 
 
 def project_lines(project: ProjectNote, most: int = 1_000) -> list[str]:
