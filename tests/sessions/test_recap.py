@@ -244,7 +244,22 @@ async def test_the_recap_loads_only_a_page_of_what_is_open_and_counts_the_rest(t
     threads = (await as_gm(table, recaps.recap(None))).threads
     assert (len(threads.effects), len(threads.conflicts)) == (3, 2)
     recap = await table.gm("session recap")
-    assert in_order(recap.text.partition("Unfinished")[2], "Ada Voss vs Guard", "Ada's woe (Major)", "…and 3 more")
+    assert in_order(
+        recap.text.partition("Unfinished")[2], "Ada Voss vs Guard", "Ada's woe (Major)", "…and 3 more unfinished things"
+    )
     markdown = await markdown_of(recap)
     assert ("2 more Effects" in markdown, "1 more conflict" in markdown) == (True, True)
     assert "Spy" not in markdown + recap.text
+
+
+@pytest.mark.one_database
+async def test_long_and_right_to_left_names_keep_a_recap_within_its_rows(table, phone):
+    names = ["Wilhelmina Maximiliana von Hohenzollern-Waldburg", "عبد الرحمن بن محمد الهاشمي", "龍王陛下の第三親衛隊長"]
+    for number, name in enumerate(names):
+        player = await table.player(f"player{number}", sheet(name))
+        for _ in range(2):
+            duel = await player.does("conflict", against="Guard 3 2 4", goal=f"{name} {name}", **BOS)
+            await table.gm.fill(duel, "Resolve")
+    recap = await table.gm("session end")
+    assert 40 <= await phone.rows(recap) <= 50
+    assert "more moments" in recap

@@ -31,11 +31,16 @@ class Passage:
 
 @dataclass(frozen=True)
 class Section:
-    """Its heading shows only over a chosen passage. With a `total`, it ends in how many more there are."""
+    """Its heading shows only over a chosen passage. With a `total`, it ends in how many more of `what` there are."""
 
     heading: Sequence[str]
     passages: Sequence[Passage]
     total: int = 0
+    what: str = "moment"
+
+    def last_line(self, shown: int) -> str:
+        left_out = self.total - shown
+        return text.small(f"…and {text.count(left_out, f'more {self.what}')}") if left_out > 0 else ""
 
 
 def heaviest(passages: Sequence[Passage], count: int) -> list[Passage]:
@@ -65,7 +70,7 @@ def lines_of(sections: Sequence[Section], chosen: Collection[Passage]) -> list[s
     for section in sections:
         if shown := [passage for passage in section.passages if passage in chosen]:
             parts = [part for passage in shown for part in (passage, *passage.details) if part in chosen]
-            lines += text.lines(section.heading, *(part.lines for part in parts), text.more(section.total - len(shown)))
+            lines += text.lines(section.heading, *(part.lines for part in parts), section.last_line(len(shown)))
     return lines
 
 

@@ -45,6 +45,7 @@ def on_card(found: Unfinished, title: str, moved: PlotStories) -> Section:
         heading=[f"### {title}", small(f"as of {format_dt(found.as_of, 'f')}")],
         passages=assured(passages, 1),
         total=len(found.plots) + len(found.projects) + found.conflict_count + found.effect_count,
+        what="unfinished thing",
     )
 
 
