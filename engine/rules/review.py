@@ -43,10 +43,10 @@ class Finding:
 
 def mistakes(sheet: Sheet, *, npc: bool) -> list[Finding]:
     """Everything that makes the sheet impossible."""
-    return [*_names(sheet), *_ranges(sheet, npc), *_role(sheet, npc)]
+    return [*_names(sheet, npc), *_ranges(sheet, npc), *_role(sheet, npc)]
 
 
-def _names(sheet: Sheet) -> Iterator[Finding]:
+def _names(sheet: Sheet, npc: bool) -> Iterator[Finding]:
     if not name_key(sheet.name):
         yield Finding("name", "The character needs a name.")
     if len(sheet.name) > NAME_LENGTH:
@@ -69,7 +69,7 @@ def _names(sheet: Sheet) -> Iterator[Finding]:
                 yield Finding(part, f"“{names[at][:30]}…” is longer than {longest} characters.", at)
             elif counts[key] > 1:
                 yield Finding(part, f"{names[at]} is listed more than once.", at)
-    if not sheet.capabilities:
+    if not (sheet.scored or npc):
         yield Finding("capabilities", "The character needs at least one Capability, such as Cognitech 3.")
     for at, name in enumerate(lists["capabilities"]):
         if name not in CAPABILITIES:

@@ -1,7 +1,8 @@
-"""Ready-made characters, and handing one on."""
+"""Ready-made characters, handing one on, and introducing an NPC."""
 
-from engine.play import characters
+from engine.play import characters, npcs
 from engine.play.characters import ready_made
+from engine.play.runner import query
 from engine.records.rows import Character
 from tests.campaign.model import need
 from tests.campaign.moves import move, sheet
@@ -68,3 +69,11 @@ def give(w):
         _take_over(model, key, receiver, active=False)
 
     w.attempt(*w.player(key), characters.give(w.named(Character, key), person(receiver)), rule)
+
+
+@move(weight=0.4)
+def introduce_npc(w):
+    key = w.pick(w.model.npcs())
+    w.attempt(*w.gm(), npcs.introduce(w.named(Character, key)), lambda m: need(not m.here(key).hidden, "hidden"))
+    met = {one.who.id for one in w.look(query(npcs.cast_met)())}
+    assert met <= {row.id for row in w.rows(Character) if row.npc and not row.hidden}

@@ -129,7 +129,12 @@ async def test_a_sheet_improved_after_play_shows_only_the_change_and_a_slip(tabl
 
 async def test_a_sheet_shows_its_open_effects_and_a_newcomers_receipt_leads_to_it(table):
     carol = table.person("carol")
-    joined = await carol.imports(sheet("Cy"))
+    joined = await carol.imports(sheet("Cy", "Biotech 4"))
     assert "Effects" not in await table.bob.click(joined, "Sheet")
+    shared = await carol("character show", share=True)
     await carol.does("take-complication", level="minor", description="A limp")
+    await table.gm.does("gm effect", character="Cy", level="major", kind="complication", description="Hex", secret=True)
+    assert ("A limp" in shared, "Hex" in shared, "Hex" in await carol("character show")) == (True, False, False)
+    assert "Hex" not in await table.gm("character show", character="Cy", share=True)
+    assert "Hex" in await table.gm("character show", character="Cy")
     assert "A limp" in await table.bob.click(joined, "Sheet")

@@ -29,7 +29,9 @@ async def test_a_newcomers_first_complication_pays_whoever_they_pick(table):
         newcomer = table.person(name)
         joined = await claim(newcomer, await newcomer("character pick"), 0)
         taken = await newcomer("take-complication", level="major", description="Arrested")
-        assert taken.twists > joined.twists, joined
+        if "lost to the cap. Take it anyway?" in taken:
+            await newcomer.click(taken, "Go ahead")
+        assert await newcomer.twists() > joined.twists, joined
 
 
 def test_the_keys_on_posted_buttons_and_earlier_claims_name_the_same_characters():

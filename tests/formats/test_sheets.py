@@ -279,15 +279,14 @@ def test_a_file_that_is_not_unicode_says_how_it_was_read_and_how_to_save_it():
     assert mistakes_in(data, npc=True) == ("Line 5: NPCs never have Themes.", said)
 
 
-def test_a_title_and_an_extra_column_are_left_out_and_said_so():
+def test_a_title_is_left_out_and_an_extra_column_is_kept_for_an_npc():
     text = "My cast;;\n" + table([[*row, "Age" if row is ROWS[0] else "40"] for row in ROWS], ";")
     assert read_text(text, npc=True) == Reading(
-        CAST,
-        (
-            "Line 1: “My cast” is above the table, and was left out.",
-            "Line 2: “Age” isn't a field of a sheet, so its cells were left out.",
-        ),
+        tuple(replace(sheet, notes=f"Age: 40\n{sheet.notes}".strip()) for sheet in CAST),
+        ("Line 1: “My cast” is above the table, and was left out.",),
     )
+    left_out = ("Line 1: “Age” isn't a field of a sheet, so its cells were left out.",)
+    assert read_text("Name,Bio,Age\nAda,2,40", npc=False).skipped == left_out
 
 
 @pytest.mark.parametrize(

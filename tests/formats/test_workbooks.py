@@ -84,13 +84,13 @@ def test_any_title_above_the_header_is_left_out_and_said_so(title):
 
 
 def test_headings_and_totals_beside_the_characters_are_left_out_and_said_so():
-    rows = [[*HEADER, "Sum"], ["Dock 3"], [*CLERK, "=5"], ["Dock 4"], [*PILOT, "=3"], [*EMPTY, None, "=0"]]
+    rows = [[*HEADER, "Sum"], ["Dock 3"], [*CLERK, "=5"], ["Act 4"], [*PILOT, "=3"], [*EMPTY, None, "=0"]]
     assert read(Cast=Tab(rows, ["A2:F2"])) == Reading(
         BOTH,
         (
             "Line 1: “Sum” isn't a field of a sheet, so its cells were left out.",
             "Line 2: “Dock 3” isn't a row of the table, and was left out.",
-            "Line 4: “Dock 4” has no scores, and was left out.",
+            "Line 4: “Act 4” has no scores, and was left out.",
         ),
     )
 

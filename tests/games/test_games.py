@@ -64,7 +64,7 @@ async def test_a_server_manager_appoints_a_gm_in_public_but_sees_no_secrets_unti
     table.guild.remove_member(table.bob.member)
     manager = table.person("max", manager=True)
     assert "(bob)\n●●●●●●●●●○ 9/10" in await manager("status")
-    assert (await manager("npc list")).refused
+    assert "Shade" not in await manager("npc list")
     assert not (await manager("game add-gm", user=manager)).private
     assert "Shade" in await manager("npc list")
 

@@ -32,7 +32,7 @@ async def test_a_manager_recovers_it_but_sees_no_secret_until_appointed_in_publi
     _, exported = await (await manager("game export", game="Tides")).file()
     assert (json.loads(exported)["audience"], b"Shade" in exported) == ("players", False)
     await manager.does("game link", game="Tides")
-    assert (await manager("npc list")).refused
+    assert "Shade" not in await manager("npc list")
     await manager.does("game add-gm", user=manager)
     assert "Shade" in await manager("npc list")
 

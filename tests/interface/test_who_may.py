@@ -50,7 +50,6 @@ GUARDED = {
     "npc create": {},
     "npc edit": {"npc": "Warden"},
     "npc show": {"npc": "Warden"},
-    "npc list": {},
     "npc export": {},
     "npc import": {"file": ("cast.txt", npc("New").encode())},
     "npc delete": {"npc": "Port"},
@@ -172,7 +171,6 @@ async def stage(table):
         NpcAction.NEW: "",
         NpcAction.EDIT: hidden,
         NpcAction.REVEAL: hidden,
-        NpcAction.PAGE: "",
         SessionAction.NEXT: "1",
         GameAction.DELETE: delete.ref,
     }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from bot.cogs.characters import CharacterAction
 from bot.cogs.conflicts import cards as conflict_cards
@@ -11,6 +12,7 @@ from bot.cogs.shared.live import draw
 from bot.runtime.errors import cause, explain
 from bot.ui import Button, Card, ComponentAction, CustomId, Form, TextField, Tone, dots, esc, note, small, text
 from engine.formats.sheets import SHEET_LENGTH, SheetMistakes
+from engine.formats.sheets.notes import note_of
 from engine.play.caller import Person
 from engine.play.characters.saving import SheetSaved
 from engine.play.shared.open_effects import EffectView
@@ -76,15 +78,34 @@ def _derived(view: SheetView) -> list[str]:
     }
     by_hand = [name for name, (_, stated) in scores.items() if stated is not None]
     if not (sheet.scored or by_hand):
-        return [small("No scores yet.")]
+        return [small("No scores until they first fight.")]
     shown = [f"{name} **{score}**" for name, (score, _) in scores.items() if view.player or name != "Import"]
     return [dots(*shown), small(f"{text.names(by_hand)} set by hand") if by_hand else ""]
+
+
+def _notes(sheet: Sheet) -> list[str]:
+    """Lines with a label, such as `Faction:`, are shown under it, and the others as a quote."""
+    typed = sheet.notes.split("\n")
+    # A spoiler can span lines, and only the quote keeps it covered.
+    if any(line.count("||") % 2 for line in typed):
+        return text.quote_lines(sheet.notes, 3_000)
+    lines = []
+    for label, run in groupby(map(note_of, typed), key=lambda note: note.label):
+        texts = [note.text for note in run]
+        if label:
+            first, *rest = (esc(said, 3_000) for said in texts)
+            lines += [f"**{esc(label)}:** {first}".strip(), *rest]
+        else:
+            lines += text.quote_lines("\n".join(texts), 3_000)
+    return lines
 
 
 def body(view: SheetView) -> list[str]:
     sheet = view.sheet
     return text.lines(
         (small(esc(origin)) for origin in (sheet.civilization, sheet.society, sheet.neuroform)),
+        # An NPC's notes say who they are, which a GM looks for before their scores.
+        [] if view.player else _notes(sheet),
         _derived(view),
         section("Themes", [esc(theme) for theme in sheet.themes]),
         rating_lines("Capabilities", sheet.capabilities),
@@ -92,7 +113,7 @@ def body(view: SheetView) -> list[str]:
         rating_lines("Professions", sheet.professions),
         training(sheet),
         section("Benefits", benefits(sheet)),
-        text.quote_lines(sheet.notes, 3_000),
+        _notes(sheet) if view.player else [],
     )
 
 

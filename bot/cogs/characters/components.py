@@ -1,8 +1,9 @@
 """Answers the form that enters or edits a sheet as text, and the button that shows one."""
 
 from bot.cogs.characters import CharacterAction, cards
+from bot.runtime import errors
 from bot.runtime.routing import on_click, on_submit
-from bot.ui import CustomId
+from bot.ui import Button, CustomId
 from engine.play import characters
 from engine.play.caller import Person
 from engine.play.shared.naming import value_of
@@ -32,3 +33,7 @@ on_submit(
     lambda click, form: (characters.edit(value_of(click.ref), form["sheet"], click.detail), cards.saved),
 )
 on_click(CharacterAction.SHEET, lambda click: (characters.show(value_of(click.ref)), cards.show))
+
+errors.button_for("/character pick", lambda _: Button("Pick a ready-made", CustomId(CharacterAction.PICK)))
+errors.button_for("/character build", lambda _: Button("Build my own", CustomId(CharacterAction.BUILD)))
+errors.button_for("/character create", lambda _: Button("Paste a sheet", CustomId(CharacterAction.NEW)))

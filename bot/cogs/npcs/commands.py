@@ -4,19 +4,22 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.npcs import cards
+from bot.cogs.npcs import cards, listing
 from bot.cogs.shared import receipts
 from bot.cogs.shared.options import Npc, described
 from bot.runtime.interactions import Interaction, upload
 from bot.runtime.respond import answer
 from engine.play import npcs
 from engine.play.npcs.exporting import Format
+from engine.play.npcs.finding import SEARCH_LENGTH
+
+Search = app_commands.Range[str, 1, SEARCH_LENGTH]
 
 
 class Npcs(commands.GroupCog, name="npc", description="The GM's cast. Their scores are secret."):
     @app_commands.command()
     async def create(self, interaction: Interaction) -> None:
-        """GM: add an NPC, or paste several."""
+        """GM: add an NPC, or paste several. A name is enough."""
         await answer(interaction, npcs.may_enter(), lambda _: cards.new_npc())
 
     @app_commands.command()
@@ -28,13 +31,14 @@ class Npcs(commands.GroupCog, name="npc", description="The GM's cast. Their scor
     @app_commands.command()
     @described()
     async def show(self, interaction: Interaction, npc: Npc) -> None:
-        """GM: look at an NPC's sheet and Effects, or reveal a hidden one."""
-        await answer(interaction, npcs.with_effects(npc), cards.show)
+        """GM: look at an NPC's sheet and Effects, and introduce or reveal them."""
+        await answer(interaction, npcs.show(npc), cards.show)
 
     @app_commands.command(name="list")
-    async def list_(self, interaction: Interaction) -> None:
-        """GM: list the cast."""
-        await answer(interaction, npcs.listing(), cards.cast)
+    @described(search="Words from a name or, for the GM, from anywhere on a sheet.")
+    async def list_(self, interaction: Interaction, search: Search | None = None) -> None:
+        """List or search the NPCs that the table has met. The GM sees the whole cast."""
+        await answer(interaction, npcs.find(search or ""), listing.card)
 
     @app_commands.command()
     @described()

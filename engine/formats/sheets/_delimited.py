@@ -13,6 +13,7 @@ from engine.formats.sheets.draft import Draft
 from engine.formats.sheets.leftovers import leave_out
 from engine.formats.sheets.limits import MOST_CELLS, TOO_BIG
 from engine.formats.sheets.lines import read_lines
+from engine.formats.sheets.notes import note_of
 from engine.formats.sheets.report import Report, SheetMistakes
 from engine.formats.sheets.tables import read_table
 from engine.rules.names import clean
@@ -25,30 +26,31 @@ _MARKUP = re.compile(r'(?i)"?sep=.?"?[,;\t]*+|```\w*+')
 _NAME_LINE = re.compile(r"(?i)\W*+name\W{0,2}: ")
 
 
-def read_delimited(text: str, report: Report) -> Iterator[Draft] | None:
+def read_delimited(text: str, report: Report, *, npc: bool) -> Iterator[Draft] | None:
     """A draft for each character, or None if the text isn't a table."""
     lines = io.StringIO(text, newline=None).readlines()
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(" \t\n,;") and not _is_markup(line))
     top = {number: line[:_HEADER_LENGTH] for number, line in islice(filled, HEADER_WITHIN)}
-    found = [(header, delimiter) for delimiter in _DELIMITERS if (header := _header(top, delimiter))]
+    found = [(header, delimiter) for delimiter in _DELIMITERS if (header := _header(top, delimiter, npc))]
     if not found:
         return None
     header, delimiter = min(found, key=lambda pair: (not pair[0].complete, pair[0].line))
     if _is_post(top, header):
         return None
     above = [row for row in _rows_of(top, delimiter) if row.line < header.line]
-    return read_table(Grid([*above, *_rows(lines, header, delimiter, report)]), header, report)
+    return read_table(Grid([*above, *_rows(lines, header, delimiter, report)]), header, report, npc=npc)
 
 
 def _is_markup(line: str) -> bool:
     return bool(_MARKUP.fullmatch(line.strip("\ufeff \n")))
 
 
-def _header(top: dict[int, str], delimiter: str) -> Header | None:
-    if not any(delimiter in line for line in top.values()):
+def _header(top: dict[int, str], delimiter: str, npc: bool) -> Header | None:
+    # A list of NPCs' names has one column, and so no comma.
+    if not (any(delimiter in line for line in top.values()) or (npc and delimiter == ",")):
         return None
     rows = _rows_of(top, delimiter)
-    header = find_header(rows)
+    header = find_header(rows, npc=npc)
     if header is None or delimiter in ",;":
         return header
     # A post also puts a tab or a bar between a label and its value, or has a small table of Capabilities.
@@ -62,6 +64,8 @@ def _is_post(top: dict[int, str], header: Header) -> bool:
     """Whether the header is only a line within a sheet that is written as a post."""
     if not any(_NAME_LINE.match(line) for number, line in top.items() if number <= header.line):
         return False
+    if note_of(clean(top[header.line])).label:
+        return True
     # Under a header that runs down, the table's own rows look like a post's lines.
     rest = (line for number, line in top.items() if number < header.line or not header.label_column)
     return not header.complete or any(line.rates_capabilities for line in read_lines("\n".join(rest)))
@@ -89,7 +93,7 @@ def _rows(lines: list[str], header: Header, delimiter: str, report: Report) -> I
         width = width or len(texts)
         if header.label_column:
             yield row
-        elif len(texts) == 1:
+        elif len(texts) == 1 < width:
             leave_out(report, line, texts[0], f"{quote(texts[0])} isn't a row of the table, and was left out.")
         elif max(row.cells) > width:
             name = "a tab" if delimiter == "\t" else quote(delimiter)

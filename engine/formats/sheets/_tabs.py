@@ -1,5 +1,6 @@
 """Decides which of a workbook's tabs hold characters, and says which were read and which were left out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -8,7 +9,7 @@ from engine.formats.quoting import quote
 from engine.formats.sheets._grid import Grid, Row, Tab
 from engine.formats.sheets._header import find_header
 from engine.formats.sheets.draft import Draft
-from engine.formats.sheets.labels import CAPABILITY_FIELDS, NUMBERS, RATED, field_of
+from engine.formats.sheets.labels import NUMBERS, RATED, field_of
 from engine.formats.sheets.limits import MOST_SHEETS
 from engine.formats.sheets.posts import read_post
 from engine.formats.sheets.report import Report
@@ -16,6 +17,8 @@ from engine.formats.sheets.tables import read_table
 from engine.rules.names import clean, name_key
 
 _MOST_NAMED = 8
+_NPC_TITLE = re.compile(r"(?i)\b(?:npcs?|cast|people)\b")
+_TITLE_IT = " as NPCs without scores, put “NPCs” in the title"
 
 
 @dataclass(frozen=True)
@@ -32,36 +35,63 @@ class _Candidate:
     title: str
     drafts: list[Draft]
     report: Report
+    is_table: bool
 
 
-def choose_tabs(tabs: list[Tab]) -> Chosen:
-    """A tab is read if it gives a character a name and a Capability. Covers, summaries and lists of options don't."""
-    candidates = [_read(tab, say_tab=len(tabs) > 1) for tab in tabs if not tab.hidden]
-    scored = [tab for tab in candidates if any(_has_scores(draft) for draft in tab.drafts)]
-    labelled = [tab for tab in scored if any(_has_scores(draft) and _has_name_label(draft) for draft in tab.drafts)]
+def choose_tabs(tabs: list[Tab], *, npc: bool) -> Chosen:
+    """A tab is read if it gives a character a name and a Capability, or is a table of NPCs that have no scores.
+
+    Covers, summaries and lists of options are neither.
+    """
+    candidates = [_read(tab, say_tab=len(tabs) > 1, npc=npc) for tab in tabs if not tab.hidden]
+    scored = [tab for tab in candidates if any(draft.has_scores for draft in tab.drafts)]
+    labelled = [tab for tab in scored if any(draft.has_scores and _has_name_label(draft) for draft in tab.drafts)]
     if not labelled and len(candidates) > 1:
         for tab in scored:
             _name_after(tab)
+    with_scores = labelled or scored
+    lists = _lists_of_new_names(candidates, with_scores) if npc else []
+    of_npcs = [tab for tab in lists if _is_of_npcs(tab)]
+    found = {tab.title for tab in [*with_scores, *of_npcs] or lists}
     # Where no tab has a character, the mistakes of all of them say why.
-    read = labelled or scored or candidates
-    titles = {tab.title for tab in read}
-    others = [tab for tab in candidates if tab.title not in titles]
+    read = [tab for tab in candidates if tab.title in found or not found]
+    others = [tab for tab in candidates if found and tab.title not in found]
     drafts = [draft for tab in read for draft in tab.drafts]
     reports = [*(tab.report for tab in read), *_divided_characters(drafts, others)]
     remarks = [
-        _listing("Read", [tab.title for tab in scored if tab.title in titles and len(tabs) > 1]),
+        _listing("Read", [tab.title for tab in read if found and len(tabs) > 1]),
         _listing("Left out", [tab.title for tab in others], ", where no character has both a Name and a Capability"),
+        _listing("To add the names on", [tab.title for tab in lists if tab.title not in found], _TITLE_IT),
         _listing("Left out", [tab.title for tab in tabs if tab.hidden], ", which the workbook hides"),
     ]
     return Chosen(drafts, reports, [remark for remark in remarks if remark])
 
 
-def _read(tab: Tab, *, say_tab: bool) -> _Candidate:
+def _read(tab: Tab, *, say_tab: bool, npc: bool) -> _Candidate:
     report = Report(tab.title if say_tab else "")
-    header = find_header(tab.grid.rows)
-    drafts = read_table(tab.grid, header, report) if header else read_post(_as_post(tab.grid, report), report)
+    if header := find_header(tab.grid.rows, npc=npc):
+        drafts = read_table(tab.grid, header, report, npc=npc)
+    else:
+        drafts = read_post(_as_post(tab.grid, report), report, npc=npc)
     # One too many is enough to be refused.
-    return _Candidate(tab.title, list(islice(drafts, MOST_SHEETS + 1)), report)
+    return _Candidate(tab.title, list(islice(drafts, MOST_SHEETS + 1)), report, is_table=header is not None)
+
+
+def _lists_of_new_names(candidates: list[_Candidate], with_scores: list[_Candidate]) -> list[_Candidate]:
+    """The tables that have names and no scores. One that repeats a name from a tab with scores is an index."""
+    scored = {name_key(draft.name) for tab in with_scores for draft in tab.drafts}
+    found = []
+    for tab in candidates:
+        names = {name_key(draft.name) for draft in tab.drafts if draft.name}
+        if tab.is_table and names and names.isdisjoint(scored):
+            found.append(tab)
+    return found
+
+
+def _is_of_npcs(tab: _Candidate) -> bool:
+    """Whether a table without scores says that it lists NPCs, and not places or players."""
+    fields = ("Hidden", "Extras", "Core Values", "Professions")
+    return bool(_NPC_TITLE.search(tab.title)) or any(draft.states(field) for draft in tab.drafts for field in fields)
 
 
 def _as_post(grid: Grid, report: Report) -> str:
@@ -83,10 +113,6 @@ def _as_post(grid: Grid, report: Report) -> str:
 
 def _is_hidden(grid: Grid, row: Row) -> bool:
     return row.line in grid.hidden_rows or not grid.hidden_columns.isdisjoint(row.cells)
-
-
-def _has_scores(draft: Draft) -> bool:
-    return any(map(draft.states, CAPABILITY_FIELDS))
 
 
 def _has_name_label(draft: Draft) -> bool:

@@ -28,8 +28,10 @@ _EXPERTISE_WORDS = {name.lower(): name for name in _EXPERTISE} | {"pro": "Profes
 class Draft:
     """One character's fields as text, each value with its line. `line` is that of the first."""
 
-    def __init__(self, line: int, report: Report) -> None:
-        self.line, self.report = line, report
+    def __init__(self, line: int, report: Report, *, npc: bool) -> None:
+        self.line = line
+        self.report = report
+        self.npc = npc
         self.values: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
         self.length = 0
         self.unknown: set[str] = set()  # the fields whose cell couldn't be read, which is already reported
@@ -38,6 +40,10 @@ class Draft:
     @property
     def name(self) -> str:
         return self.values["Name"][0][1] if self.values["Name"] else ""
+
+    @property
+    def has_scores(self) -> bool:
+        return any(map(self.states, labels.CAPABILITY_FIELDS))
 
     def states(self, field: str) -> bool:
         """Whether the file gives a value for this field, readable or not."""
@@ -63,15 +69,17 @@ class Draft:
 
     def _add(self, line: int, field: str, value: str) -> None:
         if field == "Biotech" and value.count(" ") > 1 and number_of(value) is None and not value[0].isdigit():
-            self.report.skip(
-                line, f"{quote(value)} isn't a Biotech score, and was left out. A biography goes in Notes."
-            )
+            if self.npc:
+                self.values["Notes"].append((line, f"Biography: {value}"))
+            else:
+                why = "isn't a Biotech score, and was left out. A biography goes in Notes."
+                self.report.skip(line, f"{quote(value)} {why}")
         elif field in labels.NUMBERS and re.match(r"[(\[]?\d[^a-zA-Z]{0,6}[a-zA-Z]{3}\D{0,20}\d", value):
             self.values["Capabilities"].append((line, f"{field} {value}"))  # `Bio 2, Cog 4` with no label
         elif value or field == "Notes":
             self.values[field].append((line, value))
 
-    def sheet(self, *, npc: bool) -> Sheet:
+    def sheet(self) -> Sheet:
         """The sheet, as far as it can be read. What is wrong with it goes in the report."""
         before = len(self.report.mistakes)
         capabilities = self._capabilities()
@@ -105,7 +113,7 @@ class Draft:
             bonus_reserve=self._one_of("Bonus Reserve", [rating.name for rating in professions]),
             extras=self._switch("Extras"),
         )
-        for finding in mistakes(sheet, npc=npc):
+        for finding in mistakes(sheet, npc=self.npc):
             if not (finding.part == "capabilities" and unreadable and not capabilities):
                 self.report.mistake(self.line_of(finding.part, finding.entry), finding.text)
         return sheet

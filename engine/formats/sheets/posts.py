@@ -7,25 +7,42 @@ from engine.formats.quoting import quote
 from engine.formats.sheets.draft import Draft
 from engine.formats.sheets.entries import rating, starts_with_theme
 from engine.formats.sheets.labels import LISTS, NUMBERS, RATED, SWITCHES, narrow, near_field, number_of, switch_of
-from engine.formats.sheets.leftovers import is_not_kept, leave_out
+from engine.formats.sheets.leftovers import (
+    is_not_kept,
+    is_page_marker,
+    is_prose,
+    leave_out,
+    looks_like_entries,
+    remark_if_like_entries,
+)
 from engine.formats.sheets.lines import Line, read_lines
+from engine.formats.sheets.notes import note_of
 from engine.formats.sheets.report import Report
 from engine.formats.sheets.titles import name_in, split_sheets, titles
 from engine.formats.sheets.wrapping import unwrap
 from engine.rules.sheet import CAPABILITIES
 
 _LABELLED = re.compile(r"([^:：]{1,40})[:：](.*)")
+_PLAIN_NAME = re.compile(r"(?i)\W*+(?:npc name|npc|name)[*_]*+ ?(?:[:=–—-]|$)")
 
 
-def read_post(text: str, report: Report) -> Iterator[Draft]:
+def read_post(text: str, report: Report, *, npc: bool) -> Iterator[Draft]:
     for lines in split_sheets(unwrap(read_lines(text))):
         first = next((at for at, line in enumerate(lines) if line.field), None)
         if first is None:
             continue
-        draft = Draft(lines[first].number, report)
+        draft = Draft(lines[first].number, report, npc=npc)
         _read_fields(lines[first:], draft)
         _read_title(lines[:first], draft)
+        if npc and draft.name and not draft.has_scores and not any(map(_is_plain_name, lines)):
+            remedy = "If it is an NPC without scores, put “Name:” before it."
+            report.mistake(draft.line_of("name"), f"{quote(draft.name)} has no Capabilities. {remedy}")
         yield draft
+
+
+def _is_plain_name(line: Line) -> bool:
+    """Without scores, only a label such as `Name:` tells an NPC from a title, or from `Character: brave`."""
+    return line.field == "Name" and bool(_PLAIN_NAME.match(narrow(line.text)))
 
 
 def _read_title(above: list[Line], draft: Draft) -> None:
@@ -43,7 +60,10 @@ def _read_title(above: list[Line], draft: Draft) -> None:
 def _read_fields(lines: list[Line], draft: Draft) -> None:
     opener: Line | None = None  # the label that the lines below may belong to
     above = lines[0]
-    for line in lines:
+    # The lines under a heading that wasn't understood may be about someone else, so they aren't kept as notes.
+    under_heading = False
+    for line, below in zip(lines, [*lines[1:], None], strict=True):
+        under_heading = under_heading and not line.field
         if opener and opener.field == "Notes" and _is_note(line, opener):
             for text in (*[""] * min(line.gap, 2), line.typed):
                 draft.add(line.number, "Notes", text)
@@ -54,9 +74,36 @@ def _read_fields(lines: list[Line], draft: Draft) -> None:
         elif opener and opener.field != "Notes" and _belongs(line, opener, above):
             draft.add(line.number, opener.field, line.text)
         else:
-            _leave_out(line, draft.report)
+            if draft.npc and not under_heading and _can_be_note(line):
+                _keep_as_note(line, below, draft)
+            else:
+                _leave_out(line, draft.report)
+                under_heading = under_heading or _stands_apart(line)
             opener = None if line.heading or line.gap or line.text.endswith(":") else opener
         above = line
+
+
+def _stands_apart(line: Line) -> bool:
+    return bool(line.heading or line.gap or line.ruled)
+
+
+def _can_be_note(line: Line) -> bool:
+    """Whether an NPC's line that is no field is worth keeping: it isn't a slip, lost scores or a heading."""
+    if _misspelt_field(line) or is_page_marker(line.text):
+        return False
+    if note_of(line.text).label:
+        return True
+    return not looks_like_entries(line.text) and (line.bullet or is_prose(line.text) or not _stands_apart(line))
+
+
+def _keep_as_note(line: Line, below: Line | None, draft: Draft) -> None:
+    note = note_of(line.text)
+    if not note.label:
+        draft.add(line.number, "Notes", line.typed)
+    # A label with nothing after it or under it is a template's, and was left blank.
+    elif note.text or (below and not below.field and not note_of(below.text).label):
+        draft.add(line.number, "Notes", str(note))
+        remark_if_like_entries(draft.report, line.number, note.label, note.text)
 
 
 def _is_note(line: Line, opener: Line) -> bool:

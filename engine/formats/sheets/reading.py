@@ -33,6 +33,10 @@ _NO_SHEET = (
     "No character was found. A sheet needs lines such as “Name: Ada” and “Capabilities: Cognitech 3”; "
     "a table needs a header such as “Name,Biotech,Cognitech” and a row under it."
 )
+_NO_NPC = (
+    "No character was found. An NPC needs a line such as “Name: Quill”; "
+    "a table needs a header such as “Name,Faction” and a row under it."
+)
 
 
 @dataclass(frozen=True)
@@ -74,15 +78,17 @@ def _read_workbook(data: bytes, npc: bool) -> Reading:
         tabs = read_tabs(data)
     except ValueError:
         raise SheetMistakes(_NOT_TEXT) from None
-    chosen = choose_tabs(tabs)
+    chosen = choose_tabs(tabs, npc=npc)
     return _reading(chosen.drafts, chosen.reports, npc, chosen.remarks)
 
 
 def _read_text(text: str, npc: bool, about_the_file: Sequence[str] = ()) -> Reading:
     if len(text) > FILE_BYTES or max(map(text.count, _LINE_ENDS)) > MOST_LINES:
         raise SheetMistakes(TOO_BIG)
-    text, report = _COLOUR.sub("", text), Report()
-    return _reading(read_delimited(text, report) or read_post(text, report), [report], npc, about_the_file)
+    text = _COLOUR.sub("", text)
+    report = Report()
+    drafts = read_delimited(text, report, npc=npc) or read_post(text, report, npc=npc)
+    return _reading(drafts, [report], npc, about_the_file)
 
 
 def _reading(drafts: Iterable[Draft], reports: list[Report], npc: bool, about_the_file: Sequence[str]) -> Reading:
@@ -91,7 +97,7 @@ def _reading(drafts: Iterable[Draft], reports: list[Report], npc: bool, about_th
     for count, draft in enumerate(drafts, 1):
         if count > MOST_SHEETS:
             raise SheetMistakes(f"This holds more than {MOST_SHEETS:,} sheets. Split it into smaller files.")
-        if sheet := _sheet(draft, npc):
+        if sheet := _sheet(draft):
             sheets.append(sheet)
             if sheet.name and (first := by_name.setdefault(name_key(sheet.name), draft)) is not draft:
                 draft.report.mistake(draft.line_of("name"), _repeated(draft, first))
@@ -99,12 +105,12 @@ def _reading(drafts: Iterable[Draft], reports: list[Report], npc: bool, about_th
         raise SheetMistakes(*mistakes, *about_the_file)
     skipped = sentences((report.tab, report.skipped) for report in reports)
     if not sheets:
-        raise SheetMistakes(_NO_SHEET, *about_the_file, *skipped[:3])
+        raise SheetMistakes(_NO_NPC if npc else _NO_SHEET, *about_the_file, *skipped[:3])
     hidden_stated = frozenset(key for key, draft in by_name.items() if draft.states("Hidden"))
     return Reading(tuple(sheets), (*about_the_file, *skipped), hidden_stated)
 
 
-def _sheet(draft: Draft, npc: bool) -> Sheet | None:
+def _sheet(draft: Draft) -> Sheet | None:
     """None if the draft has a mistake that makes the rest of it not worth checking."""
     report = draft.report
     if draft.unknown:
@@ -114,7 +120,7 @@ def _sheet(draft: Draft, npc: bool) -> Sheet | None:
         report.mistake(draft.line, _TOO_LONG)
         return None
     before = len(report.mistakes)
-    sheet = draft.sheet(npc=npc)
+    sheet = draft.sheet()
     sound = len(report.mistakes) == before
     if len(sheet.notes) > SHEET_LENGTH or (sound and len(write_text([sheet])) > SHEET_LENGTH):
         report.mistake(draft.line, _TOO_LONG)

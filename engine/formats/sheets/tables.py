@@ -27,7 +27,7 @@ from engine.rules.sheet import CAPABILITIES
 _Record = tuple[list[Value], bool]
 
 
-def read_table(grid: Grid, header: Header, report: Report) -> Iterator[Draft]:
+def read_table(grid: Grid, header: Header, report: Report, *, npc: bool) -> Iterator[Draft]:
     """A draft for each character in the table. Whatever is above its header is left out."""
     if not header.named:
         report.mistake(header.line, "The table needs a column headed Name.")
@@ -36,7 +36,7 @@ def read_table(grid: Grid, header: Header, report: Report) -> Iterator[Draft]:
         if row.line < header.line:
             report.skip(row.line, f"{quote(_text_of(row))} is above the table, and was left out.")
     rows = [row for row in grid.rows if row.line >= header.line]
-    drafter = Drafter(report)
+    drafter = Drafter(report, npc=npc)
     records = _down(grid, rows, header.label_column, drafter) if header.label_column else _across(grid, rows, drafter)
     for values, hidden in _by_character(records):
         if draft := drafter.draft(values, hidden=hidden):

@@ -40,6 +40,12 @@ def emptied(old: Sheet, new: Sheet) -> list[str]:
     return [label for label, field in _OPTIONAL_PARTS.items() if getattr(old, field) and not getattr(new, field)]
 
 
+def refilled(old: Sheet, new: Sheet) -> Sheet:
+    """The new sheet, with the parts that it leaves out taken from the old one."""
+    fields = (_OPTIONAL_PARTS[label] for label in emptied(old, new))
+    return replace(new, **{field: getattr(old, field) for field in fields})
+
+
 def _scores(sheet: Sheet) -> dict[tuple[str, str], int]:
     parts = {"capability": sheet.capabilities, "core value": sheet.core_values, "profession": sheet.professions}
     parts["derived"] = (

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from engine.formats.sheets import fits, read_text, write_csv, write_text, write_xlsx
@@ -17,14 +18,16 @@ Format = Literal["text", "csv", "xlsx"]
 
 EXAMPLE = """\
 Name: Harbour Guard
+Faction: The Port Authority
+Wants: A quiet night
 Capabilities: Biotech 2, Cognitech 2, Metatech 2, Nanotech 2, Stringtech 3
 Core Values: Self-Preservation 4, Duty 3
 Professions: Police 2
 Hidden: no"""
 _WRITERS: dict[Format, Callable[[Sequence[Sheet]], bytes]] = {
-    "text": lambda sheets: write_text(sheets).encode(),
-    "csv": write_csv,
-    "xlsx": write_xlsx,
+    "text": lambda sheets: write_text(sheets, npc=True).encode(),
+    "csv": partial(write_csv, npc=True),
+    "xlsx": partial(write_xlsx, npc=True),
 }
 
 

@@ -54,7 +54,7 @@ def require_unchanged(table: Table, character: Character, seen: str) -> None:
 
 def sheet_view(table: Table, character: Character) -> SheetView:
     player = None if character.npc else table.player(character).name
-    return SheetView(character.id, character.sheet, write_text([character.sheet]), player)
+    return SheetView(character.id, character.sheet, write_text([character.sheet], npc=character.npc), player)
 
 
 def view_with_effects(table: Table, character: Character) -> SheetView:

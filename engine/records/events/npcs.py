@@ -1,4 +1,4 @@
-"""The GM's cast."""
+"""What the log records about the GM's NPCs."""
 
 from engine.records.base import Who
 from engine.records.events.base import Event, Undo
@@ -17,4 +17,10 @@ class NpcDeleted(Event):
 
 
 class NpcRevealed(Event, undo=Undo.NEVER):
+    who: Who
+
+
+class NpcIntroduced(Event):
+    """The GM showed an NPC to the table, who have now met them."""
+
     who: Who
