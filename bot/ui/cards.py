@@ -148,11 +148,6 @@ def here(card: Card) -> Card:
     return replace(card, place=Place.HERE)
 
 
-def menus(placeholder: str, custom_id: CustomId, options: Sequence[Option]) -> list[Menu]:
-    """A menu, or none if there is nothing to choose."""
-    return [Menu(placeholder, custom_id, options)] if options else []
-
-
 def page_of(items: Sequence[T], size: int, custom_id: CustomId, page: int) -> tuple[Sequence[T], str, list[Button]]:
     """One page's items, its footer, and the buttons that turn it."""
     pages = max(1, -(-len(items) // size))
@@ -161,11 +156,3 @@ def page_of(items: Sequence[T], size: int, custom_id: CustomId, page: int) -> tu
     buttons = [Button(label, replace(custom_id, detail=str(to))) for label, to in steps if 0 <= to < pages]
     footer = text.small(f"Page {page + 1} of {pages}") if pages > 1 else ""
     return items[page * size : (page + 1) * size], footer, buttons
-
-
-def paged(
-    heading: Sequence[str], body: Sequence[str], custom_id: CustomId, page: int
-) -> tuple[list[str], list[Button]]:
-    """As much of `body` as fits under `heading`. It measures every line, so it is for lists that stay short."""
-    (shown,), footer, buttons = page_of(text.pages(body, text.ROOM - text.size(heading) - 30), 1, custom_id, page)
-    return text.lines(heading, shown, footer), buttons

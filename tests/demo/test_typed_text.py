@@ -1,5 +1,7 @@
 """Text as people type it, through real commands: spoilers, codes, right-to-left names and scripts of many bytes."""
 
+import re
+
 import pytest
 
 from bot.ui import rendering, text
@@ -24,7 +26,8 @@ async def test_a_right_to_left_name_leaves_the_numbers_beside_it_in_order(table,
     receipt = await player("theme", theme="Action", description=f"{name} 2", level="minor")
     lines = await phone.lines(receipt)
     assert any(line.startswith(f"✨ {name[::-1]} gains") for line in lines), lines
-    assert any(f"{name[::-1]} ●" in line for line in await phone.lines(await player("status")))
+    board = await phone.lines(await player("status"))
+    assert re.search(f"{name[::-1]}.*\\n?●{{6}}○{{4}} 6/10", "\n".join(board)), board
     recap = " ".join(await phone.lines(await table.gm("session end")))
     assert "9 → 6/10" in recap.partition(name[::-1])[2]
 

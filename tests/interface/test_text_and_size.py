@@ -127,7 +127,7 @@ async def test_twelve_participants_on_four_sides_with_the_longest_names_and_goal
     assert all(f"N{n:03}" in screen for n in range(12))
     await table.gm.fill(card, "Resolve", narration="_" * limits.NARRATION)
     assert all(f"N{n:03}" in card for n in range(12))
-    assert len((await table.gm.click(card, "Describe")).fields) == 5
+    assert len((await table.gm.click(await table.gm.click(card, "Describe"), "Describe these")).fields) == 5
     assert "open Effects" in await table.bob("status")
     assert not (await table.bob("log")).refused
 
