@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from engine.formats import markup
 
-# Markdown, mentions, links and emoji names anywhere; headings and lists at the start.
-_MARKDOWN = re.compile(r"[\\*_~|`<>\[\]@]|&(?=#?\w+;)|:(?=//|\w+:)|\.(?=gg/)|^[#+-]|(?<=\d)[.)](?= |$)")
+_ALWAYS_ESCAPED = str.maketrans({mark: f"\\{mark}" for mark in "\\*_~|`<>[]@"})
+# These format only where they begin an entity, a link or an emoji's name, or make a heading or a list.
+_SOMETIMES_ESCAPED = re.compile(r"&(?=#?\w+;)|:(?=//|[\w\\]+:)|\.(?=gg/)|^[#+-]|(?<=\d)[.)](?= |$)")
 # Where a backslash would show, a character that would format gives way to one that looks like it.
 _LOOKALIKES = str.maketrans("\\*_~|`<>[]", "⧵∗ˍ∼∣ˋ‹›()")
 _FORMATS_UNESCAPED = re.compile(r"[\\*~|`<>\[\]]|(?<![^\W_])_|_(?![^\W_])")
@@ -70,9 +71,13 @@ def _escaped(typed: str) -> str:
 def _escaped_around_codes(typed: str) -> str:
     parts, start = [], 0
     for code in markup.CODE.finditer(typed):
-        parts += [_MARKDOWN.sub(r"\\\g<0>", typed[start : code.start()]), code[0]]
+        parts += [_backslashed(typed[start : code.start()]), code[0]]
         start = code.end()
-    return "".join(parts) + _MARKDOWN.sub(r"\\\g<0>", typed[start:])
+    return "".join(parts) + _backslashed(typed[start:])
+
+
+def _backslashed(typed: str) -> str:
+    return _SOMETIMES_ESCAPED.sub(r"\\\g<0>", typed.translate(_ALWAYS_ESCAPED))
 
 
 def _unescaped(markdown: str) -> str:

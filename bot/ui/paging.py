@@ -34,13 +34,7 @@ def paginate(
 
     Previous and Next carry the id `turn`, and whoever handles it reads the number from the id's `page`.
     """
-    lines = [line(item) for item in items]
-    groups: list[list[str]] = []
-    start = 0
-    while start < len(lines) or not groups:
-        groups.append(text.pages(lines[start : start + most], room - _ROOM_FOR_FOOTER)[0])
-        start += len(groups[-1])
-
+    groups = text.pages([line(item) for item in items], room - _ROOM_FOR_FOOTER, most_lines=most)
     number = min(number, len(groups) - 1)
     start = sum(map(len, groups[:number]))
     footer = text.small(f"Page {number + 1} of {len(groups)}") if len(groups) > 1 else ""

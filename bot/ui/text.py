@@ -96,21 +96,31 @@ def fit(text: Sequence[str], room: int = ROOM, *, first: int | None = None, tota
 
 
 def _leading(text: Sequence[str], room: int) -> list[str]:
-    return pages(text, room, most_nodes=room)[0]
+    return _first_page(text, room, most_nodes=room)
 
 
-def pages(text: Sequence[str], room: int, most_nodes: int = MOST_NODES) -> list[list[str]]:
-    """All the lines, in groups that each fit in `room`. A line that is too long for any group is shortened."""
-    found: list[list[str]] = [[]]
+def _first_page(text: Iterable[str], room: int, most_nodes: int = MOST_NODES) -> list[str]:
+    """The first lines, as many as fit in `room`, and at least one. That one is shortened if it has to be."""
+    page: list[str] = []
     used = marked = 0
     for line in text:
-        taken, marks = size([line]), nodes(line)
-        if found[-1] and (used + taken > room or marked + marks > most_nodes):
-            found.append([])
-            used = marked = 0
-        found[-1].append(line if taken <= room else _shortened(line, room))
-        used += taken
-        marked += marks
+        used += size([line])
+        marked += nodes(line)
+        if page and (used > room or marked > most_nodes):
+            break
+        page.append(line if used <= room else _shortened(line, room))
+    return page
+
+
+def pages(
+    text: Sequence[str], room: int, most_nodes: int = MOST_NODES, most_lines: int | None = None
+) -> list[list[str]]:
+    """All the lines, in groups that each fit in `room`. There is always a first group, even of no lines."""
+    found: list[list[str]] = []
+    start = 0
+    while start < len(text) or not found:
+        found.append(_first_page(text[start:][:most_lines], room, most_nodes))
+        start += len(found[-1])
     return found
 
 
