@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from bot.ui import text
 from bot.ui.custom_ids import CustomId
 from engine.records.subjects import Subject
 from engine.rules.names import Choice
 
-T = TypeVar("T")
 # What one of Discord's selects holds.
 MOST_OPTIONS = 25
 
@@ -146,13 +145,3 @@ def note(*lines: str) -> Card:
 def here(card: Card) -> Card:
     """The card, to be shown in place of the message that was pressed."""
     return replace(card, place=Place.HERE)
-
-
-def page_of(items: Sequence[T], size: int, custom_id: CustomId, page: int) -> tuple[Sequence[T], str, list[Button]]:
-    """One page's items, its footer, and the buttons that turn it."""
-    pages = max(1, -(-len(items) // size))
-    page = min(page, pages - 1)
-    steps = [("Previous", page - 1), ("Next", page + 1)]
-    buttons = [Button(label, replace(custom_id, detail=str(to))) for label, to in steps if 0 <= to < pages]
-    footer = text.small(f"Page {page + 1} of {pages}") if pages > 1 else ""
-    return items[page * size : (page + 1) * size], footer, buttons
