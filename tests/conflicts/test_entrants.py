@@ -104,7 +104,7 @@ async def test_no_other_slip_posts_a_hidden_name(table, gm):
     card = (await gm("conflict", against="Ada", character="Admiral Sorrel 3 2 4")).followup()
     await table.alice.fill(card, "Approach", **ADAS)
     form = await gm.click(card, "Resolve")
-    assert "Admiral Sorrel" in form.form_text, "the GM sees real names"
+    assert "Admiral Sorrel" in str(form.result.modal), "the GM sees real names"
     question = await gm.submit(form, narration="Sorrel slips away.")
     assert "may give away Admiral Sorrel" in question
     assert (await gm.click(question, "Fix")).fields["narration"]["value"] == "Sorrel slips away."
@@ -135,3 +135,11 @@ async def test_the_options_that_a_table_uses_come_first_and_a_title_is_kept(tabl
     (conflict,) = (row for row in stored.rows if isinstance(row, Conflict))
     assert str(conflict.title) == str(stored.actions[-1].event.title) == "The raid on Dock Nine"
     assert "may give away Admiral Sorrel" in await gm("conflict", against="Ada", character="Oru", title="Sorrel's trap")
+
+
+async def test_hidden_npcs_alone_are_answered_in_private(table, gm):
+    before = [seen.text for seen in (*table.posted(), await table.alice("log"))]
+    card = await gm.does("conflict", against="Sorrel", character="The Understudy 3 2 4", title="The quiet coup")
+    assert (card.private, len(card.messages)) == (True, 1)
+    assert "Admiral Sorrel" in card
+    assert [seen.text for seen in (*table.posted(), await table.alice("log"))] == before

@@ -54,3 +54,10 @@ async def test_what_a_reader_cannot_read_changes_nothing_that_they_see(table, re
         )
     assert len(seen) == 1
     assert "range of outcomes" in seen.pop()
+
+
+async def test_a_preview_is_short_on_a_phone(table, phone):
+    await table.gm.imports(npc("Dock Wardens"), "npc")
+    partial_reader = await table.player("carol", sheet("Cy", "Nanotech 3, Metatech 2"))
+    for reader, most in ((partial_reader, 9), (table.alice, 16)):
+        assert await phone.rows(await reader("conflict", against="Dock", preview=True)) <= most

@@ -111,9 +111,12 @@ async def test_it_is_secret_and_is_searched_undone_exported_and_erased(table, gm
     assert "None are left" in listed
     await gm.at(copy).click(discarded, "Undo")
     assert "Someone" in (await gm.at(copy).click(listed, "Open")).followup()
+    await gm.click(await gm.click_old(LIST), "Open")
     await other.click(await other.click(await other("privacy"), "Erase mine"), "Erase")
     (row,) = await rows(table, PreparedConflict)
     assert {str(row.title), str(row.opponents.goal), str(row.opponents.fighters[0].who)} == {"(erased)"}
+    left = repr(await table.stored())
+    assert [word for word in ("Dock Nine", "ledger", "Smuggler") if word in left] == [], "though another GM opened it"
 
 
 @one_database
@@ -166,3 +169,27 @@ async def test_any_of_a_long_list_opens_from_its_first_page_and_there_is_a_ceili
     assert ("Page 1 of 2" in listed, "Plan A" in listed) == (True, False)
     await gm.choose(listed, "Open any", "Plan A")
     assert str((await rows(table, Conflict))[0].title) == "Plan A"
+
+
+@one_database
+async def test_an_npc_with_only_a_name_is_previewed_and_kept(table, gm):
+    assert not (await gm.imports("Name: Quill", "npc")).refused
+    preview = await gm.does("conflict", against="Quill", preview=True)
+    assert "No scores yet for Quill" in preview
+    assert "No scores yet for Quill" in await table.alice.does("conflict", against="Quill", preview=True)
+    assert "Quill" in (await open_first(gm, await gm.click(preview, "Keep for later"))).followup()
+    first_scores = {"core_value": "Greed 3", "profession": "Clerk 2", "capability": "Metatech 4"}
+    listed = await gm.click(await keep(gm, against="Quill", **first_scores), "Prepared")
+    await gm.click_old(listed.button("Open"))
+    assert "Greed 3" in await gm("npc show", npc="Quill")
+
+
+@one_database
+async def test_it_opens_in_three_interactions_from_the_board_and_only_a_gm_who_has_one_sees_the_button(table, gm):
+    board = await gm("status")
+    assert "Prepared" not in (await gm.click(board, "More")).labels
+    await keep(gm, against="Dock Wardens", **RAID)
+    assert "Prepared" not in (await table.alice.click(board, "More")).labels
+    table.interactions = 0
+    card = (await open_first(gm, await gm.click(board, "More"))).followup()
+    assert (table.interactions, RAID["title"] in card) == (3, True)

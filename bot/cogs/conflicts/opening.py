@@ -43,15 +43,11 @@ def _quick(found: Quick) -> Card:
 
 
 def _opened(result: Opened) -> list[Card]:
-    shown = conflict_card(result)
+    shown = cards.card(result.updated.view)
     if result.updated.view.gm_only or not result.secret_options:
         return [shown]
     # Discord lets anyone read a command's options off its first response, so that one is private and the card follows.
     return [note("🎩 The conflict is open, and your options stay secret.", disguised(result)), shown]
-
-
-def conflict_card(result: Opened) -> Card:
-    return cards.card(result.updated.view)
 
 
 def disguised(result: Opened) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.cogs.conflicts import opening
+from bot.cogs.conflicts import cards, opening
 from bot.cogs.conflicts.prepared_buttons import PREPARED, PreparedAction, previewed
 from bot.cogs.shared import receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
@@ -91,7 +91,7 @@ def _reword(click: Click, form: Answers) -> Route[Any]:
 
 def _opened(result: Opened) -> list[Card]:
     lines = text.lines("🎩 The conflict is open, and stays prepared.", opening.disguised(result))
-    return [here(Card(lines, controls=[[PREPARED]], private=True)), opening.conflict_card(result)]
+    return [here(Card(lines, controls=[[PREPARED]], private=True)), cards.card(result.updated.view)]
 
 
 def _keep(click: Click) -> Route[Any]:

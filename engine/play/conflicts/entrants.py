@@ -40,6 +40,8 @@ class Entrant:
     character: Character | None = None
     scores: Scores | None = None
     headcount: int = 1
+    # The seat that typed an improvised name, if that wasn't the caller.
+    author: str | None = None
 
     @property
     def plays(self) -> bool:

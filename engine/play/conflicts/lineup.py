@@ -30,7 +30,7 @@ def participants(
             id=new_id(),
             side=side,
             character_id=character.id if character else None,
-            name=None if character else Words(entrant.name, author),
+            name=None if character else Words(entrant.name, entrant.author or author),
             approach=Approach.of(entrant.scores) if entrant.scores else Approach(),
             modifiers=options.modifiers(character.sheet.infrastructure if character else 0, headcount),
         )

@@ -196,7 +196,9 @@ def _entering(table: Table, side: PreparedSide, *, may_be_empty: bool) -> list[t
                 continue
             # The deleted NPC may have been hidden, so the stand-in doesn't take their name.
             name = "Ally" if may_be_empty else OPPONENT
-        entrant = Entrant(name=npc.name if npc else name, character=npc, headcount=fighter.headcount)
+        entrant = Entrant(
+            name=npc.name if npc else name, character=npc, headcount=fighter.headcount, author=fighter.who.name.by
+        )
         found.append((entrant, _as_it_is_now(fighter.approach, npc)))
     return found
 
@@ -215,6 +217,9 @@ def _as_it_is_now(approach: Approach, npc: Character | None) -> Approach:
     def typed(pick: Pick | None, ratings: Sequence[Rating]) -> str | None:
         if pick is None or pick.name is None:
             return str(pick.score) if pick else None
+        if npc and not npc.sheet.scored:
+            # An NPC with only a name gets its first scores from these picks.
+            return f"{pick.name} {pick.score}"
         return next((rating.name for rating in ratings if name_key(rating.name) == name_key(str(pick.name))), None)
 
     picks = Picks(
