@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.notices.phones import ADAS, BOS, OVER, said, told
+from tests.notices.phones import ADAS, BOS, OVER, pass_hours, said, told
 from tests.projects.moves import propose
 from tests.support.moves import spend
 from tests.support.sheets import npc, sheet
@@ -32,10 +32,15 @@ async def test_a_notice_asks_until_each_has_acted_and_keeps_the_others_mention(t
     await table.bob.fill(card, "Approach", **BOS)
     assert told(table) == [OVER, "@gina, the stakes are ready for Ada Voss, Bo Reyes and 1 more."]
     await table.gm.fill(card, "Resolve")
-    assert told(table)[:2] == [OVER, OVER]
-    assert [notice.pinged for notice in table.notices()[2:]] == [
-        f"{table.alice.member.mention} {table.bob.member.mention}"
-    ]
+    assert told(table) == [OVER, OVER]
+
+
+@one_database
+async def test_the_end_of_a_conflict_is_told_once_it_has_lasted_some_minutes(table):
+    card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
+    await pass_hours(table, 0.1)
+    await table.gm.fill(await table.gm.call_up("Guard"), "Resolve")
+    assert ("newer card" in card, told(table)[-1]) == (True, "@alice, a conflict is resolved: Ada Voss vs Guard.")
 
 
 @one_database

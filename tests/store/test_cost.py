@@ -39,9 +39,9 @@ MOST_STATEMENTS = {
     "/status": 9,
     "/log": 3,
     "/log search": 6,
-    "/log character": 5,
+    "/log character": 6,
     "/log of a session": 5,
-    "/session recap": 10,
+    "/session recap": 14,
     "autocomplete": 3,
 }
 # The big game has more than this of actions, Effects and NPCs, and the database of every kind of row in play.

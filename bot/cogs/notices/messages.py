@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.cogs.board import needs
 from bot.cogs.effects import EffectAction
 from bot.cogs.shared import call_up_button
-from bot.cogs.shared.event_text import event_text
+from bot.cogs.shared.event_text import AnyReceipt, event_text
 from bot.cogs.shared.live import link
 from bot.ui import Button, CustomId
 from bot.ui.escaping import as_inert, inert
@@ -16,6 +16,7 @@ from engine.play.notices._planning import Notice
 from engine.play.notices._told import News
 from engine.play.shared.waits import Need
 from engine.records import events
+from engine.records.events.projects import ProjectChanged, ProjectEnded, ProjectTimed
 from engine.records.rows import Seat
 from engine.records.subjects import AWAITING, Posted
 
@@ -87,18 +88,31 @@ def _ask(group: list[Request]) -> str:
 
 def _news(news: News) -> str:
     receipt, event = news.receipt, news.receipt.event
-    happened = as_inert(event_text(event, receipt).headline, 2 * _WORDS)
+    headline = as_inert(event_text(event, receipt).headline, 2 * _WORDS)
     if receipt.undone:
-        return f"this was undone: ~~{happened}~~"
-    if isinstance(event, events.SessionStarted):
-        return _sentence(f"session {event.number} has begun{f': {inert(event.title, _WORDS)}' if event.title else ''}")
+        return f"this was undone: ~~{headline}~~"
+    return " ".join(filter(None, [_sentence(_without_its_card(receipt, headline)), _stakes(news)]))
+
+
+def _without_its_card(receipt: AnyReceipt, headline: str) -> str:
+    """Most headlines can be read alone. These lean on the rest of their card, so they are said another way."""
+    event = receipt.event
     if plot := events.completed_plot(event):
-        return _sentence(f"a Plot is complete: {inert(plot.name, _WORDS)}")
-    if isinstance(event, events.ThemeUsed | events.ImmunityBought) and event.counters:
-        return _sentence(f"{inert(event.who, _NAME)} softens “{inert(event.counters, _WORDS)}”")
-    if isinstance(event, events.Undone):
-        return _sentence(f"{inert(receipt.name(receipt.action.seat_id), _NAME)} undid something of yours")
-    return " ".join(filter(None, [_sentence(happened), _stakes(news)]))
+        return f"a Plot is complete: {inert(plot.name, _WORDS)}"
+    match event:
+        case events.SessionStarted(number=number, title=title):
+            return f"session {number} has begun{f': {inert(title, _WORDS)}' if title else ''}"
+        case events.SceneOpened():
+            return f"you go to {headline}"
+        case events.ConflictResolved():
+            return f"a conflict is resolved: {headline}"
+        case events.ThemeUsed() | events.ImmunityBought() if event.counters:
+            return f"{inert(event.who, _NAME)} softens “{inert(event.counters, _WORDS)}”"
+        case ProjectChanged() | ProjectTimed() | ProjectEnded():
+            return f"{headline}: {inert(event.project.name, _WORDS)}"
+        case events.Undone():
+            return f"{inert(receipt.name(receipt.action.seat_id), _NAME)} undid something of yours"
+    return headline
 
 
 def _stakes(news: News) -> str:

@@ -8,7 +8,7 @@ from engine.play.receipt import Receipt
 from engine.play.shared.table import Table
 from engine.records.actions import Action
 from engine.records.base import Who, parts
-from engine.records.events import ConflictStep, Event, Step, Undo
+from engine.records.events import AwayChanged, ConflictStep, Event, Step, Undo
 from engine.records.rows import Character, Seat
 from engine.records.subjects import Posted
 from engine.store import log
@@ -26,7 +26,9 @@ class Missed:
 
 
 def since_last_action(table: Table, seat: Seat) -> Missed:
-    newest_first = log.page(table.ledger.public, _LOOKED_AT)
+    # Pressing **Back** isn't acting: that is just when someone needs to catch up.
+    latest_page = log.page(table.ledger.public, _LOOKED_AT)
+    newest_first = (logged for logged in latest_page if not isinstance(logged.action.event, AwayChanged))
     since = takewhile(lambda logged: logged.action.seat_id != seat.id, newest_first)
     missed = [logged.action for logged in since if not logged.undone and _matters_to(table, seat, logged.action)]
     latest = []

@@ -55,6 +55,8 @@ def news_of(table: Table, logged: log.Logged, channel_id: int | None) -> News:
     out_of_view = _only_ends_a_card(action, subject) and not links.is_in_view(table, card, channel_id, action.at)
     softened = _softened(table, action.event)
     seat_ids = _affected(table, action) | _contributors(table, action.event)
+    if not out_of_view and _ends_a_quick_conflict(table, action, changes):
+        seat_ids = set()
     stakes: dict[Who, Level | None] = {}
     has_totals = any(isinstance(change.after, Conflict) and change.after.ready for change in changes)
     for participant, level in _worse_off(table, action, changes):
@@ -81,6 +83,15 @@ def news_of(table: Table, logged: log.Logged, channel_id: int | None) -> News:
 
 def is_escalation(event: Event) -> bool:
     return isinstance(event, events.ConflictStep) and event.step is Step.ESCALATED
+
+
+def _ends_a_quick_conflict(table: Table, action: Action, changes: list[RowChange]) -> bool:
+    """At a live table, everyone in a conflict that opened minutes ago has just acted in it or been told of it."""
+    if table.game.pace is Pace.BY_POST or not isinstance(action.event, events.ConflictResolved):
+        return False
+    while_open = next((change.before for change in changes if isinstance(change.before, Conflict)), None)
+    opening = log.numbered(table.ledger, while_open.turn) if while_open else None
+    return opening is not None and action.at - opening.action.at <= links.SCROLLED_AFTER
 
 
 def _gms(table: Table) -> set[str]:
