@@ -7,7 +7,7 @@ from engine.store.ledger import Ledger
 from engine.store.secrecy import known_rows
 from engine.store.tables import conflict
 
-# They may only have helped in the last few.
+# A character who only helped has no approach, so several conflicts are looked through.
 _LOOK_BACK = 10
 _THEIRS = (
     select(conflict.c.participants)

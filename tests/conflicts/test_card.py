@@ -360,7 +360,7 @@ async def test_namesakes_are_numbered_and_a_big_fight_still_shows_advantages(tab
     assert [name in card for name in ("Guard ·", "guard 2 ·", "Guard 2 2 ·")] == [True] * 3
     await table.alice.fill(card, "Declare", intent="Advantage")
     assert "Takes a Critical Advantage over Guard, guard 2 and Guard 2 2" in card
-    assert "Inflicts Critical on Guard, guard 2 and Guard 2 2, via Soldier, with no contest" in card
+    assert "Inflicts Critical on Guard, guard 2 and Guard 2 2, with no contest" in card
 
 
 @pytest.mark.one_database

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.conflicts.fights import ADAS, behind_more, waits
+from tests.conflicts.fights import ADAS, behind_more, duel, waits
 from tests.support.sheets import npc
 
 SECRETS = ("Moth", "Viper", "coup", "throne", "Poisoned")
@@ -75,3 +75,31 @@ async def test_showing_the_table_checks_the_title_for_hidden_names(table):
     await table.gm.fill(card, "Title", title="Moth strikes")
     assert "may give away Moth" in await behind_more(table.gm, card, "Show the table")
     assert "Moth" not in await what_the_table_knows(table)
+
+
+async def test_an_npc_with_only_a_name_is_asked_for_its_scores_and_keeps_them(table):
+    await table.gm.imports("Name: Quill", "npc")
+    card = await duel(table, "Quill")
+    unnamed = await table.gm.fill(card, "Approach", scores="3 2 4")
+    assert "Give the Capability's name" in unnamed
+    await table.gm.fill(unnamed, "Fix", scores="Secrecy 3, Clerk 2, meta 4")
+    assert "Quill · 20" in card
+    kept = await table.gm("npc show", npc="Quill")
+    assert all(score in kept for score in ("Secrecy 3", "Clerk 2", "Metatech 4"))
+    assert "Secrecy" not in await what_the_table_knows(table)
+    await table.gm.does("undo")
+    assert "Metatech" not in await table.gm("npc show", npc="Quill")
+
+
+@pytest.mark.one_database
+async def test_scores_that_are_given_while_resolving_are_kept_across_an_undo_and_not_asked_again(table):
+    await table.gm.imports("Name: Quill", "npc")
+    card = await duel(table, "Quill")
+    assert "from 1 to 5" in await table.gm.fill(card, "Resolve", scores="3 2 Metatech 9")
+    await table.gm.fill(card, "Resolve", scores="Secrecy 3 Clerk 2 Metatech 4")
+    await table.gm.click(card, "Undo")
+    await table.gm.click(card, "Resolve as before")
+    assert "Metatech 4" in await table.gm("npc show", npc="Quill")
+    again = await duel(table, "Quill")
+    await table.gm.fill(again, "Resolve")
+    assert "Quill · 20" in again

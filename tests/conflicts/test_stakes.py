@@ -19,11 +19,12 @@ async def test_a_big_fight_shows_every_stake_under_its_player(table):
     await table.bob.fill(
         await table.bob.click(card, "More"), "Join", core_value="Wit", profession="Soldier", capability="Biotech"
     )
-    assert card.text.splitlines()[3:7] == [
+    assert card.text.splitlines()[3:8] == [
         "▼ Suffers Major from Giant",
         "▼ Suffers nothing from Rat and Cat",
-        "→ Inflicts Critical on Rat and Cat, via Researcher, with no contest",
-        "→ Inflicts Minor on Giant, via Researcher",
+        "→ Inflicts Critical on Rat and Cat, with no contest",
+        "→ Inflicts Minor on Giant",
+        "via Researcher",
     ]
 
 

@@ -39,7 +39,8 @@ def _inflicted(group: list[Strike], most: int, *, naming: bool) -> str:
         line = f"▲ Takes a {stakes.level(first)} Advantage{f' over {on}' if naming else ''}"
     else:
         line = f"→ Inflicts {stakes.level(first)}{f' on {on}' if naming else ''}"
-    return f"{line}{stakes.via(first, most)}{', with no contest' if first.at_mercy else ''}{stakes.words(first, most)}"
+    through = "" if naming else stakes.via(first, most)
+    return f"{line}{through}{', with no contest' if first.at_mercy else ''}{stakes.words(first, most)}"
 
 
 def lines(view: ConflictView, participant: ParticipantView, most: int) -> list[str]:

@@ -91,8 +91,9 @@ def _block(view: ConflictView, participant: ParticipantView, most: int, *, promp
         return text.lines(name(view, participant, most), goals, sums, small(approach(participant, most)), helpers)
     blows = brawl.tallies(view, participant) if brief else brawl.lines(view, participant, most)
     counted = f"{text.count(len(participant.counted), 'Effect')} counted" if participant.counted else ""
-    # Their blows name their Profession. Those who have none listed get a line for it.
-    profession = f"via {esc(participant.profession, most)}" if participant.profession and not blows else ""
+    # A single blow names their Profession. With none listed, or several, it gets a line.
+    named = len(own) == 1 and blows and not brief
+    profession = f"via {esc(participant.profession, most)}" if participant.profession and not named else ""
     small_print = map(small, (profession, counted, _by_hand(participant)))
     return text.lines(name(view, participant, most), goals, blows, small_print, helpers)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.cogs.conflicts import ConflictAction, counting, forms, panel
 from bot.cogs.conflicts.components import side
+from bot.runtime.errors import form_labels
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers, CustomId
 from engine.play.conflicts import refereeing
@@ -62,6 +63,7 @@ on_click(ConflictAction.EQUIP, lambda click: (refereeing.participant_details(cli
 on_submit(ConflictAction.EQUIP, _equip)
 on_click(ConflictAction.ADD, lambda click: (refereeing.gm_panel(click.ref), lambda found: forms.add(found.view)))
 on_submit(ConflictAction.ADD, _add)
+form_labels(ConflictAction.ADD, {"group": None, "their-group": None})
 on_click(ConflictAction.CLASH, lambda click: (refereeing.gm_panel(click.ref), panel.clash))
 on_submit(
     ConflictAction.CLASH, lambda click, form: (refereeing.clash(click.ref, form.several("goals")), panel.refereed)

@@ -1,4 +1,4 @@
-"""An approach from what was picked or typed, or was used last time."""
+"""Making an approach from what was picked, what was typed, or what was used last time."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ _NAMES_A_CAPABILITY = re.compile("|".join(name[:3] for name in CAPABILITIES), re
 
 @dataclass(frozen=True)
 class Picks:
-    """Each a number, a name from the sheet, or nothing yet."""
+    """An approach as it was entered. Each part is a number, a name from the sheet, or None if it is still missing."""
 
     core_value: str | None = None
     profession: str | None = None
@@ -66,7 +66,7 @@ def choose(character: Character | None, picks: Picks) -> Approach:
 
 
 def picks_of(sheet: Sheet, approach: Approach) -> Picks:
-    """What is still on the sheet of an approach. Numbers that were given by hand aren't."""
+    """The parts of an earlier approach that are still on the sheet. Numbers that were given by hand are left out."""
 
     def still(pick: Pick | None, ratings: Sequence[Rating], unnamed: int | None) -> str | None:
         if pick and pick.name:
@@ -85,7 +85,7 @@ def last_picks(table: Table, character: Character) -> Picks:
 
 
 def best_picks(sheet: Sheet, *, edges: bool = True) -> Picks:
-    """Those with the highest total. Without `edges`, a Competitive Advantage plays no part in the choice."""
+    """The picks with the highest total. Without `edges`, a Competitive Advantage plays no part in the choice."""
     value = max(sheet.core_values, key=lambda rating: rating.score, default=Rating("0", 0))
     trained = [choice.thing for choice in naming.profession_choices(sheet)]
 
@@ -99,7 +99,7 @@ def best_picks(sheet: Sheet, *, edges: bool = True) -> Picks:
 
 
 def first_of(*options: Picks) -> Picks:
-    """Each of the three from the first that has it."""
+    """Takes each of the three parts from the first of `options` that has it."""
     return Picks(*(next(filter(None, given), None) for given in zip(*map(astuple, options), strict=True)))
 
 
@@ -121,7 +121,7 @@ def _pick(
 
 
 def _profession(character: Character | None, typed: str | None) -> Pick | None:
-    """Any Profession can be tried untrained, but a near miss is taken for a slip of the thumb."""
+    """Any Profession can be tried untrained, but a name much like one on the sheet is taken for a typo."""
     choices = naming.profession_choices(character.sheet) if character else []
     name = clean(typed or "")
     named = name_key(name) not in ("", "none") and read_number(name) is None and len(name) <= NAME_LENGTH

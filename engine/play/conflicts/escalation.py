@@ -26,7 +26,7 @@ def pay(table: Table, conflict: Conflict, participant: Participant) -> Conflict:
 
 
 def refund(table: Table, participant: Participant) -> None:
-    """Reserve paid in an earlier session has been refilled since."""
+    """Only Reserve paid in this session comes back, since each new session refills it anyway."""
     session, character = table.session, character_of(table, participant)
     if session and character and participant.escalated_in == session.number:
         if participant.bonus_for:

@@ -76,7 +76,7 @@ def character_of(table: Table, participant: Participant) -> Character | None:
 
 
 def gives_away(table: Table, conflict: Conflict) -> bool:
-    """Whether the card shows what was secret: a stored NPC's total. From then on, a player's approach stands."""
+    """Whether the card shows a stored NPC's total, after which a player can't change their approach."""
     return conflict.ready and any(shown.stored_npc for shown in view_of(table, conflict).opposed)
 
 

@@ -234,7 +234,7 @@ def agree(table: Table, conflict_id: str, stakes: str) -> Updated:
 
 
 def may_cancel(table: Table, conflict: Conflict, view: ConflictView) -> bool:
-    """Whoever opened it can't walk away with a stored NPC's total."""
+    """A player who opened it can cancel only until a stored NPC's total shows, or they could learn it for free."""
     opened_it = table.me is not None and table.me.id == conflict.opened_by and table.active is not None
     total_shown = any(conflict.participant(shown.id).locked for shown in view.participants if shown.stored_npc)
     return table.is_gm or (opened_it and not total_shown)

@@ -47,7 +47,7 @@ class OwnParticipant:
 
 @dataclass(frozen=True)
 class Joining:
-    """No `sheet` means a GM, who adds others rather than joining."""
+    """What the Join form shows. A GM has no `sheet` here, and gets the form that adds others."""
 
     view: ConflictView
     sheet: Sheet | None
@@ -141,7 +141,7 @@ def join(table: Table, conflict_id: str, beside: str, picks: Picks, goal: str, *
 
 
 def _choosing(table: Table, conflict: Conflict, participant_id: str) -> tuple[Conflict, Participant]:
-    """A helper who chooses an approach takes part in full: on a team, as its lead."""
+    """Who is choosing an approach. A helper who does so takes part in full, and on a team becomes its lead."""
     member = pressed_for(table, conflict, participant_id, lambda participant: not participant.ready)
     if member.helper and member.team:
         team = [mate for mate in conflict.side(member.side) if mate.team]

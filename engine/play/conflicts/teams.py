@@ -29,7 +29,7 @@ def with_roles(table: Table, conflict: Conflict, changed: list[Participant]) -> 
 
 @action
 def fight_as_one(table: Table, conflict_id: str, participant_id: str) -> Updated:
-    """Whoever it is pressed for leads."""
+    """The participant for whom it is pressed leads the team."""
     conflict = load_open(table, conflict_id)
     lead = pressed_for(table, conflict, participant_id, lambda _: False)
     side = conflict.side(lead.side)
