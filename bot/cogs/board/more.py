@@ -6,7 +6,7 @@ from bot.cogs.board import BoardAction
 from bot.cogs.conflicts.prepared_buttons import PREPARED
 from bot.cogs.effects import EffectAction
 from bot.cogs.history import HistoryAction
-from bot.cogs.npcs import NpcAction
+from bot.cogs.npcs import cast_button
 from bot.cogs.projects import ProjectAction
 from bot.cogs.sessions import SessionAction
 from bot.cogs.sessions.downtime import DowntimeAction
@@ -50,7 +50,7 @@ def _for_everyone(more: More) -> list[list[Button]]:
     lists = _buttons(Effects=EffectAction.PAGE, Plots=BoardAction.PLOTS, Projects=ProjectAction.LIST)
     story = _buttons(Log=HistoryAction.LOG_PAGE, Recap=SessionAction.RECAP, Chronicle=SessionAction.CHRONICLE)
     players = _buttons(Players=BoardAction.PLAYERS) if len(more.party) > _ALWAYS_ON_THE_BOARD else []
-    return [lists, story, [*_buttons(Cast=NpcAction.PAGE, Undo=SharedAction.UNDO), *players]]
+    return [lists, story, [cast_button(), *_buttons(Undo=SharedAction.UNDO), *players]]
 
 
 def _for_a_player() -> list[Button]:
