@@ -60,7 +60,8 @@ class Twistkeeper(Client):
         self.shard_ids = settings.shard_ids
         self.runner, self.settings = runner, settings
         self.duplicates, self.rate_limit = DuplicateCheck(), RateLimit(settings.commands_per_minute)
-        self.in_flight, self.subject_of, self.render = InFlight(), subject_of, self._render
+        self.in_flight = InFlight()
+        self.subject_of, self.render = subject_of, self._render
         self._mentions: dict[str, int] = {}
         self.live = LiveCards(self, runner, self.serves, draw, self.render, self.in_flight)
         runner.on_commit = self.live.wake
@@ -126,10 +127,11 @@ class Twistkeeper(Client):
             await self._catch_up_in(update.thread_id, update.parent_id)
 
     async def _catch_up_in(self, thread_id: int, parent_id: int) -> None:
-        """The bot has been added to a thread, or one has been reopened, so its cards can be edited again."""
+        """The bot has been added to a thread, or one has been reopened, so its messages can be edited again."""
         self.live.unreachable.reached(thread_id)
         if game_id := await live_cards.game_in(self.runner, thread_id, parent_id):
             self.live.wake(game_id)
+            self.outbox.wake(game_id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -150,7 +152,7 @@ class Twistkeeper(Client):
         return invite_url(self.application_id)
 
     async def finish(self) -> None:
-        """Answer what is in flight, then leave."""
+        """Answer the interactions that are in flight, store what was sent, and disconnect."""
         await self.in_flight.drain(_DRAIN_TIMEOUT)
         loops = [
             task
@@ -169,6 +171,6 @@ class Twistkeeper(Client):
                 await self.live.flush()
         except Exception as error:
             log.warning("The last receipts may be announced again at the next start: %r", error)
-        # Those who came since are still being turned away.
+        # Interactions that arrived meanwhile are still being told that the bot is restarting.
         await self.in_flight.drain(_STEP_TIMEOUT)
         await self.close()

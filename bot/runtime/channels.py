@@ -1,17 +1,25 @@
-"""Where the bot can reach a channel by itself, and how often it may edit there."""
+"""Which channels refuse the bot's own edits, and how often it may edit old messages in one."""
 
 import time
 from collections import Counter, deque
 
 import discord
 
-ARCHIVED = 50083
-# Messages over an hour old take about 3 edits in 6 seconds in a channel.
-_OLD, _OLD_EDITS = 3_600, 3
+from bot.runtime.recent import Recent
+
+_THREAD_IS_ARCHIVED = 50083
+# Discord takes about 3 edits in 6 seconds to a channel's messages that are over an hour old. The window has a margin.
+_OLD_AFTER, _OLD_EDITS, _EDIT_WINDOW = 3_600, 3, 6.2
+_REMEMBERED = 10_000
+
+
+def is_out_of_reach(error: discord.HTTPException) -> bool:
+    """Whether the refusal is about the channel, and so holds for its other messages too."""
+    return isinstance(error, discord.Forbidden) or error.code == _THREAD_IS_ARCHIVED
 
 
 class Unreachable:
-    """The channels in which the bot's own edits fail. Each is tried again when there is a sign of life from it."""
+    """The channels in which the bot's own edits fail. Each is tried again when an interaction comes from it."""
 
     def __init__(self) -> None:
         # How many times in a row each has refused.
@@ -31,8 +39,12 @@ class Unreachable:
         """One refusal may be a passing fault, which isn't worth a warning."""
         return self._failed[channel_id] > 1
 
-    def refused(self, channel_id: int, *, archived: bool = False) -> None:
-        (self._archived.add if archived else self._archived.discard)(channel_id)
+    def refused(self, channel_id: int, error: discord.HTTPException | None = None) -> None:
+        """There is no `error` where the bot's permissions already show that an edit would fail."""
+        if error and error.code == _THREAD_IS_ARCHIVED:
+            self._archived.add(channel_id)
+        else:
+            self._archived.discard(channel_id)
         self._failed[channel_id] += 1
         self._to_retry.discard(channel_id)
 
@@ -42,7 +54,7 @@ class Unreachable:
         self._to_retry.discard(channel_id)
 
     def retry(self, channel_id: int) -> bool:
-        """False if nothing had failed there. A thread that shows a sign of life is no longer archived."""
+        """Allow one more try. False if nothing had failed there. A thread that is in use is no longer archived."""
         failed = channel_id in self._failed
         if channel_id in self._archived:
             self.reached(channel_id)
@@ -52,21 +64,21 @@ class Unreachable:
 
 
 class EditLimit:
-    """discord.py waits out the ordinary limits. This one it would only learn of by being refused."""
+    """The limit on editing old messages. discord.py waits out the other limits, but can't foresee this one."""
 
-    def __init__(self, window: float) -> None:
-        self.window = window
-        self._edits: dict[int, deque[float]] = {}
+    def __init__(self) -> None:
+        self.window = _EDIT_WINDOW
+        # When each channel's last few edits were made.
+        self._edits = Recent[int, deque[float]](_REMEMBERED, _EDIT_WINDOW)
 
     def take(self, channel_id: int, message_id: int) -> bool:
-        if (discord.utils.utcnow() - discord.utils.snowflake_time(message_id)).total_seconds() < _OLD:
+        """Count an edit of this message, or return False if it has to wait."""
+        if (discord.utils.utcnow() - discord.utils.snowflake_time(message_id)).total_seconds() < _OLD_AFTER:
             return True
-        now, edits = time.monotonic(), self._edits.setdefault(channel_id, deque(maxlen=_OLD_EDITS))
+        now = time.monotonic()
+        edits = self._edits.get(channel_id) or deque(maxlen=_OLD_EDITS)
         if len(edits) == _OLD_EDITS and now - edits[0] < self.window:
             return False
         edits.append(now)
+        self._edits.put(channel_id, edits)
         return True
-
-    def tidy(self) -> None:
-        now = time.monotonic()
-        self._edits = {channel_id: edits for channel_id, edits in self._edits.items() if now - edits[-1] < self.window}

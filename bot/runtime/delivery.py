@@ -1,4 +1,4 @@
-"""Getting a reply to Discord: in time, to the right eyes, and by another way if the first fails."""
+"""Sending a reply to Discord within its deadline, and in the channel if the interaction's own response fails."""
 
 import asyncio
 import logging
@@ -36,6 +36,11 @@ def is_final(error: discord.HTTPException) -> bool:
     return error.status < 500 and error.status != 429
 
 
+def can_follow_up(interaction: discord.Interaction[Any]) -> bool:
+    """A message can follow any answer but a form."""
+    return interaction.response.type not in (None, discord.InteractionResponseType.modal)
+
+
 def _already_acknowledged(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED
 
@@ -56,9 +61,13 @@ class Delivery:
     def __init__(self, interaction: discord.Interaction[Any], render: Render) -> None:
         self._interaction, self._render = interaction, render
         self.sent: list[Sent] = []
-        self._acknowledged = self._thinking = self._deferral_in_doubt = self._answered_anew = False
-        # Whether a "thinking" message that is up is private, as all are but the one ahead of a public file.
-        self._thinks_in_private = True
+        self._acknowledged = False
+        # Whether Discord's "thinking" message is up, and whether it is private. It is public only ahead of a file.
+        self._thinking, self._thinks_in_private = False, True
+        # Whether a deferral failed in a way that may have reached Discord all the same.
+        self._deferral_in_doubt = False
+        # Whether the first response was a new message, after which the pressed one can't be edited.
+        self._answered_anew = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
@@ -110,7 +119,7 @@ class Delivery:
         return arrived
 
     async def _apologise(self) -> None:
-        """So that nobody is left watching "thinking"."""
+        """Say that the answer failed, so that nobody is left watching "thinking"."""
         with suppress(*UNREACHABLE):
             self._acknowledged = self._thinking
             await self._send(_FAILED)

@@ -48,7 +48,7 @@ async def arranged(interaction: Interaction, outcome: Outcome[Any], cards: list[
 
 
 def _without_those_that_catch_up(interaction: Interaction, cards: list[Card]) -> list[Card]:
-    """A thing's live card that wasn't pressed is edited later. Where that would fail, the table gets a new one."""
+    """Leave out a live card that wasn't pressed, since it is edited later. Where that would fail, post it anew."""
     pressed = pressed_subject(interaction)
     cannot_edit = interaction.client.live.unreachable.has_failed(interaction.channel_id or 0)
     kept = []
@@ -61,7 +61,7 @@ def _without_those_that_catch_up(interaction: Interaction, cards: list[Card]) ->
 
 
 async def _pressed_card(interaction: Interaction, outcome: Outcome[Any], *, alone: bool) -> Card | None:
-    """A press can always update its own card, so it does where nothing else could."""
+    """The pressed card drawn afresh, where the bot has no other way to edit it. A press needs no permission."""
     source, live = interaction.message, interaction.client.live
     assert source
     again = next((button for button in interactions.custom_ids(source) if button.tag == AGAIN), None)
@@ -72,7 +72,7 @@ async def _pressed_card(interaction: Interaction, outcome: Outcome[Any], *, alon
             return await drawn_again(interaction, again)
         if subject and outcome.game_id and live.unreachable.has_failed(interaction.channel_id or 0):
             view = await live_cards.view(subject)(interaction.client.runner, interactions.caller(interaction))
-            if view is not None and not live.shows(source.id, card := here(live.draw(view))):
+            if view is not None and not live.messages.shows(source.id, card := here(live.draw(view))):
                 return card
     except Refusal:
         pass

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 async def answer(interaction: Interaction, use_case: UseCase[T], show: Callable[[T], Reply]) -> None:
-    """Commit, then answer."""
+    """Run the use case, and only after its commit send what `show` makes of its result."""
     if questions.ROUTES in interaction.extras:
         # A command is being repeated with the answer to its question, and the press that repeats it does the rest.
         interaction.extras[questions.ROUTES].append((use_case, show))
@@ -43,11 +43,13 @@ async def answer(interaction: Interaction, use_case: UseCase[T], show: Callable[
             await delivery.withdraw()
             return
         arrived = await _deliver(interaction, delivery, outcome)
-    # A refusal settles nothing: it may answer a second delivery of a command whose first is still owed its receipt.
+    # A refusal doesn't count as a receipt: Discord may have repeated a command whose first receipt is still owed.
     if not isinstance(outcome.error, Refusal):
         bot.outbox.answered(interaction.id, sent=arrived and outcome.error is None)
+    # A nudge is the one way to owe a notice without an action.
+    nudger_id = 0 if outcome.action else interaction.user.id
     for game_id in outcome.games_to_tell:
-        bot.outbox.wake(game_id, interaction.user.id)
+        bot.outbox.wake(game_id, nudger_id)
 
 
 async def _reply(
@@ -60,7 +62,8 @@ async def _reply(
         return await questions.ask(interaction, question)
     if caller.may_post:
         return reply
-    # Their public actions are refused already. This spares them the typing, and keeps what they look up to themselves.
+    # The engine refuses public actions from someone who may not post. They get no form to fill in for nothing,
+    # and what they look up is shown to them alone.
     if isinstance(reply, Form):
         raise CannotPost
     return [replace(card, private=True) if card.place is Place.NEW else card for card in cards_of(reply)]

@@ -1,4 +1,4 @@
-"""Noting what an answer sent, so that its cards stay live, and what it shows of the bot's access to its channel."""
+"""Noting the messages that an answer sent, so that they stay live, and whether the bot can edit in their channel."""
 
 from functools import partial
 from typing import Any
@@ -18,7 +18,7 @@ _REFUSED = "⚠️ Discord refused to let Twistkeeper edit a card in <#{}>. Chec
 
 
 def note_access(interaction: Interaction, game_id: str) -> None:
-    """Before the answer is sent. Any interaction from a channel that refused an edit makes it worth another try."""
+    """Call this before answering. Any interaction from a channel that refused an edit makes it worth another try."""
     bot, channel_id = interaction.client, interaction.channel_id or 0
     live = bot.live
     if not (bot.is_in(interaction.guild_id or 0) and interaction.app_permissions.view_channel):
@@ -28,6 +28,7 @@ def note_access(interaction: Interaction, game_id: str) -> None:
     refused_again = live.unreachable.was_refused_twice(channel_id)
     if live.unreachable.retry(channel_id):
         live.wake(game_id)
+        bot.outbox.wake(game_id)
     if live.unreachable.has_failed(channel_id) and interactions.in_private_thread(interaction) and bot.user:
         live.warnings.not_in_thread(game_id, channel_id, bot.user.mention)
     elif refused_again:
@@ -35,17 +36,19 @@ def note_access(interaction: Interaction, game_id: str) -> None:
 
 
 async def track(interaction: Interaction, outcome: Outcome[Any], sent: list[Sent], edited: Subject | None) -> None:
-    """Once the answer is out. `edited` is the thing whose live card the answer changed, if it changed one."""
+    """Call this after answering. `edited` is the thing whose live card the answer changed, if it changed one."""
     live, source = interaction.client.live, interaction.message
     for one in sent:
-        (_track_private if one.card.private or not one.card.shows else _track_public)(interaction, outcome, one)
+        if one.card.shows and not one.card.private:
+            _track_public(interaction, outcome, one)
+        else:
+            _track_private(interaction, outcome, one)
     if source and all(one.message_id != source.id for one in sent):
         _take_over(interaction, outcome.game_id, source, edited)
-        # Choosing a menu's selected option again sends nothing, until the message is edited.
         if interactions.is_menu(interaction) and source.flags.ephemeral:
             await live.private.reset_menus(outcome.game_id, source.id)
         elif interactions.is_menu(interaction):
-            live.draw_again(outcome.game_id, source.id)
+            live.reset_menus(outcome.game_id, source.id)
     live.poster.heard_from(interaction, may_post=invite.may_post(interaction))
     await live.warnings.after_answer(outcome.game_id, interaction, gm=outcome.gm)
 

@@ -31,6 +31,12 @@ async def eventually(url, statement):
             await asyncio.sleep(0.05)
 
 
+async def at_rest(rig):
+    """Wait until every game's cards are drawn up to its last write, and its notices have been sent."""
+    behind = "SELECT 1 FROM game WHERE turn > drawn_turn UNION SELECT 1 FROM action WHERE untold_since IS NOT NULL"
+    await eventually(rig.url, f"SELECT 1 WHERE NOT EXISTS ({behind})")
+
+
 async def ticked_off(rig, result):
     """Wait until the bot holds that the table has heard of this change, and so will say no more."""
     asked = result.payload["id"]

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.faults.rig import rigged
+from tests.loopback import PIN_MESSAGES
 
 
 @pytest.fixture(scope="module")
@@ -10,6 +11,17 @@ async def shared(tmp_path_factory):
     async with rigged(f"sqlite:///{folder}/twistkeeper.db", folder) as rig:
         await rig.launch()
         yield rig
+
+
+@pytest.fixture(scope="module")
+async def quick(tmp_path_factory):
+    """As `shared`, but the bot may pin, and hardly pauses between two redraws."""
+    folder = tmp_path_factory.mktemp("quick")
+    async with rigged(f"sqlite:///{folder}/twistkeeper.db", folder) as rig:
+        rig.discord.give_role(rig.discord.bot_user, rig.discord.add_role("Twistkeeper", PIN_MESSAGES))
+        await rig.launch(quick=True)
+        yield rig
+        assert " ERROR " not in rig.log, rig.log
 
 
 @pytest.fixture

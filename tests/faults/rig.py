@@ -13,6 +13,7 @@ from tests.support.sheets import ADA
 DEFERRALS = (5, 6)
 # Long, because it only ever runs out when a test is failing.
 PATIENCE = 60
+WITHOUT_PAUSES = "import bot.runtime.live, bot.__main__; bot.runtime.live.PAUSE = 0.02; bot.__main__.main()"
 
 
 class Discord(FakeDiscord):
@@ -116,9 +117,36 @@ class Game:
     async def twists(self):
         return balance(await self.ask("twists"))
 
+    async def press(self, message, label, user=None, values=None):
+        pressed = await self.discord.click(message, label=label, values=values, user=user, wait=False)
+        return await self.discord.answered(pressed)
+
+    async def fill(self, message, label, answers, user=None):
+        form = await self.press(message, label, user)
+        return await self.discord.answered(await self.discord.submit(form, answers, wait=False))
+
+    def at(self, channel):
+        return Game(self.discord, channel, self.sent)
+
+    def boards(self):
+        return [message for message in self.discord.history(self.channel) if is_board(message)]
+
+    def notices(self):
+        return [message for message in self.discord.history(self.channel) if message["content"]]
+
+    def phone(self, user=None):
+        """The notifications that someone has had from this channel, without their links."""
+        return [text.partition(" [Open]")[0] for text in self.discord.phone(user or self.discord.user, self.channel)]
+
+    def told_in_private(self, words, user=None):
+        """The private messages to someone, or to the GM, that have these words."""
+        theirs = self.discord.history(self.channel, user or self.discord.admin)
+        return [message_text(one) for one in theirs if one["flags"] & EPHEMERAL and words in message_text(one)]
+
     def public(self):
-        """But for the board, which repeats what others say."""
-        return [message_text(message) for message in self.discord.history(self.channel) if not is_board(message)]
+        """The cards, but for the board, which repeats what others say."""
+        cards = [message for message in self.discord.history(self.channel) if not message["content"]]
+        return [message_text(card) for card in cards if not is_board(card)]
 
     def announcements(self, result):
         """The public messages about one change."""
@@ -135,13 +163,15 @@ class Rig:
     def log(self):
         return "".join(bot.log for bot in self.bots)
 
-    async def launch(self, shard=None, **options):
+    async def launch(self, shard=None, *, quick=False, **options):
+        """A `quick` bot hardly pauses between two redraws."""
         env = {"DATABASE_URL": self.url, "COMMANDS_PER_MINUTE": "0", "TMPDIR": str(self.folder)}
         # The checkout that these tests are in, whichever one is installed.
         env["PYTHONPATH"] = __file__.rpartition("/tests/")[0]
         shard_ids = None if shard is None else [shard]
+        argv = [sys.executable, "-c", WITHOUT_PAUSES] if quick else [sys.executable, "-m", "bot"]
         bot = await self.discord.launch(
-            [sys.executable, "-m", "bot"], env=env, cwd=self.folder, shard_ids=shard_ids, timeout=PATIENCE, **options
+            argv, env=env, cwd=self.folder, shard_ids=shard_ids, timeout=PATIENCE, **options
         )
         self.bots.append(bot)
         return bot
@@ -150,12 +180,13 @@ class Rig:
         """One process for each shard."""
         return await asyncio.gather(*map(self.launch, range(self.discord.shards)))
 
-    async def game(self, guild=None):
-        """In session, with 8 Twists."""
+    async def game(self, guild=None, *, in_session=True):
+        """A session starts with 8 Twists."""
         game = Game(self.discord, self.discord.add_channel("table", guild))
         await game.gm("game create", {"name": "Tides"})
         await game.ask("character import", {"file": ("ada.txt", ADA.encode())})
-        await game.gm("session start")
+        if in_session:
+            await game.gm("session start")
         return game
 
 

@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 from tests.faults import storms
-from tests.faults.audit import books, query
+from tests.faults.audit import at_rest, books, query
 from tests.faults.rig import refused, rigged
 from tests.loopback import walk
 from tests.support.sheets import npc, sheet
@@ -172,10 +172,15 @@ async def test_two_clicks_at_once_act_once(shared, game, label, who, show, shard
 @SHARDS
 async def test_two_nudges_at_once_ping_once(shared, game, shards):
     card = await behind_more(game)
-    before = len(game.public())
-    await twice(shared, card, shared.discord.user, "Nudge", shards)
-    await shared.discord.until(lambda: game.public()[before:])
-    assert [f"<@{shared.discord.admin['id']}>" in text for text in game.public()[before:]] == [True]
+    discord = shared.discord
+    assert await discord.until(lambda: game.phone(discord.admin))
+    cards, pings = len(game.public()), game.phone(discord.admin)
+    await twice(shared, card, discord.user, "Nudge", shards)
+    # Only the process with the server's shard sends notices, and a gift's comes after any that were owed.
+    await discord.answered(await game.gift(1))
+    assert await discord.until(lambda: "gives 1 Twist" in game.phone()[-1])
+    await at_rest(shared)
+    assert (len(game.public()) - cards, game.phone(discord.admin)) == (2, pings * 2)
 
 
 @SHARDS

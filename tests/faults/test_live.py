@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from tests.faults.audit import query
+from tests.faults.audit import at_rest
 from tests.faults.rig import refused, rigged
 from tests.loopback import ADMINISTRATOR, message_text
 from tests.support.sheets import sheet
@@ -24,21 +24,8 @@ async def rig(tmp_path_factory):
         assert " ERROR " not in rig.log, rig.log
 
 
-def board_of(game):
-    return next(message for message in game.discord.history(game.channel) if "b.me" in str(message))
-
-
 def edits(discord, message):
     return [sent for sent in discord.requests if sent["method"] == "PATCH" and sent["path"].endswith(message["id"])]
-
-
-async def at_rest(rig):
-    """Every game's cards are drawn up to its last write."""
-    for _ in range(300):
-        if await query(rig.url, "SELECT count(*) FROM game WHERE turn > drawn_turn") == [[(0,)]]:
-            return
-        await asyncio.sleep(0.1)
-    raise AssertionError("the cards never caught up")
 
 
 async def change(game, amount):
@@ -49,7 +36,7 @@ async def test_twenty_changes_reach_an_old_board_in_a_handful_of_edits_and_none_
     discord, new_id = rig.discord, rig.discord._id
     with patch.object(discord, "_id", lambda: str(int(new_id()) - TWO_HOURS)):
         game = await rig.game()
-    board, began = board_of(game), asyncio.get_running_loop().time()
+    board, began = game.boards()[0], asyncio.get_running_loop().time()
     for amount in [-1, -1, 1, -1, 1] * 4:
         await change(game, amount)
         await asyncio.sleep(0.5)
@@ -63,7 +50,7 @@ async def test_twenty_changes_reach_an_old_board_in_a_handful_of_edits_and_none_
 
 async def test_a_kill_between_commit_and_edit_heals_at_the_restart(rig):
     discord, game = rig.discord, await rig.game()
-    board, spend = board_of(game), await discord.answered(await game.immunity())
+    board, spend = game.boards()[0], await discord.answered(await game.immunity())
     assert await discord.until(lambda: "3/10" in message_text(board) and board["pinned"])
     await at_rest(rig)
     discord.fail("PATCH", "/channels/*", 503, times=100)
@@ -91,7 +78,7 @@ async def test_a_card_that_cannot_be_edited_costs_one_failed_request(rig, fault)
         discord.fail("PATCH", f"/channels/{thread['id']}/*", 403, code=50001, times=100)
     for left in (7, 6):
         await change(game, -1)
-        assert await discord.until(lambda left=left: f"{left}/10" in message_text(board_of(game)))
+        assert await discord.until(lambda left=left: f"{left}/10" in message_text(game.boards()[0]))
     await at_rest(rig)
     assert [sent["status"] >= 400 for sent in edits(discord, copy)] == [True]
     discord.recover()

@@ -40,6 +40,7 @@ async def test_a_refusal_that_is_lost_never_goes_to_the_channel(shared, game):
 
 async def test_a_receipt_that_fails_both_ways_comes_late_and_holds_up_no_other_channel(shared, game):
     discord, other = shared.discord, await shared.game()
+    assert await discord.until(lambda: game.notices() and other.notices())
     discord.fail("POST", CALLBACK, 404, code=10062, times=2)
     # discord.py doesn't retry a 503 itself.
     discord.fail("POST", f"/channels/{game.channel['id']}/messages", 503, times=100)

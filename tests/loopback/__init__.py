@@ -8,9 +8,10 @@
         await bot.stop(signal.SIGKILL)  # messages and commands survive
         assert not discord.problems
 
-Each layer adds one job to the one before: world, gateway, messages, rest, options, people, server.
+Each layer adds one job to the one before: world, gateway, threads, mentions, messages, channels, rest, options, people,
+server.
 POSIX only. The bot may live in another virtual environment.
-Not modelled: channel overwrites, rate-limit buckets, compression, voice, reactions, context menus.
+Not modelled: roles' overwrites, rate-limit buckets, compression, voice, reactions, context menus.
 Any route not implemented here answers 400 and is recorded in `problems`.
 """
 
@@ -22,7 +23,10 @@ from tests.loopback.protocol import (
     EVERYONE,
     MANAGE_GUILD,
     PIN_MESSAGES,
+    READ_MESSAGE_HISTORY,
+    SEND_MESSAGES,
     TOKEN,
+    VIEW_CHANNEL,
     ApiError,
     DriverError,
     Json,
@@ -40,7 +44,10 @@ __all__ = [
     "EVERYONE",
     "MANAGE_GUILD",
     "PIN_MESSAGES",
+    "READ_MESSAGE_HISTORY",
+    "SEND_MESSAGES",
     "TOKEN",
+    "VIEW_CHANNEL",
     "ApiError",
     "BotProcess",
     "DriverError",

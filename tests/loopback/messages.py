@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from tests.loopback.gateway import Gateway
+from tests.loopback.mentions import Mentions
 from tests.loopback.protocol import (
     ACK_DEADLINE,
     COMPONENTS_V2,
@@ -23,12 +23,13 @@ from tests.loopback.result import Result
 from tests.loopback.schema import validate
 
 
-class Messages(Gateway):
+class Messages(Mentions):
     def __init__(self, shards: int, spec: Path | None) -> None:
         super().__init__(shards)
         self.messages: dict[str, Json] = {}
         self._results: dict[str, Result] = {}  # by interaction token
         self.viewers: dict[str, str] = {}  # ephemeral message id -> user id
+        self._picks: dict[str, Json] = {}  # by message id: what its menus show as picked, until it is edited
         self._spec = spec
 
     def history(self, channel: Json | None = None, viewer: Json | None = None) -> list[Json]:
@@ -120,13 +121,16 @@ class Messages(Gateway):
             if message["flags"] & EPHEMERAL:
                 self.viewers[message["id"]] = result.user["id"]
         self.messages[message["id"]] = message
+        if not message["flags"] & EPHEMERAL:
+            self._notify(message)
         return message
 
     def _edit(self, message: Json, body: Json, files: Files) -> Json:
         """Apply `body`, enforcing the limits that the OpenAPI schema cannot express."""
         new = message | {k: body[k] or type(message[k])() for k in ("content", "embeds", "components") if k in body}
         new["flags"] = message["flags"] & (EPHEMERAL | COMPONENTS_V2) | (body.get("flags") or 0) & ~EPHEMERAL
-        new["allowed_mentions"] = body.get("allowed_mentions")  # not a Discord field; kept for assertions
+        if "content" in body or ("components" in body and new["flags"] & COMPONENTS_V2):
+            new["mentions"] = self._mentioned(new, body.get("allowed_mentions"))
         if any(len(data) > FILE_LIMIT for _, data in files):
             raise ApiError(413, 40005, "Request entity too large")
         kept = {str(a["id"]) for a in body.get("attachments", message["attachments"]) or []}
@@ -147,4 +151,5 @@ class Messages(Gateway):
         if not new["flags"] & LOADING and not any(new[k] for k in ("content", "embeds", "components", "attachments")):
             raise ApiError(400, 50006, "Cannot send an empty message")
         message.update(new)
+        self._picks.pop(message["id"], None)
         return message

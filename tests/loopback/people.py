@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from tests.loopback.options import Options
-from tests.loopback.protocol import EVERYONE, FILE_LIMIT, SELECTS, DriverError, Json, walk
+from tests.loopback.protocol import FILE_LIMIT, SELECTS, DriverError, Json, walk
 from tests.loopback.result import Result
 
 
@@ -70,7 +70,19 @@ class People(Options):
         data: Json = {"custom_id": found[0]["custom_id"], "component_type": found[0]["type"], "resolved": {}}
         if values is not None:
             data["values"] = self._chosen(found[0], values, data["resolved"], channel)
+            if message is self.messages.get(message["id"]):
+                self._pick(message, user, data)
         return await self._interact(3, data, user, channel, message, **waiting)
+
+    def menu_is_reset(self, message: Json) -> bool:
+        """Whether the message has been edited since anyone picked from one of its menus."""
+        return message["id"] not in self._picks
+
+    def _pick(self, message: Json, user: Json, data: Json) -> None:
+        picks, menu = self._picks.setdefault(message["id"], {}), f"{user['id']}/{data['custom_id']}"
+        if picks.get(menu) == data["values"]:
+            raise DriverError("the menu still shows that pick, so choosing it again sends nothing")
+        picks[menu] = data["values"]
 
     async def submit(self, shown: Result, values: Json, **waiting: Any) -> Result:
         """Submit the modal that `shown` opened. Keys are labels or custom_ids; the rest keep their defaults."""
@@ -142,10 +154,10 @@ class People(Options):
             "attachment_size_limit": FILE_LIMIT,
             "authorizing_integration_owners": {"0": guild_id or "0"},
             "context": 0 if guild_id else 1,
-            "app_permissions": str(self._permissions(guild_id, self.bot_user) if guild_id else EVERYONE),
+            "app_permissions": str(self._permissions_in(channel, self.bot_user)),
         }
         if guild_id:
-            member = self._member(guild_id, user) | {"permissions": str(self._permissions(guild_id, user))}
+            member = self._member(guild_id, user) | {"permissions": str(self._permissions_in(channel, user))}
             payload |= {"guild_id": guild_id, "guild_locale": "en-US", "member": member}
         else:
             payload["user"] = user

@@ -12,7 +12,9 @@ EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 ADMINISTRATOR, MANAGE_GUILD, ALL_PERMISSIONS = 1 << 3, 1 << 5, (1 << 53) - 1
 # View, send, embed, attach, read history, use commands, create public threads, send in threads.
 EVERYONE = sum(1 << bit for bit in (10, 11, 14, 15, 16, 31, 35, 38))
-PIN_MESSAGES = 1 << 51
+VIEW_CHANNEL, SEND_MESSAGES, READ_MESSAGE_HISTORY = 1 << 10, 1 << 11, 1 << 16
+MANAGE_THREADS, SEND_MESSAGES_IN_THREADS, PIN_MESSAGES = 1 << 34, 1 << 38, 1 << 51
+PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 SELECTS = (3, 5, 6, 7, 8)
 

@@ -3,16 +3,13 @@
 import asyncio
 import fnmatch
 import json
-import time
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
 
-from tests.loopback.messages import Messages
+from tests.loopback.channels import Channels
 from tests.loopback.protocol import TOKEN, ApiError, Files, Json
-
-EPOCH = 1_420_070_400_000
 
 
 def _command_size(node: Json) -> int:
@@ -32,10 +29,11 @@ def _reply(body: Any, status: int = 200, headers: dict[str, str] | None = None) 
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
-class Rest(Messages):
+class Rest(Channels):
     def __init__(self, shards: int, spec: Path | None, latency: float) -> None:
         super().__init__(shards, spec)
         self.latency = latency
+        self.upload_seconds = 0.0  # added to a request that carries a file
         self.commands: dict[str | None, list[Json]] = {}  # None holds the global ones
         # As a new application has it: both ways to install are on, and neither asks for the bot user.
         default_link = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
@@ -47,7 +45,6 @@ class Rest(Messages):
         self.requests: list[Json] = []  # method, path, body, status
         self.problems: list[str] = []  # refused requests, injected faults excluded
         self._faults: list[Json] = []
-        self._old_edits: dict[str, list[float]] = {}
 
     def fail(
         self, method: str, glob: str, status: int, *, code: int = 0, times: int = 1, applied: bool = False
@@ -68,8 +65,8 @@ class Rest(Messages):
         else:
             body = await request.json() if request.can_read_body else None
         self.requests.append(entry := {"method": method, "path": path, "body": body, "status": 200})
-        if self.latency:
-            await asyncio.sleep(self.latency)
+        if delay := self.latency + (self.upload_seconds if files else 0):
+            await asyncio.sleep(delay)
         fault = next((f for f in self._faults if f["method"] == method and fnmatch.fnmatch(path, f["glob"])), None)
         if fault:
             self._faults.remove(fault)
@@ -82,6 +79,7 @@ class Rest(Messages):
             entry["status"] = error.status
             self.problems.append(f"{method} {path}: {error.code} {error}")
             return _reply({"code": error.code, "message": str(error)}, error.status)
+        await self._send_thread_events()
         if fault:
             entry["status"] = fault["status"]
             body = {"code": fault["code"], "message": "Injected fault", "retry_after": 0.2, "global": False}
@@ -123,11 +121,9 @@ class Rest(Messages):
             case ["GET", "channels", channel_id]:
                 return self._get(self.channels, channel_id, 10003, "Channel")
             case ["POST", "channels", channel_id, "messages"]:
-                self._get(self.channels, channel_id, 10003, "Channel")
-                self._validate("MessageCreateRequest", body)
-                return self._create(channel_id, body, files)
-            case ["PUT" | "DELETE", "channels", _, "messages", "pins", message_id]:
-                self._get(self.messages, message_id, 10008, "Message")["pinned"] = method == "PUT"
+                return self._post(channel_id, body, files)
+            case ["PUT" | "DELETE", "channels", channel_id, "messages", "pins", message_id]:
+                self._pin(channel_id, message_id, pinned=method == "PUT")
                 return None
             case ["GET" | "PATCH" | "DELETE", "channels", channel_id, "messages", message_id]:
                 if method == "PATCH":
@@ -135,15 +131,6 @@ class Rest(Messages):
                 visible_id = "" if message_id in self.viewers else message_id
                 return self._on_message(method, visible_id, body, files, "MessageEditRequestPartial")
         raise ApiError(400, 0, "route not implemented by fake_discord")
-
-    def _admit_edit(self, channel_id: str, message_id: str) -> None:
-        if self.channels.get(channel_id, {}).get("thread_metadata", {}).get("archived"):
-            raise ApiError(400, 50083, "Thread is archived")
-        if time.time() - ((int(message_id) >> 22) + EPOCH) / 1000 > 3600:
-            edits = [at for at in self._old_edits.get(channel_id, []) if at > time.monotonic() - 6]
-            if len(edits) >= 3:
-                raise ApiError(429, 30046, "Maximum number of edits to messages older than 1 hour reached")
-            self._old_edits[channel_id] = [*edits, time.monotonic()]
 
     def _sync(self, guild_id: str | None, commands: list[Json]) -> None:
         for command in commands:

@@ -2,7 +2,18 @@
 
 import time
 
-from tests.loopback.protocol import ADMINISTRATOR, ALL_PERMISSIONS, EVERYONE, ApiError, Json, now
+from tests.loopback.protocol import (
+    ADMINISTRATOR,
+    ALL_PERMISSIONS,
+    EVERYONE,
+    MANAGE_THREADS,
+    PRIVATE_THREAD,
+    PUBLIC_THREAD,
+    VIEW_CHANNEL,
+    ApiError,
+    Json,
+    now,
+)
 
 
 class World:
@@ -15,6 +26,8 @@ class World:
         self.users: dict[str, Json] = {}
         self.files: dict[str, bytes] = {}  # by attachment id
         self._members: dict[tuple[str, str], Json] = {}
+        self._thread_members: dict[str, set[str]] = {}  # of private threads
+        self._denied: dict[tuple[str, str], int] = {}  # by channel id and user id
         self._last_id = 0
         self.bot_user = self.add_user("bot")
         self.bot_user["bot"] = True
@@ -59,11 +72,24 @@ class World:
 
     def add_thread(self, name: str, parent: Json) -> Json:
         """A thread, or a post when `parent` is a forum."""
-        thread = self.add_channel(name, self.guilds[parent["guild_id"]], 11)
+        thread = self.add_channel(name, self.guilds[parent["guild_id"]], PUBLIC_THREAD)
         metadata = {"archived": False, "locked": False, "auto_archive_duration": 1440, "archive_timestamp": now()}
         thread.update(parent_id=parent["id"], owner_id=self.user["id"], thread_metadata=metadata)
         thread.update(message_count=0, member_count=1)
         return thread
+
+    def add_private_thread(self, name: str, parent: Json, *members: Json) -> Json:
+        thread = self.add_thread(name, parent)
+        thread["type"] = PRIVATE_THREAD
+        self._thread_members[thread["id"]] = {user["id"] for user in members}
+        return thread
+
+    def is_in(self, private_thread: Json, user: Json) -> bool:
+        return user["id"] in self._thread_members[private_thread["id"]]
+
+    def deny(self, channel: Json, user: Json, permissions: int) -> None:
+        """Set what someone may not do in a channel and its threads, as an overwrite would. 0 lifts it."""
+        self._denied[channel["id"], user["id"]] = permissions
 
     def dm(self, user: Json) -> Json:
         for channel in self.channels.values():
@@ -76,9 +102,10 @@ class World:
     def guild_payload(self, guild: Json) -> Json:
         """The GUILD_CREATE body. Without privileged intents the only member is the bot."""
         own = [c for c in self.channels.values() if c.get("guild_id") == guild["id"]]
+        threads = [c for c in own if "thread_metadata" in c and self._bot_sees(c)]
         return guild | {
-            "channels": [c for c in own if c["type"] != 11],
-            "threads": [c for c in own if c["type"] == 11 and not c["thread_metadata"]["archived"]],
+            "channels": [c for c in own if "thread_metadata" not in c],
+            "threads": [c for c in threads if not c["thread_metadata"]["archived"]],
             "members": [self._member(guild["id"], self.bot_user)],
             "member_count": len(self.users),
             "unavailable": False,
@@ -98,6 +125,21 @@ class World:
             if role["id"] in (guild_id, *self._member(guild_id, user)["roles"]):
                 bits |= int(role["permissions"])
         return ALL_PERMISSIONS if bits & ADMINISTRATOR or guild["owner_id"] == user["id"] else bits
+
+    def _permissions_in(self, channel: Json, user: Json) -> int:
+        if "guild_id" not in channel:
+            return EVERYONE
+        bits = self._permissions(channel["guild_id"], user)
+        denied = self._denied.get((channel.get("parent_id") or channel["id"], user["id"]), 0)
+        return bits if bits & ADMINISTRATOR else bits & ~denied
+
+    def _bot_sees(self, channel: Json) -> bool:
+        """Its permissions don't show whether it is in a private thread, or in the server at all."""
+        bits = self._permissions_in(channel, self.bot_user)
+        shut_out = channel["type"] == PRIVATE_THREAD and not (
+            self.is_in(channel, self.bot_user) or bits & MANAGE_THREADS
+        )
+        return bool(bits & VIEW_CHANNEL) and not shut_out and channel.get("guild_id") not in self.commands_only
 
     def _attachment(self, name: str, data: bytes) -> Json:
         self.files[file_id := self._id()] = data
