@@ -24,10 +24,12 @@ PICTURES = ROOT / "docs" / "pictures"
 # Fixed, so that a picture changes only when its card does.
 EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 _MARGIN = 7
+# Few enough colours that the recap, the tallest picture, stays under 100 KB.
+_COLOURS = 128
 
 
 async def save(tab: Tab, name: str, message: Locator) -> None:
-    """A message, down to the end of its card."""
+    """Saves a picture of a message, down to the end of its card."""
     await tab.page.mouse.move(0, 0)
     await tab.page.evaluate("document.activeElement.blur()")
     await message.evaluate("message => { message.style.scrollMarginTop = '2em'; message.scrollIntoView() }")
@@ -38,7 +40,9 @@ async def save(tab: Tab, name: str, message: Locator) -> None:
     start = top["y"] - _MARGIN
     height = end["y"] + end["height"] + _MARGIN - start
     shot = await tab.page.screenshot(clip={"x": 0, "y": start, "width": PHONE_WIDTH, "height": height})
-    small = Image.open(BytesIO(shot)).convert("RGB").quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+    small = (
+        Image.open(BytesIO(shot)).convert("RGB").quantize(_COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    )
     small.save(PICTURES / f"{name}.png", optimize=True)
 
 
@@ -94,7 +98,10 @@ async def brawl(tab: Tab) -> None:
     await save(tab, "screen", tab.card("GM panel"))
     await tab.press("Resolve")
     await tab.submit(narration="The wardens scatter.")
+    # The GM's private panel shows the result too, and the picture is of the table's card.
+    await tab.become("Tom")
     await save(tab, "crowd", tab.card("The wardens scatter."))
+    await tab.become("Gina")
 
 
 async def peril_and_recap(tab: Tab) -> None:
@@ -113,7 +120,7 @@ async def main() -> None:
     async with open_stage(EVENING) as stage:
         await stage.create_game()
         await stage.start_session()
-        async with stage.page() as page, open_browser() as browser, open_tab(browser, page.url, 1_500, 1.5) as tab:
+        async with stage.page() as page, open_browser() as browser, open_tab(browser, page.url, 2_200, 1.5) as tab:
             for part in (spend_and_earn, duel, brawl, peril_and_recap):
                 await part(tab)
 

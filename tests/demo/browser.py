@@ -81,8 +81,8 @@ class Tab:
         await self.send()
 
     def card(self, text: str = "") -> Locator:
-        """The latest message with this text."""
-        return self.messages.filter(has_text=text).last
+        """The latest card with this text. A notice is a plain message, and no card."""
+        return self.messages.filter(has_text=text, has=self.page.locator(".component-container")).last
 
     async def press(self, label: str, on: str = "") -> None:
         await self.messages.filter(has_text=on).get_by_role("button", name=label, exact=True).last.click()

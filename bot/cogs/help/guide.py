@@ -108,6 +108,7 @@ _TOPICS = {
         "4. The GM presses **Resolve**. Between players, they all do.",
         "",
         "Others can **Join**.",
+        "**Next round** opens another, with the same sides.",
         "**More** has the rest, and the GM's modifiers.",
         "`/read` sizes someone up.",
     ],
