@@ -24,8 +24,9 @@ async def test_the_phone_draws_a_card_as_large_as_the_demo_does_and_the_demo_hig
         async with stage.page() as page, open_tab(chromium, page.url) as tab:
             real = await tab.card("night clerk").locator(".component-container").bounding_box()
             assert (drawn["width"], drawn["height"]) == (real["width"], real["height"])
-            [pinged] = await tab.page.locator(".pings-viewer .message-content").all_inner_texts()
-            assert pinged == "@Priya, it is your move"
+            session_began, her_move = await tab.page.locator(".pings-viewer").all_inner_texts()
+            assert "has begun" in session_began
+            assert "@Priya, it is your move" in her_move
 
 
 @pytest.mark.one_database
@@ -52,6 +53,6 @@ async def test_wrapped_rows_are_counted_and_forms_and_charts_are_drawn(table, ph
 async def test_the_demo_draws_what_it_cannot_look_up_and_backslashes_in_links_as_discord_does(table, phone):
     channel = table.env.bot.get_partial_messageable(table.channel.id)
     await channel.send("<@1> <@&2>\n<#3> <:fire:4>\n[a\\_b](https://a.example)")
-    assert await phone.lines(table.posted()[-1]) == ["@unknown-user @unknown-role", "#unknown :fire:", "a\\_b"]
+    assert await phone.lines(table.notices()[-1]) == ["@unknown-user @unknown-role", "#unknown :fire:", "a\\_b"]
     await channel.send(**table.env.bot.render(Card(["[a\\_b \\*](https://a.example)\n\nc"])))
     assert await phone.lines(table.posted()[-1]) == ["a_b ∗", "", "c"]
