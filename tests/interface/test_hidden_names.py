@@ -92,3 +92,23 @@ async def test_revealing_a_plot_that_names_a_hidden_npc_asks_too(table):
     await table.gm.imports(npc("Sorrel", more="Hidden: yes"), "npc")
     assert "❓" not in await table.gm.does("plot start", name="Sorrel's coup", price=5, hidden=True)
     assert "may give away Sorrel" in await table.gm("plot manage", plot="Sorrel", action="reveal")
+
+
+async def test_showing_a_secret_conflict_whose_title_names_a_hidden_npc_asks_too(table):
+    gm = table.gm
+    await gm.imports("\n".join(npc(name, more="Hidden: yes") for name in ("Sorrel", "Moth")), "npc")
+    card = await gm.does("conflict", character="Sorrel", against="Moth", title="Sorrel's coup")
+    asked = await gm.click(await gm.click(card, "More"), "Show the table")
+    assert "may give away Sorrel" in asked
+    assert not any("coup" in posted for posted in table.posted())
+    await gm.click(asked, "Go ahead")
+    assert any("Sorrel's coup" in posted for posted in table.posted())
+
+
+async def test_an_appeal_to_a_hidden_npc_asks_before_the_card_shows_its_core_value(table):
+    gm = table.gm
+    await gm.imports(npc("Sorrel", values="Order 4", more="Hidden: yes"), "npc")
+    card = (await gm.does("conflict", character="Sorrel", against="Ada", core_value="Order")).followup()
+    await table.alice.fill(card, "Approach", **ADAS)
+    asked = await gm.submit(await gm.choose(await gm.click(card, "More"), "Modifiers", "Sorrel"), appeal="+4")
+    assert (asked.private, "Sorrel has a Core Value of 4" in asked, "appeal" in card) == (True, True, False)

@@ -58,7 +58,8 @@ class ProjectView:
     @property
     def version(self) -> str:
         """A form carries this, so that the GM never names a time for terms that changed while it was open."""
-        return f"{zlib.crc32(repr(self.project).encode()):x}"
+        # The turn is left out, since it counts secret actions too.
+        return f"{zlib.crc32(repr(replace(self.project, turn=0)).encode()):x}"
 
 
 @dataclass(frozen=True)

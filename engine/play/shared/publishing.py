@@ -64,7 +64,8 @@ def _newly_public(ledger: Ledger, typed: Sequence[Words]) -> set[str]:
     old_rows = [change.before for change in ledger.changes if change.before]
     for change in ledger.changes:
         revealed = change.before and change.after and not public.may_know(change.before)
-        if revealed and change.after and _is_wholly_public(ledger, change.after):
+        # A revealed NPC's sheet stays secret, but a conflict that is shown brings its title and goals with it.
+        if revealed and change.after and public.may_know(change.after) and not isinstance(change.after, Character):
             texts.update(words.text for words in parts(change.after, Words))
     # Where a row was first written without logging, the logged "before" has the new words already.
     earliest = {(type(row), row.key): row for row in reversed([*ledger.overwritten, *old_rows])}
