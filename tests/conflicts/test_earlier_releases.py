@@ -48,3 +48,10 @@ async def test_goals_are_found_in_an_upgraded_database(release, old_url):  # noq
         await database.read(lambda connection: assert_found(connection, connection.scalar(select(channel.c.id)), goals))
     finally:
         await database.close()
+
+
+@test_releases.pytestmark
+async def test_goals_are_found_in_an_imported_game(release, table):
+    exported, elsewhere = pinned(release, "export.json"), table.guild.create_text_channel("old")
+    await table.gm.at(elsewhere).does("game import", file=("old.json", exported))
+    await table.database.read(lambda connection: assert_found(connection, elsewhere.id, goals_in(exported)))

@@ -24,7 +24,7 @@ from engine.records.declarations import Ceiling
 from engine.records.events import GameImported, Undo
 from engine.records.rows import Channel, Game, Scene
 from engine.rules.refusals import BadInput, Refusal
-from engine.store import archive, deletion, games
+from engine.store import archive, deletion, games, old_goals
 from engine.store.database import Clash
 
 _NOT_IMPORTED = "Nothing was imported."
@@ -106,6 +106,7 @@ async def restore(
         try:
             for batch in unpacked.rest.batches():
                 await runner.database.write(partial(archive.write, game_id=game_id, records=batch))
+            await old_goals.copy_in_imported_game(runner.database, game_id)
             apart = await runner.read(caller, lambda transaction: _split_scenes(transaction.table(game_id)))
             homes = {scene.number: unpacked.homes[scene.key] for scene in apart if scene.key in unpacked.homes}
             parents = {home: await parent_of(home) for home in set(homes.values())} if parent_of else {}
