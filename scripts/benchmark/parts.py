@@ -190,10 +190,12 @@ def _records(export: bytes) -> Counter[bytes]:
 
 
 async def bulk(stage: Stage) -> None:
-    """Recap, export, import, deletion and erasure, of a long campaign and of one 10× as long."""
+    """Recap, chronicle, export, import, deletion and erasure, of a long campaign and of one 10× as long."""
     for size in (LONG, TENFOLD):
         async with stage.sqlite(size) as bot:
             show(f"{size.name}: recap", (await in_turn({"recap": bot.game().recap}, 50))["recap"])
+            chronicle = bot.game().slash(GM, "session recap", "chronicle", campaign=True)
+            await _meanwhile(bot, f"{size.name}: chronicle", chronicle)
             file = await _export(bot, f"{size.name}: export", bot.game())
             copy = bot.game(EMPTY[0])
             await _meanwhile(bot, f"{size.name}: import", copy.slash(GM, "game import", "Tides", file=file))

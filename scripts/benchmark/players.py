@@ -107,7 +107,7 @@ class Game:
         """Wait until the board has the first player's balance from this receipt, and return the time."""
         moved, message = _MOVED.search(receipt.result.text), board.message
         assert moved
-        shown = f"**{HEROES[0]}** {pips(int(moved[1]))}"
+        shown = f"**{HEROES[0]}** ({PLAYERS[0].name})\n{pips(int(moved[1]))}"
         if not await self.discord.until(lambda: shown in message_text(message), 30):
             raise Failed(f"The board never showed {moved[1]} Twists: {message_text(message)!r}")
         return time.monotonic()
