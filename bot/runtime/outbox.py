@@ -110,6 +110,10 @@ class Outbox:
     def _search_soon(self) -> None:
         self._seconds_until_search = min(self._seconds_until_search, _RETRY_SECONDS)
 
+    def _answering(self) -> set[int]:
+        """An interaction can stay in flight after its answer, for a follow-up that no notice has to wait for."""
+        return self._in_flight.ids - self._sent
+
     async def _work(self, game_id: str, job: _Sending) -> None:
         while job.due:
             job.due = False
@@ -118,9 +122,9 @@ class Outbox:
 
     async def _send_what_is_owed(self, game_id: str, job: _Sending) -> None:
         # A notice links to a card that may be a moment old. The flush misses that of an answer that ends meanwhile.
-        answering = set(self._in_flight.ids)
+        answering = self._answering()
         await self._live.messages.flush_for(game_id)
-        answering |= self._in_flight.ids
+        answering |= self._answering()
         answered, nudgers = set(self._sent), set(job.nudgers)
         owed = await sending.owed(
             self._runner, game_id, discord.utils.utcnow(), answering=answering, answered=answered, nudgers=nudgers
@@ -131,7 +135,7 @@ class Outbox:
             # An interaction may have arrived since the read began, and be about to get its answer.
             if late.interaction_id not in self._in_flight.ids and late.interaction_id not in self._sent:
                 await self._post_late(game_id, late)
-        if owed.plan is None or owed.is_waiting_for(self._in_flight.ids):
+        if owed.plan is None or owed.is_waiting_for(self._answering()):
             self._search_soon()
             return
         await self._carry_out(game_id, owed.plan)

@@ -92,6 +92,16 @@ async def boards_catch_up(rig):
     assert await rig.discord.until(lambda: not behind()), f"boards that never caught up: {behind()}"
 
 
+async def gifts_are_told(rig, *games):
+    """Each gift that was saved reaches its player's phone once. A restart is quick, so Discord drops any repeat."""
+    await at_rest(rig)
+    found = await books(rig.url)
+    for game in games:
+        gifts = [sent for sent in game.sent.values() if sent.payload["data"]["name"] == "gm" and found.has(sent)]
+        told = [text for text in game.phone() if re.search("the GM (gives|takes)", text)]
+        assert len(told) == len(gifts), game.phone()
+
+
 async def audit(rig, *games):
     """Call it once nothing is in flight. It waits for late receipts, and returns how the commands fared."""
     found, tally = await books(rig.url), Counter()

@@ -6,7 +6,7 @@ import signal
 from collections import Counter
 from contextlib import asynccontextmanager
 
-from tests.faults.audit import audit, boards_catch_up, books, eventually
+from tests.faults.audit import audit, boards_catch_up, books, eventually, gifts_are_told
 
 GAMES = 4
 RACERS = 4
@@ -54,6 +54,7 @@ async def kills(rig, count, chance, report=lambda done: None):
         report(done + 1)
     tally = await audit(rig, *games)
     await boards_catch_up(rig)
+    await gifts_are_told(rig, *games)
     assert await bot.stop() == 0
     return tally
 

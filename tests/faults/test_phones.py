@@ -75,6 +75,19 @@ async def test_a_notice_arrives_and_ends_where_the_bot_was_added_with_commands_o
     assert [sent for sent in discord.requests if game.channel["id"] in sent["path"]] == []
 
 
+async def test_a_notice_that_its_players_scene_refuses_goes_where_the_change_was_made(quick):
+    discord, game = quick.discord, await quick.game()
+    await join(game, "bob", "Bo Reyes")
+    aside = game.at(discord.add_thread("aside", game.channel))
+    await aside.gm("scene", {"who": "Ada"})
+    await discord.answered(await game.gift(1))
+    assert await discord.until(lambda: any("gives 1 Twist" in text for text in aside.phone()))
+    del discord.channels[aside.channel["id"]]
+    await discord.answered(await game.gift(-1))
+    await at_rest(quick)
+    assert game.phone()[1:] == ["@alice, the GM takes 1 Twist from Ada Voss."]
+
+
 async def test_a_notice_that_ended_while_its_thread_was_archived_stops_asking_when_that_reopens(quick):
     discord, game = quick.discord, await quick.game()
     aside = game.at(discord.add_thread("aside", game.channel))

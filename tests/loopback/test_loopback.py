@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.loopback import ApiError, DriverError, FakeDiscord, spec_from_env
+from tests.loopback.protocol import COMPONENTS_V2
 from tests.loopback.schema import validate
 
 ECHO_BOT = """
@@ -48,6 +49,22 @@ async def test_a_launched_process_may_look_up_no_other_host() -> None:
         bot = await discord.launch([sys.executable, "-c", lookup], wait=False)
         assert await bot.exited() == 1
         assert "refusing to reach 'elsewhere.invalid'" in bot.log
+
+
+def test_a_mention_notifies_once_shows_only_content_and_is_lost_in_an_edit_that_does_not_allow_it() -> None:
+    discord = FakeDiscord()
+    alice, thread = discord.user, discord.add_private_thread("aside", discord.channel, discord.bot_user)
+    posts, mention = f"/channels/{thread['id']}/messages", f"<@{alice['id']}>"
+    discord._route("POST", posts, {"content": mention, "allowed_mentions": {"parse": []}}, [])
+    assert not discord.is_in(thread, alice)
+    discord._route("POST", posts, {"flags": COMPONENTS_V2, "components": [{"type": 10, "content": mention}]}, [])
+    assert discord.is_in(thread, alice)
+
+    notice = discord._route("POST", posts, {"content": f"{mention}, your turn"}, [])
+    for allowed, mentioned in (([], []), ([alice["id"]], [alice])):
+        edit = {"content": f"{mention}, still", "allowed_mentions": {"users": allowed}}
+        assert discord._route("PATCH", f"{posts}/{notice['id']}", edit, [])["mentions"] == mentioned
+    assert discord.phone(alice, thread) == ["", "@alice, your turn"]
 
 
 @pytest.mark.skipif(not spec_from_env(), reason="needs Discord's schema, in DISCORD_OPENAPI")

@@ -5,6 +5,7 @@ import logging
 import discord
 
 from bot.runtime import interactions
+from bot.runtime.delivery import can_follow_up
 from bot.runtime.interactions import Interaction
 from bot.ui import Card, small
 from engine.play import history
@@ -20,11 +21,10 @@ log = logging.getLogger(__name__)
 
 async def warn_once(interaction: Interaction) -> None:
     """Call this after a command has been answered, since the warning is a follow-up to that answer."""
-    channel, bot = interaction.channel, interaction.client
-    private = isinstance(channel, discord.Thread) and channel.is_private()
-    # A form can't be followed by a message, so then the next command tells.
-    if not private or interaction.response.type in (None, discord.InteractionResponseType.modal):
+    # After a form, the next command tells.
+    if not (interactions.in_private_thread(interaction) and can_follow_up(interaction)):
         return
+    bot = interaction.client
     with bot.in_flight.track(interaction.id):
         if await history.first_in_thread()(bot.runner, interactions.caller(interaction)):
             try:

@@ -85,7 +85,8 @@ async def owed(
             else replace(found, plan=Planner(table, found.untold, nudgers).plan())
         )
 
-    return await runner.database.read(read)
+    # At one moment, or a wait that appears meanwhile would be taken for an earlier action's, and told in its channel.
+    return await runner.database.snapshot(read)
 
 
 async def store(
