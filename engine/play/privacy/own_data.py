@@ -75,6 +75,7 @@ def _own_part(seat: Seat, ledger: Ledger) -> dict[str, Any]:
     return {
         "name": seat.name,
         "gm": seat.gm,
+        "away": seat.away,
         "sheets": (write_text([row.sheet]) for row in known(Character) if row.seat_id == seat.id),
         "texts": iter(dict.fromkeys(texts)),
         "actions": (
@@ -97,7 +98,7 @@ def _words(known: Source, ledger: Ledger) -> Iterator[Words]:
 
 @multi_step
 async def erase(runner: Runner, caller: Caller) -> int:
-    """In every game, and return how many. The numbers stay, so the others' games still add up."""
+    """Erase the caller from every game, and return how many. Numbers stay, so that the others' games still add up."""
     user_id = caller.person.user_id
 
     def ask(transaction: Transaction) -> list[erasures.Erasure]:
@@ -116,6 +117,6 @@ async def erase(runner: Runner, caller: Caller) -> int:
 
 
 async def finish_erasures(runner: Runner, now: datetime) -> None:
-    """Those that a crash cut off."""
+    """Finish any erasures that a crash cut off."""
     for erasure in await runner.database.read(erasures.unfinished):
         await erasing.carry_out(runner, erasure, now)
