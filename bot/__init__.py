@@ -1,1 +1,1 @@
-"""Discord, and nothing of the rules."""
+"""The Discord bot: its commands, cards and hosting. The game's rules are in `engine`."""

@@ -24,16 +24,20 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", dest="job", action="store_const", const=jobs.version, help="show the version")
     top.set_defaults(job=jobs.run)
     commands = top.add_subparsers(title="commands", metavar="[COMMAND]")
-    add = {}
+    parsers = {}
     for job in (jobs.check, jobs.demo, jobs.backup, jobs.restore, jobs.move, jobs.health):
         command = commands.add_parser(job.__name__, help=job.__doc__, description=job.__doc__)
         command.set_defaults(job=job)
-        add[job.__name__] = command.add_argument
-    add["demo"]("--port", type=port, help="the port on 127.0.0.1 (default: any free one)")
-    add["demo"]("--no-browser", dest="open_browser", action="store_false", help="only print the page's address")
-    add["backup"]("target", metavar="FILE", nargs="?", help="a file, or a folder/ (default: backups/ by the database)")
-    add["restore"]("source", metavar="FILE", type=Path, help="a file made by backup")
-    add["move"]("target_url", metavar="URL", help="such as postgresql://user:password@host/name")
+        parsers[job.__name__] = command
+    parsers["demo"].add_argument("--port", type=port, help="the port on 127.0.0.1 (default: any free one)")
+    parsers["demo"].add_argument(
+        "--no-browser", dest="open_browser", action="store_false", help="only print the page's address"
+    )
+    parsers["backup"].add_argument(
+        "target", metavar="FILE", nargs="?", help="a file, or a folder/ (default: backups/ by the database)"
+    )
+    parsers["restore"].add_argument("source", metavar="FILE", type=Path, help="a file made by backup")
+    parsers["move"].add_argument("target_url", metavar="URL", help="such as postgresql://user:password@host/name")
     return top
 
 

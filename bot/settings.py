@@ -15,12 +15,12 @@ MOST_SHARDS = 10_000
 
 
 def bare_token(pasted: str) -> str:
-    """Discord's documentation shows the token behind "Bot ", which discord.py adds by itself."""
+    """The token without the "Bot " that Discord's documentation puts before it, and that discord.py adds itself."""
     return re.sub(r"(?i)^bot\s+", "", unwrap(pasted))
 
 
 class Settings(BaseSettings):
-    """Each field's description says what it must be, and is what a bad value is answered with."""
+    """A field's description says what its value must be, and is shown to a host who gives a bad one."""
 
     model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", hide_input_in_errors=True)
 

@@ -1,1 +1,1 @@
-"""An interaction's way in and out. It knows no feature."""
+"""Receiving an interaction, running its use case and delivering the reply. Nothing here knows of any one feature."""

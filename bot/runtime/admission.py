@@ -1,4 +1,4 @@
-"""Whether an interaction is handled: not twice, not too often, and not while the bot stops."""
+"""The checks that come first: an interaction is no repeat, its user isn't too fast, and the bot isn't stopping."""
 
 import asyncio
 import time
@@ -12,7 +12,10 @@ _REMEMBERED = 2_000
 
 
 class DuplicateCheck:
-    """The database refuses a repeated change anyway. This keeps that refusal from racing the receipt."""
+    """Remembers recent interactions, since Discord can deliver one twice.
+
+    The database would refuse the repeated change anyway, but that refusal could reach Discord before the receipt.
+    """
 
     def __init__(self) -> None:
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -27,7 +30,8 @@ class DuplicateCheck:
 
 class RateLimit:
     def __init__(self, per_minute: int) -> None:
-        self._most, self._minute = per_minute, 0
+        self._most = per_minute
+        self._minute = 0
         self._commands: Counter[int] = Counter()
 
     def check(self, user_id: int) -> None:
@@ -41,6 +45,8 @@ class RateLimit:
 
 
 class InFlight:
+    """The interactions that are being handled, which a shutdown waits for."""
+
     def __init__(self) -> None:
         self.ids: set[int] = set()
         self._closed = False
@@ -60,6 +66,7 @@ class InFlight:
     async def drain(self, timeout: float) -> None:
         """Refuse new interactions, and wait for those under way."""
         self._closed = True
-        waiting_for, deadline = set(self.ids), time.monotonic() + timeout
+        waiting_for = set(self.ids)
+        deadline = time.monotonic() + timeout
         while waiting_for & self.ids and time.monotonic() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(0.02)

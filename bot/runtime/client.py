@@ -1,4 +1,4 @@
-"""What handling an interaction needs of the bot."""
+"""The base class of the bot, which declares the parts of it that the rest of `runtime` uses."""
 
 from collections.abc import Callable, Sequence
 

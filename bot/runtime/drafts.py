@@ -1,4 +1,4 @@
-"""What a card keeps for its buttons, such as a refused form's text, goes into the database as a draft.
+"""Keeps a form's answers in the database for a card's buttons, so that **Fix** can reopen a refused form.
 
 A request has one draft, however often it is refused and mended. Once it has gone through, the draft says so, and no
 card's button can send it a second time.
@@ -62,7 +62,7 @@ def _tagged(button: Button, tag: str) -> Button:
 
 
 async def store(interaction: Interaction, card: Card) -> Card:
-    """The card, with its draft's id on its controls."""
+    """Store the answers that the card keeps, and return the card with that draft's id on its controls."""
     if not card.kept:
         return card
     tag = interaction.extras.get(_OPENED_FROM) or new_id()
@@ -74,11 +74,8 @@ async def store(interaction: Interaction, card: Card) -> Card:
         # The form may have been refused because the database is away, and its text mustn't be lost to that.
         log.warning("A draft could not be stored, and goes back as a file: %r", error)
         typed = "\n\n".join(card.kept.texts.values()).encode(errors="replace")
-        card = (
-            replace(card, text=[*card.text, small("What you typed is in this file.")], file=("typed.txt", typed))
-            if typed
-            else card
-        )
+        if typed:
+            card = replace(card, text=[*card.text, small("What you typed is in this file.")], file=("typed.txt", typed))
     controls = [
         replace(row, custom_id=replace(row.custom_id, tag=tag))
         if isinstance(row, Menu)
@@ -98,7 +95,7 @@ async def load(interaction: Interaction, custom_id: CustomId) -> Answers:
 
 
 def _echoed(message: discord.Message | None) -> Answers:
-    """The first release had no drafts. Its refusals, whose buttons still work, held the form in their embeds."""
+    """The answers in a refusal from the first release, which had no drafts and put them in its embeds."""
     texts, choices = {}, {}
     for embed in message.embeds if message else ():
         label, _, rest = (embed.footer.text or "").partition(":")

@@ -1,4 +1,4 @@
-"""What is said when something can't be done. It is always private.
+"""The cards for a refusal and for a fault. They are always private.
 
 Refusals are worded for someone who typed a command. For someone who pressed a button or sent a form, the commands and
 options that they name are replaced here by the buttons and fields that the features have registered.
@@ -40,7 +40,7 @@ def form_labels(action: ComponentAction, labels: Mapping[str, str | None]) -> No
 
 
 def _in_the_forms_words(wording: str, labels: Mapping[str, str | None]) -> str:
-    """Advice about a field that the form lacks can't be followed, and is left out."""
+    """Replace options' names by the form's labels, and drop advice about a field that the form lacks."""
     missing = [f"`{option}`" for option, label in labels.items() if label is None]
     reason, *advice = _SENTENCE_END.split(wording)
     # A sentence with a gap has to stay, or the refusal's values would fill the wrong gaps.
@@ -74,12 +74,12 @@ def cause(refusal: Refusal, advice: str = "", custom_id: CustomId | None = None)
 
 @singledispatch
 def explain(refusal: Refusal, custom_id: CustomId | None) -> list[Card]:
-    """A feature registers its own for a refusal that needs more than its words."""
+    """The cards for a refusal. A feature registers its own for a kind of refusal that needs more than its words."""
     return [cause(refusal, custom_id=custom_id)]
 
 
 def refused(refusal: Refusal, custom_id: CustomId | None, typed: Answers) -> list[Card]:
-    """`typed` is the form that was refused, if it was one."""
+    """The cards for a refusal, with a way to try again. `typed` has the answers of a form that was refused."""
     if isinstance(refusal, WhichOne) and custom_id:
         options = [Option(*option) for option in refusal.options]
         return [replace(note(str(refusal)), controls=[Menu(str(refusal), custom_id, options)])]

@@ -1,4 +1,4 @@
-"""What an interaction says, in our own terms."""
+"""Reads the caller, the options and a form's answers from a Discord interaction."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -80,7 +80,7 @@ def is_menu(interaction: Interaction) -> bool:
 
 
 def custom_ids(message: discord.Message | None) -> list[CustomId]:
-    """Of a message's buttons and menus, which say what it shows."""
+    """The ids of a message's buttons and menus. They tell what the message is about."""
     found = _fields(
         [cast("dict[str, Any]", component.to_dict()) for component in message.components] if message else []
     )

@@ -1,4 +1,4 @@
-"""A private card can be edited only with its interaction's token, which lasts 15 minutes. Until then it is live."""
+"""Keeps private cards up to date. One can be edited only with its interaction's token, which lasts 15 minutes."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -14,6 +14,8 @@ _EACH_PERSON = 2
 
 @dataclass
 class _Open:
+    """A private card that can still be edited. `again` draws it afresh, and is None if it never changes."""
+
     user_id: int
     sent: Sent
     card: Card
@@ -26,7 +28,7 @@ class PrivateCards:
         self._games: dict[str, dict[int, _Open]] = {}
 
     def sent(self, game_id: str, user_id: int, sent: Sent, again: Callable[[], Awaitable[Card]] | None) -> None:
-        """Only each person's latest are kept: the others have scrolled away, and have a button to redraw them."""
+        """Follow this card. Only each person's latest two are followed: older ones have a button to redraw them."""
         cards = self._games.setdefault(game_id, {})
         cards.pop(sent.message_id, None)
         cards[sent.message_id] = _Open(user_id, sent, sent.card, again)
@@ -44,16 +46,14 @@ class PrivateCards:
             try:
                 card = await kept.again() if kept.again else kept.card
             except Refusal as refusal:
-                card, kept.again = (
-                    Card([text.small("This is out of date."), *errors.cause(refusal).text], private=True),
-                    None,
-                )
+                card = Card([text.small("This is out of date."), *errors.cause(refusal).text], private=True)
+                kept.again = None
             # Its owner may have turned it into something else meanwhile.
             if card.digest != kept.card.digest and self._games.get(game_id, {}).get(message_id) is kept:
                 await self._edit(game_id, kept, card)
 
     async def reset_menus(self, game_id: str, message_id: int) -> None:
-        """Choosing a menu's selected option again sends nothing, until the message is edited."""
+        """Edit the card without changing it. Until then, Discord sends nothing if the same option is chosen again."""
         if kept := self._games.get(game_id, {}).get(message_id):
             await self._edit(game_id, kept, kept.card)
 
@@ -66,6 +66,7 @@ class PrivateCards:
             self.forget(game_id, kept.sent.message_id)
 
     def tidy(self) -> None:
+        """Forget the cards whose tokens have expired."""
         oldest = time.monotonic() - TOKEN_LIFE
         for game_id, cards in list(self._games.items()):
             self._games[game_id] = {key: kept for key, kept in cards.items() if kept.sent.began > oldest}

@@ -39,7 +39,10 @@ class QuestionAction(ComponentAction):
 
 @dataclass(frozen=True)
 class _Request:
-    """`name` is a command's, with its slash, or the action of a form or button. `answered` is as in `Caller`."""
+    """What the user sent, kept so that it can be run again.
+
+    `name` is a command with its slash, or the action of a form or button. `answered` is as in `Caller`.
+    """
 
     name: str
     arguments: dict[str, Any]

@@ -1,4 +1,7 @@
-"""From a custom id to its use case. A form shares its action with the button that opens it, and so with **Fix**."""
+"""Finds the use case for a pressed button or a submitted form, by its custom id.
+
+A form has the same action as the button that opens it, so **Fix** on a refusal opens that form again.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -37,7 +40,7 @@ def on_submit(action: ComponentAction, handler: Callable[[Click, Answers], Route
 
 
 async def pressed(interaction: Interaction, custom_id: CustomId, chosen: Sequence[str] = ()) -> Route[Any]:
-    """A form that the press opens is filled in with what the pressed card kept."""
+    """The route for a button or menu. If it opens a form, that starts with the answers that the card kept."""
     typed = await drafts.load(interaction, custom_id)
     use_case, show = BUTTONS[custom_id.action](
         Click(**vars(custom_id), interaction=interaction, typed=typed, chosen=chosen)

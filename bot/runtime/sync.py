@@ -25,10 +25,11 @@ log = logging.getLogger(__name__)
 
 
 async def sync_commands(client: Client, test_guild_id: int | None, *, register: bool) -> dict[str, int]:
-    """Returns Discord's id for each top-level command. Without `register`, it only asks for them."""
+    """Register the commands if told to and if they differ. Returns Discord's id for each top-level command."""
     theirs = await listed(client, test_guild_id)
     if register:
-        if differences(ours := wanted(client.tree, test_guild_id), theirs):
+        ours = wanted(client.tree, test_guild_id)
+        if differences(ours, theirs):
             theirs = await _overwrite(client, test_guild_id, ours)
             log.info("Registered %d commands %s", len(ours), where(test_guild_id))
         await _leave_last_test_server(client, test_guild_id)
@@ -47,6 +48,7 @@ def user_install_is_off(application: discord.AppInfo | None) -> bool:
 
 
 def wanted(tree: app_commands.CommandTree[Any], guild_id: int | None) -> list[Payload]:
+    """Our commands, as they should be registered globally or in this server."""
     commands = [command.to_dict(tree) for command in tree.get_commands()]
     for command in commands:
         if guild_id:
@@ -59,6 +61,7 @@ def wanted(tree: app_commands.CommandTree[Any], guild_id: int | None) -> list[Pa
 
 
 async def listed(client: discord.Client, guild_id: int | None) -> Sequence[Payload]:
+    """The commands that Discord has for us, globally or in this server."""
     http, application_id = client.http, client.application_id or 0
     return await (
         http.get_guild_commands(application_id, guild_id) if guild_id else http.get_global_commands(application_id)
@@ -67,18 +70,19 @@ async def listed(client: discord.Client, guild_id: int | None) -> Sequence[Paylo
 
 def differences(ours: Sequence[Payload], theirs: Sequence[Payload]) -> list[str]:
     """The names of the commands that Discord lacks, has in another form, or has to spare."""
-    spare, differing = {command["name"]: command for command in theirs}, []
+    spare = {command["name"]: command for command in theirs}
+    differing = []
     for command in ours:
         other = spare.pop(command["name"], {})
         places = [key for key in ("contexts", "integration_types") if key in command]
-        if _essentials(command) != _essentials(other) or any(
-            {*command[key]} != {*(other.get(key) or ())} for key in places
-        ):
+        same_places = all(set(command[key]) == set(other.get(key) or ()) for key in places)
+        if not same_places or _essentials(command) != _essentials(other):
             differing.append(command["name"])
     return [*differing, *spare]
 
 
 def _essentials(node: Payload) -> dict[str, Any]:
+    """The parts of a command, an option or a choice that are compared."""
     own = {key: str(node[key]) for key in _COMPARED if node.get(key) or type(node.get(key)) is int}
     return own | {key: [_essentials(inner) for inner in node.get(key) or ()] for key in ("options", "choices")}
 
@@ -91,7 +95,8 @@ async def _overwrite(client: discord.Client, guild_id: int | None, commands: lis
 
 
 async def _leave_last_test_server(client: Client, test_guild_id: int | None) -> None:
-    key, place = f"commands of {client.application_id}", str(test_guild_id or "global")
+    key = f"commands of {client.application_id}"
+    place = str(test_guild_id or "global")
     # The first release kept a hash after the place.
     last_place = (await upkeep.recall(client.runner, key) or "global").split()[0]
     if last_place == place:

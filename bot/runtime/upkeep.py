@@ -36,7 +36,10 @@ class Upkeep(commands.Cog):
 
     @tasks.loop(hours=1)
     async def hourly(self) -> None:
-        """A server in an outage is still listed, as unavailable, so only one that dropped the bot counts as gone."""
+        """Purge the games of servers that removed the bot, and tidy the database.
+
+        A server in an outage is still listed, as unavailable, so it doesn't count as gone.
+        """
         if not self._connected():
             return
         bot, now = self._bot, discord.utils.utcnow()
@@ -53,7 +56,11 @@ class Upkeep(commands.Cog):
 
     @tasks.loop(hours=24)
     async def daily(self) -> None:
-        """For channels that went unannounced: while the bot was off, with their parent, or where it isn't a member."""
+        """Forget the deleted channels that Discord didn't tell us of.
+
+        It says nothing while the bot is off, of threads that go with their channel, or in a server that the bot isn't
+        in.
+        """
         try:
             for channel_id in await games.linked_channels(self._bot.runner, self._serves):
                 if await self._is_deleted(channel_id):

@@ -11,7 +11,10 @@ from engine.records.secrecy import Reader
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A purse changing. A purse always equals the sum of its moves. `bound` of those after are bound."""
+    """One change to a player's Twists. Their purse always equals the sum of its moves.
+
+    `bound` is how many of the Twists afterwards can be spent through one Theme only.
+    """
 
     session: int
     seat_id: Id

@@ -18,12 +18,12 @@ ID_BYTES = 6
 
 
 def new_id() -> str:
-    """Random, so that an id on a button tells nothing and is never reused."""
+    """A new id. It is random, so that an id on a button tells nothing and is never reused."""
     return secrets.token_hex(ID_BYTES)
 
 
 def _renamed(old: str, info: ValidationInfo) -> str:
-    """An import gives every id a new one, by passing a function as pydantic's context."""
+    """The id to use in place of `old`. An import renames every id, by passing a function as pydantic's context."""
     return old if info.context is None else str(info.context(old))
 
 
@@ -53,9 +53,10 @@ class Words:
 
 @dataclass(frozen=True, slots=True)
 class Who:
-    """A character as named at the time. Improvised opponents, and hidden NPCs seen from the table, have no id.
+    """A character, under the name that they had at the time.
 
-    `hidden_id` is who a "Someone" really is, for their reveal. It is secret, so it is neither compared nor printed.
+    An improvised opponent has no `id`, and nor has a hidden NPC whom the table knows as "Someone". `hidden_id` says
+    which NPC that is, for when they are revealed. It is secret, so it is neither compared nor printed.
     """
 
     name: Words
@@ -124,7 +125,7 @@ def once(build: Callable[P, T]) -> Callable[P, T]:
 
 @once
 def adapter(kind: type[T]) -> TypeAdapter[T]:
-    """To and from JSON. Built on first use, to keep start-up short."""
+    """What converts this type to and from JSON. It is built on first use, to keep start-up short."""
     return TypeAdapter(kind)
 
 

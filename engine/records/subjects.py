@@ -5,7 +5,10 @@ from enum import StrEnum
 
 
 class Shown(StrEnum):
-    """With what each one's `ref` is. The values are stored."""
+    """The kinds of thing that a public card can show. The values are stored.
+
+    A `Subject`'s `ref` is the id of the thing itself, unless a comment here names something else.
+    """
 
     RECEIPT = "receipt"  # the action
     CONFLICT = "conflict"
@@ -25,7 +28,7 @@ AWAITING = (Shown.CONFLICT, Shown.OFFER, Shown.CUTSCENE, Shown.PROJECT)
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    """`watch` is another row whose change shows on a receipt."""
+    """What one card shows. For a receipt, `watch` is the id of a row whose changes also redraw it."""
 
     kind: Shown
     ref: str
@@ -34,7 +37,10 @@ class Subject:
 
 @dataclass(frozen=True, slots=True)
 class Posted:
-    """`pinned` is None where the bot may not pin."""
+    """A public message of the bot's, and what it shows.
+
+    `pinned` is None where the bot may not pin. `missed` is true if the message couldn't be reached for an edit.
+    """
 
     message_id: int
     channel_id: int

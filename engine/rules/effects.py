@@ -17,7 +17,7 @@ class Level(StrEnum):
 
     @property
     def price(self) -> int:
-        """In Twists: 1, 3, 5, 7, 9."""
+        """What an Effect of this level costs in Twists: 1, 3, 5, 7 or 9."""
         return 2 * _LADDER.index(self) + 1
 
     @property
@@ -26,7 +26,7 @@ class Level(StrEnum):
         return self is not Level.TRIVIAL
 
     def stepped(self, steps: int) -> "Level | None":
-        """This many columns worse, held at Critical. Below Trivial is nothing."""
+        """The level that is `steps` higher, or lower if negative. It stops at Critical, and is None below Trivial."""
         column = _LADDER.index(self) + steps
         return _LADDER[min(column, len(_LADDER) - 1)] if column >= 0 else None
 

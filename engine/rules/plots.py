@@ -6,6 +6,7 @@ FOLLOWER_LIMIT = PLOT_BONUS = 1
 
 
 def leads(paid_this_session: int) -> bool:
+    """Whether a player who has paid this much into a Plot is its lead, which only one player can be in a session."""
     return paid_this_session > FOLLOWER_LIMIT
 
 

@@ -2,7 +2,7 @@
 
 
 class Refusal(Exception):
-    """Something that can't be done, with the cause and the way on.
+    """Something can't be done. The message gives the cause, and what to do instead.
 
     `template` is our wording. `values` fill its `{}` gaps and may be users' text, so whoever shows them escapes them.
     """
@@ -22,7 +22,7 @@ class NotFound(Refusal):
 
 
 class NotAllowed(Refusal):
-    """This is someone else's to do."""
+    """The caller isn't the person who may do this."""
 
 
 class NotNow(Refusal):
@@ -68,7 +68,7 @@ class CannotEscalate(Refusal):
 
 
 class PlotLimit(Refusal):
-    """A Plot already has its lead this session."""
+    """Another player leads this Plot this session, so the caller can't put in so much."""
 
 
 def within(label: str, value: int, allowed: range) -> int:

@@ -16,7 +16,10 @@ CORE_VALUE_BONUS = OVERRULE_BONUS = 1
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A balance before and after. `lost` is what didn't fit. `bound` of those after are for one Theme only."""
+    """A balance before and after a change.
+
+    `lost` is what didn't fit under the cap. `bound` is how many of the Twists afterwards are for one Theme only.
+    """
 
     before: int
     after: int
@@ -33,6 +36,7 @@ def starting_twists(sheet: Sheet) -> int:
 
 
 def deal(sheet: Sheet) -> Change:
+    """The Twists that a character gets at the start of a session."""
     bonus = BONUS_TWISTS if sheet.bonus_theme else 0
     return replace(gain(0, sheet.import_ + bonus, gained_bound=bonus), lost=0)
 
@@ -40,8 +44,8 @@ def deal(sheet: Sheet) -> Change:
 def gain(balance: int, amount: int, most: int = MOST_TWISTS, *, bound: int = 0, gained_bound: int = 0) -> Change:
     """Add `amount`, or take it away if it is negative, staying within 0 and `most`.
 
-    `bound` of the balance and `gained_bound` of the amount are bound. Those are the first lost to the cap, and the
-    last taken away.
+    A bound Twist can be spent through one Theme only. The balance has `bound` of those, and the amount has
+    `gained_bound`. They are the first to be lost to the cap, and the last to be taken away.
     """
     after = max(0, min(balance + amount, most))
     lost = abs(balance + amount - after)
@@ -49,7 +53,10 @@ def gain(balance: int, amount: int, most: int = MOST_TWISTS, *, bound: int = 0, 
 
 
 def spend(twists: int, cost: int, *, bound: int = 0, bound_to: str = "", theme: str = "") -> Change:
-    """Pay in full or not at all. The `bound` Twists go first through the Theme `bound_to`, and through nothing else."""
+    """Pay in full through `theme`, or refuse.
+
+    The `bound` Twists can be spent only through the Theme `bound_to`, and there they are spent first.
+    """
     if cost > twists:
         raise CannotAfford(cost, twists)
     if name_key(theme) == name_key(bound_to):
@@ -70,7 +77,7 @@ def theme_cost(level: Level, *, free_effect_left: bool) -> int:
 
 
 def overrule_pay(paid: int, *, first_this_session: bool) -> int:
-    """What the overruled Effect cost, and a Twist for the first disappointment."""
+    """What a player gets for an overruled Effect: its cost back and, the first time in a session, one Twist more."""
     return paid + OVERRULE_BONUS * first_this_session
 
 
@@ -85,6 +92,7 @@ class Payout:
 
     @property
     def held(self) -> bool:
+        """Whether the level less Tech came to less than the floor, so that the floor is paid instead."""
         return self.level.price - self.tech < self.floor
 
     @property
@@ -122,6 +130,6 @@ def check_target(kind: Kind, target: Target, setting: ThemeComplications) -> Non
 
 
 def check_frying_pan(*, willing: bool, own: bool) -> None:
-    """`own`: the player who would soften the Complication is the one who took it."""
+    """Refuse a player who would soften a Complication that is their `own`, and that they took `willing`ly."""
     if willing and own:
         raise FryingPan

@@ -1,1 +1,1 @@
-"""Tables, queries and transactions. Nothing above this knows which database it is on."""
+"""The database's tables, queries and transactions. Code outside this package works alike on SQLite and PostgreSQL."""

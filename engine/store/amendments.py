@@ -36,7 +36,8 @@ def rewrite(ledger: Ledger, pairs: Sequence[Amendment]) -> None:
 def amend(ledger: Ledger, by: Action, pairs: Sequence[Amendment]) -> None:
     """Rewrite these actions as part of the action `by`, which is logged already.
 
-    What they said is kept among its changes. Nobody is shown those, but undo and the live receipts go by them.
+    Their old words are stored among that action's changes. Nobody is shown those, but an undo restores them, and live
+    receipts are redrawn because of them.
     """
     if not pairs:
         return

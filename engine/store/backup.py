@@ -35,7 +35,7 @@ async def _copy_file(path: Path, target: Path) -> Path:
 
 
 async def backup(url: str, target: Path | str | None) -> Path:
-    """Safe while the bot runs. A folder, or a name that ends in a slash, gets a dated file."""
+    """Copy the SQLite file, which is safe while the bot runs. A `target` that is a folder gets a dated file."""
     path = _file(url, "pg_dump")
     copy = copy_name(path, "backup")
     if target:
@@ -53,7 +53,10 @@ async def _once_a_day(path: Path, why: str) -> Path | None:
 
 
 async def before_purge(database: Database) -> Path | None:
-    """The new copy, if SQLite needed one. A game that is purged has been idle for weeks, so today's has it whole."""
+    """Back up before games are purged, once a day at most, and return the new copy if one was made.
+
+    A game that is purged has been idle for weeks, so an earlier copy from today has all of it.
+    """
     return await _once_a_day(database.path, "before-purge") if database.path else None
 
 
@@ -91,7 +94,7 @@ async def restore(url: str, source: Path) -> Path | None:
 
 
 def _set_aside(path: Path) -> Path | None:
-    """Moved rather than copied, since it may be too damaged to read."""
+    """Put the database among the backups. It is moved and not copied, since it may be too damaged to read."""
     if not path.exists():
         # The log of a deleted database would be played into the restored one.
         for suffix in _SIDE_FILES:

@@ -32,7 +32,7 @@ async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
 
 
 async def check(url: str) -> str:
-    """What a start would find. Raises `DatabaseTrouble` for what would stop it."""
+    """Say in a sentence what starting the bot would find, or raise `DatabaseTrouble` if it couldn't start."""
     parsed = parse(url)
     path, where = sqlite_path(parsed), describe(parsed)
     if path and (why := unwritable(path)):
@@ -51,7 +51,10 @@ async def check(url: str) -> str:
 
 
 async def refuse_if_in_use(url: URL, job: str) -> None:
-    """A bot has a connection for as long as it runs, and each one keeps others from this lock."""
+    """Raise `DatabaseTrouble` if a bot is running on this database.
+
+    This tries for an exclusive lock, which can't be had while a bot has a connection open.
+    """
     busy = DatabaseTrouble(f"The database at {describe(url)} is in use: stop the bot, then {job}.")
     if not (path := sqlite_path(url)):
         async with connected(url) as connection:

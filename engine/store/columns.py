@@ -22,7 +22,7 @@ def one_of(kind: type[StrEnum]) -> Enum:
 
 
 class Moment(TypeDecorator[datetime]):
-    """UTC, because SQLite drops time zones."""
+    """A time, stored as UTC because SQLite drops time zones."""
 
     impl = DateTime
     cache_ok = True
@@ -36,12 +36,12 @@ class Moment(TypeDecorator[datetime]):
 
 @lru_cache(maxsize=1024)
 def _parsed(kind: Any, text: str) -> Any:
-    """Every command loads the party's sheets. Records are frozen, so one parse can be shared."""
+    """Parse a record once. Every command loads the party's sheets, and frozen records can be shared."""
     return adapter(kind).validate_json(text)
 
 
 class Json(TypeDecorator[Any]):
-    """A record that is only ever read whole."""
+    """A record that is stored as JSON text, since no query looks at its parts."""
 
     impl = Text
     cache_ok = True

@@ -1,4 +1,4 @@
-"""Whole copies of a SQLite file, and the folder beside it that holds them."""
+"""Making backups of a SQLite file, and naming and listing them in the folder beside it."""
 
 import os
 import re
@@ -25,8 +25,9 @@ def copy_name(path: Path, why: str) -> Path:
 
 
 def ages(path: Path, ending: str) -> dict[Path, timedelta]:
-    """This database's copies whose names end in the pattern, newest first."""
-    name, now = re.compile(rf"{re.escape(path.stem)}-(\d{{8}}-\d{{6}})-[0-9a-f]{{4}}-{ending}"), datetime.now(UTC)
+    """The age of each of this database's backups whose name ends in the pattern `ending`, newest first."""
+    name = re.compile(rf"{re.escape(path.stem)}-(\d{{8}}-\d{{6}})-[0-9a-f]{{4}}-{ending}")
+    now = datetime.now(UTC)
     return {
         copy: now - datetime.strptime(found[1], _STAMP).replace(tzinfo=UTC)
         for copy in sorted(folder(path).glob("*"), reverse=True)
@@ -35,7 +36,7 @@ def ages(path: Path, ending: str) -> dict[Path, timedelta]:
 
 
 def copy_sqlite(path: Path, target: Path) -> Path:
-    """`VACUUM INTO`, because a plain copy of the file loses what is still in the write-ahead log."""
+    """Copy with `VACUUM INTO`, because a plain copy of the file loses what is still in the write-ahead log."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f"{target.name}.{secrets.token_hex(4)}.partial")
     try:

@@ -45,7 +45,10 @@ class Database:
         await self._writer.close()
 
     async def write(self, work: Work[T]) -> T:
-        """Committed if `work` returns, rolled back if it raises. It may be run again, and on another thread."""
+        """Run `work` in a transaction, which is committed unless it raises.
+
+        It may be run more than once, and on another thread.
+        """
         return await self._writer.run(work)
 
     async def read(self, work: Work[T]) -> T:
@@ -67,7 +70,7 @@ class Database:
             return await self.read(frozen)
 
     async def scrub(self, *, in_play: bool = True) -> None:
-        """Clear what was erased or deleted out of SQLite's files. It may take long only when no game is `in_play`."""
+        """Clear what was erased or deleted out of SQLite's files. With games `in_play`, a big file is left as it is."""
         if isinstance(self._writer, SqliteWriter):
             await self._writer.run_alone(partial(scrubbing.rewrite, in_play=in_play))
             for _ in range(10):

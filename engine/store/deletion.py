@@ -18,7 +18,10 @@ _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def begin(connection: Connection, game_id: str) -> None:
-    """Put the game out of everyone's reach. It passes for an abandoned import, which upkeep deletes after a crash."""
+    """Put the game out of everyone's reach, for `finish` to delete.
+
+    It is marked as an abandoned import, so that the hourly upkeep deletes it if the bot crashes before then.
+    """
     games.set_arriving(connection, game_id, _LONG_AGO)
     connection.execute(update(seat).where(seat.c.game_id == game_id).values(user_id=None))
     for table in (channel, erasure):
@@ -31,7 +34,10 @@ async def finish(database: Database, game_id: str) -> None:
 
 
 def _delete_batch(connection: Connection, game_id: str) -> bool:
-    """Children first, so that no foreign key has anything left to check. Returns whether there may be more."""
+    """Delete some of the game's rows, and return whether there may be more.
+
+    Rows go before those that they refer to, so that no foreign key has anything left to check.
+    """
     deadline = time.monotonic() + SECONDS
     for table in reversed(metadata.sorted_tables):
         while "game_id" in table.c and _delete_some(connection, table, game_id):

@@ -1,4 +1,4 @@
-"""All that differs between SQLite and PostgreSQL when connecting."""
+"""Connecting to SQLite and to PostgreSQL, with the settings that each needs."""
 
 import sqlite3
 import ssl
@@ -28,7 +28,7 @@ _ABANDONED = f"idle_in_transaction_session_timeout = '{3 * LOCK_WAIT}s'"
 
 
 def engine_for(url: URL, *, writing: bool) -> AsyncEngine:
-    """Readers have their own connections, and no transaction, so they never wait for a writer."""
+    """A pool of connections. Those for reading use no transaction, so they never wait for a writer."""
     options: dict[str, Any] = {"hide_parameters": True, "max_overflow": 0, "pool_use_lifo": True}
     options["pool_size"] = WRITERS if writing else READERS
     if not writing:

@@ -21,7 +21,10 @@ Batch = tuple[type[Row], dict[str, Any]]
 
 @dataclass(frozen=True)
 class Erasure:
-    """`user_id` is None once the seat has been blanked."""
+    """One person's erasure from one game.
+
+    `user_id` is None once their seat has been blanked. `arriving` is true while the game is still being imported.
+    """
 
     game_id: str
     seat_id: str
@@ -30,7 +33,7 @@ class Erasure:
 
 
 def ask(connection: Connection, user_id: int) -> None:
-    """For each of someone's seats."""
+    """Note that this user is to be erased from every game in which they have a seat."""
     asked = exists().where(erasure.c.game_id == seat.c.game_id, erasure.c.seat_id == seat.c.id)
     seats = select(seat.c.game_id, seat.c.id).where(seat.c.user_id == user_id, ~asked)
     connection.execute(insert(erasure).from_select(["game_id", "seat_id"], seats))
@@ -49,13 +52,13 @@ def under_way(ledger: Ledger) -> bool:
 
 
 def end(ledger: Ledger, seat_id: str) -> bool:
-    """False if it had been ended already."""
+    """Note that the erasure is finished. Returns False if it had been finished already."""
     scrubbing.request_rewrite(ledger.connection)
     return ledger.connection.execute(delete(erasure).filter_by(game_id=ledger.game_id, seat_id=seat_id)).rowcount > 0
 
 
 def suspects(connection: Connection, game_id: str, seat_id: str) -> list[Batch]:
-    """The rows that may hold this seat's words."""
+    """The rows that may hold this seat's words, in batches: its characters, and any row whose JSON has its id."""
     batches: list[Batch] = []
     for kind, table in TABLES.items():
         tests = [type_coerce(column, Text).contains(seat_id) for column in table.c if isinstance(column.type, Json)]
@@ -70,9 +73,10 @@ def suspects(connection: Connection, game_id: str, seat_id: str) -> list[Batch]:
 
 
 def seal(ledger: Ledger, after: int | None, blank: Callable[[Action], Action]) -> int | None:
-    """Blank the next batch of actions, and drop their befores and afters, which may quote the old words.
+    """Blank the next batch of actions, and return the last one's number, or None at the log's end.
 
-    Returns where to go on from, or None at the log's end.
+    The rows that each action changed are dropped from it too, since they may quote the old words. So it can no longer
+    be undone.
     """
     actions = archive.next_actions(ledger.with_secrets, after)
     if not actions:

@@ -1,4 +1,4 @@
-"""What stands between the program and a database, in words for the host."""
+"""Explains to the bot's host why a database can't be opened or written."""
 
 import os
 import sqlite3
@@ -10,12 +10,15 @@ from sqlalchemy.exc import SQLAlchemyError
 
 
 class DatabaseTrouble(Exception):
-    """One sentence for the host. It never holds the password."""
+    """The database can't be used. The message is one sentence for the host, and never holds the password."""
 
 
 @contextmanager
 def explained(failure: str, written: Path | None = None) -> Iterator[None]:
-    """Follows `failure` with its cause, which may be that the file to be `written` is out of this user's reach."""
+    """Turn a database or file error into a `DatabaseTrouble` that says `failure`, and then its cause.
+
+    If this user isn't allowed to write the file `written`, that is given as the cause.
+    """
     try:
         yield
     except (OSError, ValueError, SQLAlchemyError, sqlite3.Error) as error:
@@ -24,7 +27,7 @@ def explained(failure: str, written: Path | None = None) -> Iterator[None]:
 
 
 def unwritable(file: Path) -> str | None:
-    """Why this user can't write the file, and the remedy. SQLite also makes files beside it."""
+    """Why this user can't write the file or those that SQLite makes beside it, and the remedy. None if they can."""
     folder = next(parent for parent in file.parents if os.path.exists(parent))
     if not folder.is_dir():
         return f"{folder} is a file, not a folder, so choose another place"

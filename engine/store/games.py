@@ -1,4 +1,4 @@
-"""Finding, locking, loading and deleting games."""
+"""Creating a game in the database, and finding, locking and loading one."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -43,14 +43,17 @@ _OPEN_PLOTS = {"state": rows.PlotState.OPEN}
 
 
 def _locking(which: sa.ColumnElement[Any]) -> sa.Executable:
-    """A statement of its own: joined to the load, PostgreSQL would lock and then read stale rows."""
+    """The statement that locks a game and counts its turn.
+
+    It is separate from the load. Joined to that, PostgreSQL would take the lock and then read stale rows.
+    """
     return (
         update(game).where(game.c.game_id == which).values(turn=game.c.turn + 1).returning(game.c.game_id, game.c.turn)
     )
 
 
 def _loading(which: sa.ColumnElement[Any]) -> sa.Select[Any]:
-    """All that most commands need, in one trip: the session, the seats, and their scenes, characters and purses."""
+    """The one query that loads what most commands need: the session, seats, scenes, characters and purses."""
     ours = game.c.game_id
     this_seat = seat.c.id
     # Looked up apart. Given them by the join, PostgreSQL may read every scene and purse that the game has had.
@@ -108,7 +111,7 @@ _LOAD_LOCKED = _LOAD_NAMED.add_columns(
 
 
 def _getter(kind: type[Row], names: Sequence[str]) -> Callable[[Any], tuple[Any, ...]]:
-    """These columns of a loaded row. Finding their places once takes a third off every command's load."""
+    """A function that takes these columns from a loaded row. Finding their places once saves a third of a load."""
     loaded = {column: place for place, column in enumerate(_LOAD_NAMED.selected_columns)}
     places = [loaded[TABLES[kind].c[name]] for name in names]
     return itemgetter(*places) if len(places) > 1 else lambda row: tuple([row[place] for place in places])
@@ -175,15 +178,16 @@ def of_user(connection: Connection, user_id: int) -> dict[str, str]:
 
 
 def absences(connection: Connection) -> Sequence[Any]:
-    """Each game, and when its import began if that is unfinished."""
+    """Every game's id, with the time when its import began if that import is unfinished."""
     return connection.execute(select(game.c.game_id, game.c.arriving_since)).all()
 
 
 def set_arriving(connection: Connection, game_id: str, since: datetime | None) -> None:
+    """Mark the game as still being imported, which keeps it out of lists, or with None as complete."""
     connection.execute(update(game).where(game.c.game_id == game_id).values(arriving_since=since))
 
 
 def lock_without_a_turn(connection: Connection, game_id: str) -> bool:
-    """For bookkeeping, which no card shows. False if the game is gone, or is being deleted."""
+    """Lock a game for a write that no card shows. Returns False if the game is gone, or is being deleted."""
     statement = update(game).where(game.c.game_id == game_id, game.c.arriving_since.is_(None)).values(turn=game.c.turn)
     return connection.execute(statement).rowcount > 0

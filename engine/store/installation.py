@@ -1,4 +1,4 @@
-"""The few facts that belong to the installation and not to a game."""
+"""A small table of keys and values, for what the bot has to remember that belongs to no game."""
 
 from sqlalchemy import Connection, delete, insert, select
 

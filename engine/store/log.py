@@ -48,6 +48,8 @@ _STREAMED = 500
 
 @dataclass(frozen=True, slots=True)
 class Logged:
+    """An action from the log, and whether it has been undone since."""
+
     action: Action
     undone: bool
 
@@ -194,7 +196,7 @@ def last_sharing(ledger: Ledger, after: Action, marks: set[str]) -> str | None:
 
 @once
 def _paging(kind: PageKind, *, among: bool) -> Executable:
-    """With `among`, the page is of only those actions whose `numbers` are given."""
+    """The statement for one page of the log. With `among`, it keeps only the actions whose `numbers` it is given."""
     numbered = action.c.number.in_(bindparam("numbers", expanding=True)) if among else true()
     return kind.from_edge(_SELECT.where(kind.wanted, numbered), action.c.number)
 
@@ -209,9 +211,9 @@ def page(
     character_id: str | None = None,
     words: Sequence[str] = (),
 ) -> list[Logged]:
-    """The actions nearest to number `edge` on its older or `newer` side, nearest first. No edge is the far end.
+    """Up to `most` actions that are older than number `edge`, or else `newer`, with the nearest first.
 
-    `words` come from `terms.words_in`.
+    With no `edge`, it starts from the log's end, or for `newer` from its beginning. `words` come from `terms.words_in`.
     """
     kind = PageKind(reader=without_seat(ledger.reader), one_session=session is not None, newer=newer)
     if edge is None:

@@ -34,7 +34,7 @@ def alembic_config(connection: Connection | None = None) -> "Config":
 
 
 async def upgrade(url: URL) -> bool:
-    """Returns whether the database is new."""
+    """Create or migrate the database as needed, and return whether it is new."""
     if path := sqlite_path(url):
         path.parent.mkdir(parents=True, exist_ok=True)
     engine = engine_for(url, writing=False)
@@ -85,7 +85,7 @@ def _upgrade(connection: Connection, path: Path | None, where: str) -> None:
 
 
 def _migrate(connection: Connection, sqlite: bool, where: str) -> bool:
-    """Under the lock, in a transaction that is left open. False if there was nothing to do."""
+    """Run the migrations under a lock, and leave their transaction open. Returns False if none was needed."""
     if sqlite:
         # With foreign keys on, Alembic's batch mode deletes the children of each table that it rebuilds.
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")

@@ -28,6 +28,7 @@ def name_the_revealed(ledger: Ledger, reveal: Action) -> None:
     if not revealed:
         return
     ledger = ledger.with_secrets
+    # The search for a seat's id in rows' JSON serves for this field's name too.
     for kind, keys in erasures.suspects(ledger.connection, ledger.game_id, '"hidden_id"'):
         for row in ledger.find(kind, **keys):
             if (named := _named(row, revealed)) is not row:

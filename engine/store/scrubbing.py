@@ -1,4 +1,4 @@
-"""Getting erased text out of SQLite's files, where copies outlast the rows."""
+"""Removes erased text from SQLite's files, which keep old copies of rows after those have been deleted."""
 
 import logging
 
@@ -16,12 +16,15 @@ log = logging.getLogger(__name__)
 
 
 def request_rewrite(connection: Connection) -> None:
-    """In the transaction that ends an erasure or a deletion, so that a crash can't lose it."""
+    """Note that the file needs rewriting. Call it in the transaction that erases, so that a crash can't lose it."""
     installation.forget(connection, _CLEAN)
 
 
 def rewrite(connection: Connection, *, in_play: bool) -> None:
-    """SQLite leaves copies behind when it moves rows between pages, and `secure_delete` misses them."""
+    """Rebuild the file, if anything has been erased since the last time.
+
+    SQLite leaves copies behind when it moves rows between pages, and `secure_delete` misses those.
+    """
     if installation.recall(connection, _CLEAN):
         return
     if _bytes_used(connection) > MOST_BYTES_IN_PLAY:
@@ -38,7 +41,7 @@ def rewrite(connection: Connection, *, in_play: bool) -> None:
 
 
 def empty_log(connection: Connection) -> bool:
-    """The write-ahead log holds the old pages. False if a reader still needs it."""
+    """Empty the write-ahead log, which holds old pages. Returns False if a reader still needs it."""
     # It waits for readers while holding the write lock, so it may wait only a moment.
     connection.exec_driver_sql("PRAGMA busy_timeout = 50")
     try:

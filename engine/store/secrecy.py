@@ -27,7 +27,7 @@ def known_rows(kind: type[Row], *, gm: bool = False) -> ColumnElement[bool]:
 
 
 def without_seat(reader: Reader) -> Reader:
-    """What a statement depends on of its reader, so that one that was built for a player serves every player."""
+    """The reader without their seat. Statements are cached by this, so one serves every player."""
     return Reader(gm=reader.gm, sees_private=reader.sees_private)
 
 

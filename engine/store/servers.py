@@ -1,7 +1,7 @@
-"""A server's games and channels, and what is known of the bot's place in it."""
+"""Queries by Discord server: its games and channels, and whether it has removed the bot."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, delete, exists, select, update
@@ -18,7 +18,7 @@ class Listing:
 
 
 def games_in(connection: Connection, guild_id: int, gm_user_id: int | None = None) -> list[Listing]:
-    """All of them, or those that one person runs."""
+    """A server's games or, with `gm_user_id`, those of them that this person runs."""
     query = select(game.c.game_id, game.c.name, exists().where(channel.c.game_id == game.c.game_id))
     query = query.where(game.c.guild_id == guild_id, game.c.arriving_since.is_(None)).order_by(game.c.game_id)
     if gm_user_id:
@@ -37,7 +37,11 @@ def drop_channel(connection: Connection, channel_id: int) -> None:
 
 @dataclass(frozen=True)
 class Membership:
-    """`seen_by` is the application that was in the server, and `checked_at` when it was last found to be still gone."""
+    """What is known of whether the bot is in a server.
+
+    `seen_by` is the id of the bot's application that was last seen there. `removed_at` is when it was found to have
+    left, and `checked_at` when it was last found to be still gone.
+    """
 
     guild_id: int
     seen_by: int | None
@@ -46,13 +50,18 @@ class Membership:
 
 
 def memberships(connection: Connection, guild_id: int | None = None) -> list[Membership]:
-    """Of the servers that have games. A game that is newer than its server's last `note` makes the server unknown."""
+    """The membership of each server that has games, or of the one server `guild_id`.
+
+    It is stored with each game. If a server's games disagree, as when one is new, the bot counts as never seen there.
+    """
     query = select(game.c.guild_id, game.c.seen_by, game.c.removed_at, game.c.checked_at).distinct()
     found: dict[int, Membership] = {}
     for row in connection.execute(query.where(game.c.guild_id == guild_id) if guild_id else query).mappings():
-        other = found.setdefault(row["guild_id"], membership := Membership(**row))
-        if other != membership:
-            found[other.guild_id] = Membership(other.guild_id, None, other.removed_at or membership.removed_at, None)
+        membership = Membership(**row)
+        earlier = found.setdefault(membership.guild_id, membership)
+        if earlier != membership:
+            removed_at = earlier.removed_at or membership.removed_at
+            found[membership.guild_id] = replace(membership, seen_by=None, removed_at=removed_at, checked_at=None)
     return list(found.values())
 
 
@@ -63,18 +72,22 @@ def note(
     removed_at: datetime | None = None,
     checked_at: datetime | None = None,
 ) -> int:
-    """Returns how many games that concerns."""
+    """Store a membership with each of these servers' games, and return how many games that is."""
     statement = update(game).where(game.c.guild_id == bindparam("guild"))
     statement = statement.values(seen_by=seen_by, removed_at=removed_at, checked_at=checked_at)
     return sum(connection.execute(statement, {"guild": guild_id}).rowcount for guild_id in guild_ids)
 
 
 def confirm(connection: Connection, guild_id: int, at: datetime) -> None:
+    """Note that the bot was still gone from this server at this time."""
     connection.execute(update(game).where(game.c.guild_id == guild_id).values(checked_at=at))
 
 
 def played_since(connection: Connection, guild_id: int, since: datetime) -> bool:
-    """In any of a server's games. An erasure doesn't count, since it can be asked for from anywhere."""
+    """Whether any of a server's games has been played since then.
+
+    An erasure doesn't count, since it can be asked for from outside the server.
+    """
     last_played = (
         select(action.c.at)
         .where(action.c.game_id == game.c.game_id, action.c.kind != Erased.__name__)

@@ -1,4 +1,4 @@
-"""Row statements, built once each: building one costs more than running it."""
+"""The SQL that reads and writes any kind of row. Statements are cached: building one costs more than running it."""
 
 from typing import Any
 

@@ -1,10 +1,10 @@
-"""The log's index: for each character and word, the actions that name it, in order.
+"""The search index of the log: for each character and word, the actions that name it, in order.
 
-A word is filed under its first letters, with the whole words beside them. So a search for the start of a word
-reads one run of the index from the newest action back, and stops when it has a page.
+A term is a character's id, or a word's first four letters with the whole words stored beside them. So a search for the
+start of a word reads one run of the index from the newest action back, and stops when it has a page.
 
-Filing an action writes a page of the database for nearly each word, a fifth of a spend's time. So a new one waits
-whole under one term, and every so often all that wait are filed together.
+Filing an action writes a page of the database for nearly every word, which would be a fifth of a spend's time. So a new
+action is stored as one pending row, and every 16 actions the pending ones are filed together.
 """
 
 import json
@@ -49,7 +49,7 @@ def filing(entry: Action) -> Filing:
 
 
 def _filed(records: object) -> dict[str, str]:
-    """The words under each term."""
+    """The terms for these records, each with the whole words that begin with it."""
     # Only a GM can ask for a hidden NPC's entries, so they are filed under that NPC too.
     ids = (who.id or who.hidden_id for who in parts(records, Who))
     filed = {of_character(character_id): "" for character_id in ids if character_id}
@@ -75,6 +75,7 @@ def add(connection: Connection, game_id: str, filings: Iterable[Filing]) -> None
 
 
 def add_later(connection: Connection, game_id: str, entry: Action) -> None:
+    """Store a new action as pending, and now and then file all that are pending."""
     number, records = filing(entry)
     ours = {"game_id": game_id}
     connection.execute(_INSERT, ours | {"term": _PENDING, "number": number, "words": json.dumps(_filed(records))})
@@ -99,7 +100,7 @@ def pending_with(connection: Connection, game_id: str, sought: Sequence[tuple[st
 
 
 def remove(connection: Connection, game_id: str, filings: Iterable[Filing]) -> None:
-    """The `filings` must be as they were when they were added."""
+    """Take these actions out of the index. The `filings` must be as they were when they were added."""
     keys = [(key, number) for number, records in filings for key in (_PENDING, *_filed(records))]
     if rows := [{"game_id": game_id, "term": key, "number": number} for key, number in keys]:
         connection.execute(_DELETE, rows)
@@ -115,7 +116,10 @@ def _reaching(count: int) -> Executable:
 
 
 def reach(connection: Connection, game_id: str, keys: Sequence[str]) -> dict[str, int]:
-    """How common each term is: the number of the action 20 entries back under it, or 0 if it has fewer entries."""
+    """A measure of how common each term is, for choosing the rarest.
+
+    It is the number of the action that is 20 entries back under the term, or 0 if the term has fewer entries.
+    """
     parameters = {f"term{place}": key for place, key in enumerate(keys)} | {"game": game_id}
     numbers = connection.execute(_reaching(len(keys)), parameters).one()
     return {key: number or 0 for key, number in zip(keys, numbers, strict=True)}

@@ -1,4 +1,4 @@
-"""`DATABASE_URL`, in the spellings that people and hosts use."""
+"""Reads `DATABASE_URL`, in any of the spellings that people and hosting services use."""
 
 from pathlib import Path
 
@@ -42,5 +42,5 @@ def sqlite_path(url: URL) -> Path | None:
 
 
 def describe(url: URL) -> str:
-    """For the log: no password, and no options, since one of them can be a password too."""
+    """The URL as it may be logged: without its password, and without options, since one can be a password too."""
     return str(sqlite_path(url) or url.set(drivername="postgresql", query={}).render_as_string(hide_password=True))

@@ -1,4 +1,4 @@
-"""python -m scripts.benchmark [PART ...]"""
+"""Runs the benchmark, or some parts of it: `python -m scripts.benchmark [PART ...]`."""
 
 import argparse
 import asyncio

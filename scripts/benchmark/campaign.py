@@ -42,7 +42,7 @@ _interactions = count(time.time_ns())
 
 
 def server_of(channel_id: int) -> int:
-    """Neighbouring channels are in different servers, and on different shards."""
+    """The id of a channel's server. Neighbouring channels are in different servers, and on different shards."""
     return (1 + channel_id % SERVERS) << 22
 
 
@@ -66,7 +66,10 @@ class Campaign:
         )
 
     async def play(self, session_count: int, npc_count: int, filled_with: int = 0) -> None:
-        """It stops in mid-session: every player has 5 Twists, an open Complication, and no free Effect left."""
+        """Play so many sessions, and stop in the middle of one more.
+
+        Every player then has 5 Twists, an open Complication, and no free Effect left.
+        """
         await self.do(GM, games.create("Tides of the Long Now", False))
         for player, name in zip(PLAYERS, HEROES, strict=True):
             await self.do(player, characters.enter(_SHEET.format(name), None))
@@ -84,7 +87,7 @@ class Campaign:
         await self.do(GM, gifts.give_twists("party", -4, None))
 
     async def _fill(self, npc_count: int, people: int) -> None:
-        """Up to the ceilings of NPCs, Plots and conflicts, with so many people, and room for 10 more Effects."""
+        """Reach the ceilings of NPCs, Plots and conflicts, with so many people, and room for 10 more Effects."""
         await self.do(GM, sessions.start("Everything at once"))
         extras = (_NPC_SHEET.format(f"Extra {number}") for number in range(npc_count, limits.NPCS))
         await self.do(GM, npcs.enter(upload("\n".join(extras).encode())))
@@ -99,7 +102,7 @@ class Campaign:
         await self.welcome(range(1 + len(PLAYERS), people))
 
     async def welcome(self, numbers: range) -> None:
-        """More players, each with a character."""
+        """Add more players, each with a character."""
         for number in numbers:
             await self.do(
                 Person(1_000 + number, f"player{number}"), characters.enter(_SHEET.format(f"Hero {number}"), None)

@@ -23,7 +23,10 @@ OTHERS = range(MAIN + 1, MAIN + 1 + SERVERS)
 
 @dataclass(frozen=True)
 class Size:
-    """With `filled_with` so many people, the campaign also reaches the ceilings of all else."""
+    """How big a prepared database is.
+
+    If `filled_with` isn't 0, the campaign has that many people, and as much of everything else as its ceilings allow.
+    """
 
     name: str
     sessions: int
@@ -41,7 +44,7 @@ FULLEST = Size("full, with 200 people", 10, 20, filled_with=limits.SEATS)
 
 
 class _Hasty(Database):
-    """One plain connection and one transaction: preparing isn't what is measured."""
+    """A database that is quick to fill, since it has one connection and one transaction. Filling isn't measured."""
 
     def __init__(self, url: str, connection: Connection) -> None:
         super().__init__(parse(url))

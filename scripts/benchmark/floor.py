@@ -1,4 +1,4 @@
-"""The floor: the least that a discord.py bot can do to spend a currency durably.
+"""The floor, which the benchmark compares us with: the least that a discord.py bot can do to spend a currency durably.
 
 `/spend` is one UPDATE and one INSERT in one transaction, on the event loop, and one line in reply.
 """

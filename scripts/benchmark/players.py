@@ -90,7 +90,7 @@ class Game:
         return await self._move(-1, PLAYERS[seat], "theme", theme="Wonder", description=LUCK)
 
     async def gain_and_spend(self) -> Answer:
-        """Only the spend is timed. Its Effect is Trivial, so nothing stays open."""
+        """Gain Twists and spend one, timing only the spend. Its Effect is Trivial, so nothing stays open."""
         await self.gift()
         return await self.trivial_theme()
 
@@ -160,7 +160,7 @@ class Game:
         return await self._click(GM, await self.slash(GM, "game delete", "Tides"), "was deleted", label="Delete")
 
     async def clear_effects(self) -> None:
-        """Those that the benchmark has made, as a GM would now and then."""
+        """Clear the Effects that the benchmark has made, as a GM would now and then."""
         while True:
             listing = await self.effects()
             menu = next(part for part in walk(listing.message["components"]) if "Clear" in part.get("placeholder", ""))
@@ -190,4 +190,4 @@ class FloorGame(Game):
         return [partial(self.spend, seat) for seat in _FIVE_TURNS * 2]
 
     async def clear_effects(self) -> None:
-        """The floor has none."""
+        """The floor has no Effects to clear."""

@@ -36,7 +36,7 @@ class Bot:
     boards: dict[int, Answer] = field(default_factory=dict)
 
     async def start(self) -> None:
-        """One process for each shard."""
+        """Start one process for each shard."""
         env = {"PYTHONPATH": str(ROOT), "COMMANDS_PER_MINUTE": "0", "BACKUPS_KEPT": "0", **self.env}
         for shard in range(self.discord.shards):
             shard_ids = [shard] if self.discord.shards > 1 else None
@@ -55,7 +55,7 @@ class Bot:
         await self.at_rest()
 
     async def at_rest(self) -> None:
-        """Until it has asked nothing of Discord for longer than it pauses between two redraws."""
+        """Wait until the bot has asked nothing of Discord for longer than it pauses between two redraws."""
         asked = None
         while asked != len(self.discord.requests):
             asked = len(self.discord.requests)
@@ -65,7 +65,7 @@ class Bot:
         return self.kind(self.discord, channel_id)
 
     def megabytes(self, field: str = "VmRSS") -> float:
-        """Resident now or, as `VmHWM`, at the peak."""
+        """The bot's resident memory now or, with `VmHWM`, at its peak."""
         statuses = "".join(Path(f"/proc/{shard.process.pid}/status").read_text() for shard in self.processes)
         return sum(map(int, re.findall(rf"{field}:\s+(\d+)", statuses))) / 1024
 
@@ -77,7 +77,7 @@ class Bot:
 
 
 def _furnish(discord: FakeDiscord, games: int) -> None:
-    """The servers, channels and people that the prepared games expect."""
+    """Give Discord the servers, channels and people that the prepared games expect."""
     discord.users |= {str(person.user_id): account(person) for person in (GM, *PLAYERS)}
     for guild_id in (str(server_of(number)) for number in range(SERVERS)):
         guild = discord.guilds[guild_id] = {**discord.guild, "id": guild_id, "roles": []}

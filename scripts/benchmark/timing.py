@@ -28,7 +28,10 @@ class Times:
 
 
 async def in_turn(commands: Mapping[str, Command], rounds: int, *bots: Bot) -> dict[str, Times]:
-    """One command at a time, round and round. A round may leave up to two Effects open in each of `bots`."""
+    """Time each command in turn, `rounds` times over.
+
+    A round may leave up to two Effects open in each of `bots`, and those are cleared now and then.
+    """
     found = {name: Times([]) for name in commands}
     for number in range(-WARM_UP, rounds):
         for name, command in commands.items():
@@ -63,7 +66,7 @@ async def burst(bot: Bot) -> Burst:
 
 
 async def tidy(bot: Bot) -> None:
-    """Due after two bursts at most."""
+    """Clear the Effects that bursts have left open. Call it after two bursts at most."""
     await asyncio.gather(*(bot.game(channel_id).clear_effects() for channel_id in OTHERS))
 
 

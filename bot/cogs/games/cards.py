@@ -1,4 +1,4 @@
-"""A game's settings, its export and its end."""
+"""The cards for a new game, and for a game's settings, export and deletion."""
 
 from dataclasses import replace
 

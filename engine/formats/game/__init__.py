@@ -31,7 +31,7 @@ _TOO_BIG = "This is too big for a Discord upload, even compressed. The host can 
 
 
 def read(data: bytes) -> Archive:
-    """A checked game in which every id is new, all in memory."""
+    """Read and check a whole export in memory. Every id in it is replaced by a new one."""
     order = list(SECTIONS.values())
     records = sorted(read_records(data), key=lambda record: order.index(type(record)))
     rows = tuple(record for record in records if not isinstance(record, Action))
@@ -39,7 +39,7 @@ def read(data: bytes) -> Archive:
 
 
 def read_records(data: bytes) -> Iterator[Record]:
-    """The same a record at a time, in the file's order. The game is sound only if this gets to its end."""
+    """Like `read`, but a record at a time and in the file's order. A fault may be raised as late as the last."""
     return reading.records(data, UNPACKED_BYTES)
 
 
@@ -57,7 +57,7 @@ def write_personal(user_id: int, games: Iterable[dict[str, Any]], drafts: Iterab
 
 
 def _joined(pieces: Iterable[str]) -> bytes:
-    """Never more than an import would take."""
+    """Join the pieces into a file, and refuse one that is bigger than an import would take."""
     file = BytesIO()
     for piece in pieces:
         file.write(piece.encode())

@@ -19,7 +19,8 @@ from engine.rules.refusals import BadInput, LimitReached, Refusal
 from engine.rules.review import STATED_RANGE, mistakes
 from engine.rules.sheet import BONUS_RESERVE
 
-# This bounds what `Checks` keeps, so a purse's move or an awaited key counts too. A real game runs out of bytes first.
+# This limits the memory that `Checks` takes, so moves and unresolved references count as records too.
+# A real game would pass the limit on bytes first.
 RECORDS = 1_000_000
 _MISSING_OR_TWICE = "a record is missing or is there twice"
 _REFERS_TO_NOTHING = "a {} record's {} refers to nothing"
@@ -27,7 +28,10 @@ _UNBALANCED = "a player's Twists in session {} don't match the log"
 
 
 class Checks:
-    """Takes the records in any order, and keeps only a hash of each one's key."""
+    """Checks an export's records against each other, in whatever order they come.
+
+    To save memory, it keeps only a hash of each record's key.
+    """
 
     def __init__(self) -> None:
         self._records = 0
@@ -57,7 +61,7 @@ class Checks:
                 raise Damaged(*cause)
 
     def finish(self, sections: Iterable[str]) -> None:
-        """`sections` are those that a file of its version has."""
+        """Check what only the whole file can show. `sections` are those that a file of its version must have."""
         for section in sections:
             if section not in self._ended:
                 raise Damaged("its {} section is missing", section)
@@ -169,12 +173,12 @@ def _check_conflict(row: Conflict) -> None:
 
 
 def _within_its_price(plot: Plot | Progress) -> bool:
-    """A proposal has none, and can be vetoed without one."""
+    """Whether a Plot's Twists fit its price. Only a proposal, vetoed or not, may have no price."""
     return 0 <= plot.twists <= plot.price and (plot.price > 0 or plot.state in (PlotState.PROPOSED, PlotState.VETOED))
 
 
 def _check_event(event: Event) -> None:
-    """Cards draw these numbers as pips and bars."""
+    """Refuse balances that are out of range, since cards draw them as that many pips."""
     drawn = [number for part in parts(event, Change) for number in (part.before, part.after, part.bound)]
     if any(number not in STATED_RANGE for number in (*drawn, *(part.most for part in parts(event, Balance)))):
         raise Damaged("its log has an impossible balance")

@@ -1,4 +1,4 @@
-"""What a game file consists of, and one record as JSON's plain values and back."""
+"""The sections and versions of an export, and converting one record to and from JSON's plain values."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -30,6 +30,8 @@ class Damaged(BadInput):
 
 
 class Foreign(BadInput):
+    """The file isn't an export at all."""
+
     def __init__(self) -> None:
         super().__init__("That isn't a Twistkeeper game. Send the file that `/game export` made, as it is.")
 

@@ -1,4 +1,4 @@
-"""A game file's plain values as checked records, each refused as soon as it is seen to be wrong."""
+"""Reads an export's records, and refuses the file at the first one that is wrong."""
 
 import secrets
 from collections import Counter
@@ -28,13 +28,15 @@ from engine.records.events import EVENTS
 from engine.rules.refusals import BadInput, Refusal
 
 _HEAD = {"format", "version", "audience"}
-# How many characters past a bad record the head is looked for.
+# How many characters past a bad record those keys are looked for.
 _LOOK_AHEAD = 2**20
 _MOST_ERRORS = 1_000
 
 
 def records(data: bytes, most_bytes: int) -> Iterator[Record]:
-    scanner, checks, rename = Scanner(unpacking.text(data, most_bytes)), Checks(), _renaming()
+    scanner = Scanner(unpacking.text(data, most_bytes))
+    checks = Checks()
+    rename = _renaming()
     head: dict[str, Any] = {}
     counts: Counter[str] = Counter()
     for name, value in scanner.entries:
@@ -64,7 +66,7 @@ def _renaming() -> Callable[[str], str]:
 
 
 def _check_head(head: dict[str, Any]) -> int:
-    """Returns the version."""
+    """Refuse a file that isn't a GM's export of a known version, and return its version."""
     if head.get("format") != FORMAT:
         raise Foreign
     # Some tools write every number as 2.0, or as text.
@@ -82,12 +84,18 @@ def _check_head(head: dict[str, Any]) -> int:
 
 
 def _look_for_head(head: dict[str, Any], scanner: Scanner) -> None:
-    """With its keys sorted, a file says only at its end that it is newer, or a player's, which is the truer cause."""
+    """After a bad record, read on a little for the file's format, version and audience.
+
+    A file whose keys were sorted has those at its end. If it is newer or a player's, that is the better thing to
+    report.
+    """
     if head.keys() >= _HEAD:
         return
     end = scanner.offset + _LOOK_AHEAD
     with suppress(BadInput):
-        head |= (entry for entry in takewhile(lambda _: scanner.offset <= end, scanner.entries) if entry[0] in _HEAD)
+        for name, value in takewhile(lambda _: scanner.offset <= end, scanner.entries):
+            if name in _HEAD:
+                head[name] = value
     if head.keys() >= _HEAD:
         _check_head(head)
 

@@ -1,4 +1,4 @@
-"""A game file's text as plain values, a record at a time, whatever the order of its keys and its layout."""
+"""Parses an export's JSON a record at a time, however its keys are ordered and its lines laid out."""
 
 import re
 from collections.abc import Iterator
@@ -55,7 +55,7 @@ class Scanner:
             yield name, END
 
     def _value(self, event: str, value: Any, key: str, depth: int) -> Any:
-        """Nothing that either database would refuse, or a card choke on."""
+        """Build the value that begins with this event. Refuse any that a database couldn't store or a card show."""
         if event == "string" and (len(value) > TEXT_LENGTH or "\0" in value):
             raise self._refusal("a text under “{}” is too long or holds characters that can't be stored", key[:40])
         if type(value) is float and abs(value) > 2**53:
@@ -75,7 +75,10 @@ class Scanner:
         return fields if event == "start_map" else items
 
     def _parse(self, text: Iterator[str]) -> Iterator[tuple[str, Any]]:
-        """ijson's own builders put no bound on a record, so this takes its events. By lines, to name a bad one."""
+        """The parser's events, since ijson's own builders put no limit on a record's size.
+
+        The parser is given a line at a time, so that a refusal can name the bad line.
+        """
         events, line = ijson.sendable_list(), 1
         # Without `use_float`, a number of thousands of digits corrupts the list of events.
         parser = ijson.basic_parse_coro(events, use_float=True)
@@ -100,7 +103,7 @@ class Scanner:
         yield from events
 
     def _lines(self, text: Iterator[str]) -> Iterator[str]:
-        """A long one comes in pieces, but is never cut inside an escape."""
+        """The text's lines. A long line comes in pieces, but is never cut inside an escape."""
         first, rest = next(text, ""), ""
         self._ours = any(f'"{name}"' in first for name in (FORMAT, *SECTIONS))
         for chunk in chain([first], text):

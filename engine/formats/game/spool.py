@@ -1,4 +1,4 @@
-"""Checked records that wait to be stored. As objects, a big game's would take several times its file."""
+"""Holds an import's checked records, compressed, until they are stored. As objects they would take far more memory."""
 
 import zlib
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ class Spool:
             batch.clear()
 
     def batches(self) -> Iterator[list[Record]]:
-        """A record comes after those that it depends on."""
+        """The records in batches, in an order in which each comes after those that it refers to."""
         for kind, full in self._full.items():
             for batch in filter(None, chain(map(zlib.decompress, full), [bytes(self._filling[kind])])):
                 yield [build(kind, from_json(line)) for line in batch.splitlines()]

@@ -1,4 +1,4 @@
-"""A game file's bytes as text, a little at a time."""
+"""Decompresses and decodes an export's bytes, a little at a time."""
 
 import codecs
 import json

@@ -1,4 +1,4 @@
-"""A game, or one person's data, as pieces of JSON text. Only one record is in hand at a time."""
+"""Writes a game, or one person's data, as pieces of JSON text. Only one record is in memory at a time."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Deleting the games of a server that removed the bot. In any doubt, they stay."""
+"""Deletes the games of a server 30 days after it removed the bot. If there is any doubt that it did, they stay."""
 
 import logging
 from collections.abc import Callable, Collection
@@ -12,17 +12,18 @@ from engine.play.runner import Runner
 from engine.store import backup, deletion, games, servers
 from engine.store.servers import Membership
 
-# A mark that went unchecked for longer may be out of an old copy, and the bot may have been back since.
+# A countdown that went unchecked for longer starts again: it may be from an old backup, and the bot back since.
 TRUSTED_FOR = timedelta(days=7)
 log = logging.getLogger(__name__)
 
 
 async def joined(runner: Runner, application_id: int, guild_id: int) -> None:
-    """At once, since the bot may be gone again by the next sweep."""
+    """Note that the bot is in this server. That can't wait for the next sweep, by when it may be gone again."""
     await runner.database.write(partial(servers.note, guild_ids=[guild_id], seen_by=application_id))
 
 
 async def left(runner: Runner, application_id: int, guild_id: int, now: datetime) -> None:
+    """Note that this server has removed the bot, which starts the countdown to its games' deletion."""
     mark = partial(servers.note, guild_ids=[guild_id], seen_by=application_id, removed_at=now, checked_at=now)
     if await runner.database.write(mark):
         log.info(
@@ -35,7 +36,10 @@ async def left(runner: Runner, application_id: int, guild_id: int, now: datetime
 async def sweep(
     runner: Runner, application_id: int, ours: Callable[[int], bool], present: Collection[int], now: datetime
 ) -> int:
-    """Of the servers that are `ours`, those `present` have the bot. Returns how many games were deleted."""
+    """Delete the games whose time is up, and return how many.
+
+    `ours` says whether this process serves a server, and `present` are the servers that the bot is in.
+    """
     database = runner.database
     known = [server for server in await database.read(servers.memberships) if ours(server.guild_id)]
     arrived = [
@@ -59,18 +63,22 @@ async def sweep(
 
 
 async def _is_due(runner: Runner, application_id: int, server: Membership, now: datetime) -> bool:
-    """For a server that doesn't list the bot. It brings the server's mark up to date."""
-    database, guild_id, since = runner.database, server.guild_id, server.removed_at
-    note = partial(servers.note, guild_ids=[guild_id])
-    # A server that added only the commands is never listed, though it plays.
-    if server.seen_by != application_id or (
-        since and await database.read(partial(servers.played_since, guild_id=guild_id, since=since))
-    ):
+    """Whether the games of a server that the bot isn't in should be deleted now.
+
+    On the way, this starts, confirms or cancels the server's countdown.
+    """
+    database = runner.database
+    guild_id, since = server.guild_id, server.removed_at
+    # A server that added only the commands never has the bot as a member, though it plays.
+    never_seen = server.seen_by != application_id
+    still_plays = since and await database.read(partial(servers.played_since, guild_id=guild_id, since=since))
+    if never_seen or still_plays:
         if since:
-            await database.write(partial(note, seen_by=None))
+            await database.write(partial(servers.note, guild_ids=[guild_id], seen_by=None))
             log.info("Server %d's games are no longer to be deleted: it isn't known to have removed this bot", guild_id)
         return False
-    if not (since and server.checked_at and now - server.checked_at <= TRUSTED_FOR):
+    checked_lately = server.checked_at and now - server.checked_at <= TRUSTED_FOR
+    if not (since and checked_lately):
         await left(runner, application_id, guild_id, now)
         return False
     await database.write(partial(servers.confirm, guild_id=guild_id, at=now))
@@ -78,14 +86,17 @@ async def _is_due(runner: Runner, application_id: int, server: Membership, now: 
 
 
 def _begin_deleting(connection: Connection, server: Membership) -> list[str]:
-    """Looks again under the games' locks, since the backup took a while."""
+    """Begin deleting a server's games, and return their ids.
+
+    The backup took a while, so this first checks again, under the games' locks, that nothing has changed.
+    """
     game_ids = [game.game_id for game in servers.games_in(connection, server.guild_id)]
     for game_id in game_ids:
         games.open_game(connection, game_id, lock=True)
-    marks = [current.removed_at for current in servers.memberships(connection, server.guild_id)]
+    removals = [current.removed_at for current in servers.memberships(connection, server.guild_id)]
     if (
         not server.removed_at
-        or marks != [server.removed_at]
+        or removals != [server.removed_at]
         or servers.played_since(connection, server.guild_id, server.removed_at)
     ):
         return []

@@ -30,7 +30,10 @@ class Overview:
 
 
 def free_place(transaction: Transaction, only_this_thread: bool) -> tuple[int, int]:
-    """The server and channel for a game: in a thread, its parent unless told otherwise."""
+    """The ids of the server and the channel where a game would go. It refuses if one is there already.
+
+    In a thread, the channel is the thread's parent unless `only_this_thread`.
+    """
     caller = transaction.caller
     if caller.guild_id is None:
         raise NoGame(in_server=False)
@@ -72,12 +75,11 @@ def own_games(transaction: Transaction) -> list[Choice[str]]:
 
 
 def _in_this_server(transaction: Transaction, game_id: str) -> Table:
-    """It looks only once it has the lock, since another process may be deleting the game."""
+    """Open a game of the caller's server. It checks under the lock, since another process may be deleting it."""
     with suppress(NoGame):
         table = transaction.table(game_id)
-        if any(
-            game.game_id == game_id for game in servers.games_in(transaction.connection, table.caller.guild_id or 0)
-        ):
+        servers_games = servers.games_in(transaction.connection, table.caller.guild_id or 0)
+        if any(game.game_id == game_id for game in servers_games):
             return table
     raise NotNow("That game is gone already, so nothing changed.")
 
@@ -114,13 +116,13 @@ def unlink(table: Table) -> Receipt[ChannelLinked]:
 
 
 async def linked_channels(runner: Runner, ours: Callable[[int], bool]) -> list[int]:
-    """In the servers that are `ours`."""
+    """The id of every channel that has a game, in the servers for which `ours` is true."""
     found = await runner.database.read(servers.channels)
     return [channel_id for channel_id, guild_id in found.items() if ours(guild_id)]
 
 
 async def drop_channel(runner: Runner, channel_id: int) -> None:
-    """It was deleted in Discord. Its game stays, for `link` to bring somewhere else."""
+    """Forget a channel that was deleted in Discord. Its game stays, and can be linked to another channel."""
     await runner.database.write(partial(servers.drop_channel, channel_id=channel_id))
 
 

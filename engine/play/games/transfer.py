@@ -42,9 +42,10 @@ class Export:
 
 @dataclass(frozen=True)
 class _Unpacked:
-    """An export that has passed its checks. `turn` is its last, and `rest` is all but the game's own row.
+    """An export that has passed its checks.
 
-    Its scenes have lost their channels, which may be gone or another game's. `homes` has them, by the scene's key.
+    `turn` is the game's last turn, and `rest` is every record but the game's own row. The scenes there have no
+    channels, since those may be gone or another game's. `homes` has each scene's old channel, by the scene's key.
     """
 
     game: Game
@@ -130,7 +131,8 @@ def _settle_scenes(
     table: Table, channel: Channel, homes: dict[int, int], parents: dict[int, int | None]
 ) -> tuple[int, ...]:
     """Give a split party's scenes those of their `homes` that are in `channel`. Returns the numbers of the others."""
-    caller, homeless = table.caller, []
+    caller = table.caller
+    homeless = []
     parents = parents | {caller.channel_id: caller.parent_id}
     for scene in _split_scenes(table):
         home = homes.get(scene.number)
@@ -145,8 +147,10 @@ def _settle_scenes(
 
 def _unpack(data: bytes) -> _Unpacked:
     """Read and check the whole file, before anything is stored."""
-    game, turn = None, 0
-    spool, tally = Spool(), Counter[Ceiling]()
+    game = None
+    turn = 0
+    spool = Spool()
+    tally = Counter[Ceiling]()
     homes: dict[tuple[int, ...], int] = {}
     for record in game_format.read_records(data):
         if isinstance(record, Game):

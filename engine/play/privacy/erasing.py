@@ -1,18 +1,17 @@
 """Carrying out an erasure in one game: in small transactions, any of which can safely be done again."""
 
 from collections.abc import Callable
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from operator import is_
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
 from engine.play.caller import Caller, Person
 from engine.play.characters import authorship
 from engine.play.runner import Runner, Transaction
-from engine.records.base import Words, field_names
+from engine.records.base import Words, with_parts
 from engine.records.events import Erased
 from engine.records.rows import Character, Seat
 from engine.store import deletion, erasures, games
@@ -25,7 +24,10 @@ _NOBODY = Person(0, ERASED)
 
 
 async def carry_out(runner: Runner, erasure: Erasure, now: datetime) -> None:
-    """The seat, the rows, the log, and then the news of it. The game goes on meanwhile, but without undo."""
+    """Blank the person's seat, then their words in the rows and in the log, and then log the erasure.
+
+    The game goes on meanwhile, but nothing can be undone.
+    """
     database, game_id, seat_id = runner.database, erasure.game_id, erasure.seat_id
 
     async def step(work: Callable[[Ledger], T]) -> T | None:
@@ -55,7 +57,7 @@ async def carry_out(runner: Runner, erasure: Erasure, now: datetime) -> None:
 
 
 def _leave(ledger: Ledger, seat_id: str) -> bool:
-    """Whether the game goes with them."""
+    """Blank the person's seat. If nobody else is left in the game, begin deleting it instead and return True."""
     if all(seat.user_id is None or seat.id == seat_id for seat in ledger.known(Seat)):
         deletion.begin(ledger.connection, ledger.game_id)
         return True
@@ -65,7 +67,7 @@ def _leave(ledger: Ledger, seat_id: str) -> bool:
 
 
 def _end(transaction: Transaction, game_id: str, seat_id: str) -> None:
-    """Logged last, since that has the game's cards drawn again."""
+    """Log the erasure, and appoint a GM if none is left. This comes last, since it has the game's cards redrawn."""
     ledger = games.open_game(transaction.connection, game_id, lock=True)
     if ledger is None or not erasures.end(ledger, seat_id):
         return
@@ -78,7 +80,8 @@ def _end(transaction: Transaction, game_id: str, seat_id: str) -> None:
 
 
 def _blank_rows(ledger: Ledger, batch: erasures.Batch, seat_id: str) -> bool:
-    (kind, keys), changed = batch, False
+    kind, keys = batch
+    changed = False
     for row in ledger.find(kind, **keys):
         new = _blank(authorship.without(row, seat_id) if isinstance(row, Character) else row, seat_id)
         if new != row:
@@ -87,15 +90,6 @@ def _blank_rows(ledger: Ledger, batch: erasures.Batch, seat_id: str) -> bool:
     return changed
 
 
-def _blank(value: Any, seat_id: str) -> Any:
-    """The record with this seat's words blanked: the very same object if it has none."""
-    if isinstance(value, Words):
-        return Words(ERASED) if seat_id in (value.by, *value.also) else value
-    if isinstance(value, tuple):
-        items = tuple(_blank(item, seat_id) for item in value)
-        return value if all(map(is_, items, value)) else items
-    if is_dataclass(value) and not isinstance(value, type):
-        old = {name: getattr(value, name) for name in field_names(type(value))}
-        changed = {name: new for name, part in old.items() if (new := _blank(part, seat_id)) is not part}
-        return replace(value, **changed) if changed else value
-    return value
+def _blank(record: T, seat_id: str) -> T:
+    """The record with this seat's words blanked. If it has none, it is the very same object."""
+    return with_parts(record, Words, lambda words: Words(ERASED) if seat_id in (words.by, *words.also) else words)

@@ -1,4 +1,4 @@
-"""What every event is made of."""
+"""The base class of events. An event is the part of an action in the log that says what happened."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -19,7 +19,7 @@ class Undo(StrEnum):
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Event:
-    """Each subclass is a frozen dataclass, known by its name."""
+    """Something that happened in a game. A subclass becomes a frozen dataclass, and is stored under its name."""
 
     UNDO: ClassVar[Undo] = Undo.POSSIBLE
 

@@ -1,4 +1,4 @@
-"""A game, its channels, GMs and settings."""
+"""The events of setting up a game: its creation and import, and its channels, GMs and settings."""
 
 from engine.records.base import Id, Words
 from engine.records.events.base import Event, Undo
@@ -11,7 +11,7 @@ class GameCreated(Event, undo=Undo.NEVER):
 
 
 class GameImported(Event, undo=Undo.NEVER):
-    """`homeless` are the numbers of a split party's scenes whose channels didn't come with the game."""
+    """A game was imported. `homeless` are the numbers of a split party's scenes that lost their channels."""
 
     name: Words
     homeless: tuple[int, ...] = ()
@@ -28,7 +28,7 @@ class GmChanged(Event):
 
 
 class SettingChanged(Event):
-    """`pings` and `pace` are None unless they were set."""
+    """The GM changed the game's settings. `pings` and `pace` are None unless they were set."""
 
     theme_complications: ThemeComplications
     pings: bool | None = None
