@@ -71,7 +71,9 @@ async def _is_due(runner: Runner, application_id: int, server: Membership, now: 
     guild_id, since = server.guild_id, server.removed_at
     # A server that added only the commands never has the bot as a member, though it plays.
     never_seen = server.seen_by != application_id
-    still_plays = since and await database.read(partial(servers.played_since, guild_id=guild_id, since=since))
+    still_plays = since is not None and await database.read(
+        partial(servers.played_since, guild_id=guild_id, since=since)
+    )
     if never_seen or still_plays:
         if since:
             await database.write(partial(servers.note, guild_ids=[guild_id], seen_by=None))
