@@ -77,7 +77,9 @@ def undo(table: Table, action_id: str | None = None) -> TakenBack:
     try:
         table.ledger.revert(changes)
     except Clash:
-        raise NotNow("That can't be undone: something that it needs has since been deleted or taken.") from None
+        raise NotNow(
+            "That can't be undone: something that it needs has since been deleted or taken, or built on."
+        ) from None
     event = Undone(kind=type(entry.event).__name__, concerns=tuple(dict.fromkeys(parts(entry.event, Who))))
     receipt = table.record(event, undoes=entry, scene=_scene_to_file_under(table, entry) or scene_before)
     amendments.amend(table.ledger, receipt.action, amended)
