@@ -67,6 +67,8 @@ async def compare(url, database, saved_game):
             secret.told = {way: answer.public_cards for way, answer in public.items()}
 
         game = await played(secrets=False)
+        # Walkers ration their presses by these, and have to take the same ways in both games.
+        game.ids.secret_ids = secret.game.ids.secret_ids
         async with sandbox(url) as trial:
             plain = await _as_players(game, trial, borrowed + forged)
             plain.answers |= await _call(game, trial, calls)
@@ -126,4 +128,4 @@ def _tells_the_table_no_secret(game, answer):
 def reveals(answer):
     """Whether the GM chose to give something away: by a button or an option that says so, or by going ahead."""
     asked = re.search("hidden|secret", str(answer.questions))
-    return bool(asked) or "reveal" in repr(answer.request).lower()
+    return bool(asked or re.search("reveal|show_the_table", repr(answer.request), re.IGNORECASE))

@@ -62,6 +62,7 @@ class Game:
     player: object
     reader: object
     seen: list
+    gms_cards: list
     stored: Archive
 
     @property
@@ -74,17 +75,17 @@ class Game:
 
 
 async def _keep_secrets(table):
-    """One of every secret. A new kind of secret goes here."""
+    """One of every secret, and the GM's private cards that lead to them. A new kind of secret goes here."""
     gm = table.gm
     agents = [npc(f"Zeph Agent {letter}", more="Hidden: yes") for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
     await gm.imports("\n".join([npc(HIDDEN_NPC, more="Hidden: yes"), *agents]), "npc")
     await gm.does("plot start", name=HIDDEN_PLOT, price=9, hidden=True)
     await gm.does("plot add", plot=HIDDEN_PLOT, amount=2)
     await gm.does("plot start", name="Zephless dawn", price=1, hidden=True)
-    await gm.does("plot add", plot="Zephless dawn")
+    complete = await gm.does("plot add", plot="Zephless dawn")
     await gm.does("gm reserve", character="Warden (NPC)", amount=-1)
-    await gm.does("conflict", character=HIDDEN_NPC, against="Zeph Agent A", goal=SECRET_WORDS)
-    await _add_secret_effects(table)
+    conflict = await gm.does("conflict", character=HIDDEN_NPC, against="Zeph Agent A", goal=SECRET_WORDS)
+    return [complete, conflict, *await _add_secret_effects(table)]
 
 
 async def _keep_secrets_about_bo(table):
@@ -93,14 +94,16 @@ async def _keep_secrets_about_bo(table):
     await table.gm.click(await table.gm.does("conflict", preview=True, **raid), "Keep for later")
     await table.carol.does("note", text=SECRET_WORDS, private=True)
     await table.carol.does("read", target="Bo")
-    await _add_secret_effects(table)
+    return await _add_secret_effects(table)
 
 
 async def _add_secret_effects(table):
     """They come between the public actions too, where they could leave a gap in a list or a count."""
     effect = {"level": "minor", "kind": "complication", "description": SECRET_WORDS}
-    await table.gm.does("gm effect", character="party, the world, Warden (NPC)", secret=True, **effect)
-    await table.gm.does("gm effect", character=HIDDEN_NPC, **effect)
+    return [
+        await table.gm.does("gm effect", character="party, the world, Warden (NPC)", secret=True, **effect),
+        await table.gm.does("gm effect", character=HIDDEN_NPC, **effect),
+    ]
 
 
 async def _use_each_secret_flag(table):
@@ -126,12 +129,12 @@ def _slash_commands(table):
 async def play(table, ids, *, secrets):
     gm, alice, bob = table.gm, table.alice, table.bob
     table.carol = await table.player("carol", sheet("Cy", "Biotech 2, Cognitech 3, Metatech 3, Nanotech 3"))
-    seen = []
+    seen, gms_cards = [], []
 
     async def meanwhile(move):
         if secrets:
             with ids.apart():
-                await move(table)
+                gms_cards.extend(await move(table) or ())
 
     # Both approaches total 24, which is public. Nothing else of these two NPCs' sheets is, nor who is masked.
     masked, value, capability = ("Zephmask", "Zephood", "Biotech") if secrets else ("Mask", "Order", "Metatech")
@@ -181,5 +184,6 @@ async def play(table, ids, *, secrets):
         player=bob.member,
         reader=alice.member,
         seen=[(one.message.content, one.message.components) for one in (*seen, *table.posted(), *table.notices())],
+        gms_cards=[one.message.components for one in gms_cards],
         stored=await table.stored(),
     )

@@ -91,16 +91,20 @@ class Walker:
         (filled,) = requests.presses_in(form)
         await self.try_out(filled, depth=depth, after=after)
         for key in filled.typed_in:
-            if (filled.name, key) not in self._tried:
-                self._tried.add((filled.name, key))
+            field = filled.name, key, self.game.names_a_secret(filled)
+            if field not in self._tried:
+                self._tried.add(field)
                 await self.try_out(filled.with_text(key, HIDDEN_NPC), depth=0, after=after)
 
     async def press(self, presses, *, depth=DEPTH, after=()):
-        for press in presses:
-            if self._is_worth_trying(press, after):
-                await self.try_out(press, depth=depth, after=after)
+        # These are all chosen first, or the way down from one would meet the next too deep to follow it.
+        chosen = [press for press in presses if self._is_worth_trying(press, after)]
+        for press in chosen:
+            await self.try_out(press, depth=depth, after=after)
 
     async def try_everything(self, names):
+        if self.member is self.game.gm:
+            await self.press([press for parts in self.game.gms_cards for press in requests.presses_on(parts)])
         # The newest messages go first, since their buttons are the likeliest to work still.
         posted = [press for _, parts in reversed(self.game.seen) for press in requests.presses_on(parts)]
         await self.press(posted)
