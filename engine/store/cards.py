@@ -22,6 +22,7 @@ from sqlalchemy import (
 
 from engine.records.conflicts import ConflictState
 from engine.records.events import Erased
+from engine.records.rows import Plot, PlotState
 from engine.records.rows.projects import UNFINISHED, Project
 from engine.records.subjects import Posted, Shown, Subject
 from engine.store.ledger import Ledger
@@ -136,6 +137,13 @@ def change(connection: Connection, game_id: str, posted: Posted) -> None:
     connection.execute(values, {"game": game_id, "message": posted.message_id})
 
 
+def mark_missed(ledger: Ledger, kind: Shown) -> None:
+    """Have these cards drawn again, after a change that the log doesn't show."""
+    ledger.connection.execute(
+        update(card).where(_OURS, card.c.kind == kind).values(missed=True), {"game": ledger.game_id}
+    )
+
+
 def remove(connection: Connection, game_id: str, message_id: int) -> None:
     connection.execute(delete(card).where(*_THE_MESSAGE), {"game": game_id, "message": message_id})
 
@@ -149,9 +157,11 @@ def forget_before(connection: Connection, game_id: str, session: int) -> None:
     unfinished = exists().where(
         project.c.game_id == game_id, project.c.id == card.c.ref, project.c.state.in_(UNFINISHED)
     )
+    plot = TABLES[Plot]
+    unpriced = exists().where(plot.c.game_id == game_id, plot.c.id == card.c.watch, plot.c.state == PlotState.PROPOSED)
     passing = card.c.kind.not_in([Shown.STATUS, Shown.PLOTS, Shown.SHEET])
     connection.execute(
-        delete(card).where(_OURS, card.c.turn < began, passing, ~lasting, ~unfinished), {"game": game_id}
+        delete(card).where(_OURS, card.c.turn < began, passing, ~lasting, ~unfinished, ~unpriced), {"game": game_id}
     )
 
 

@@ -38,6 +38,14 @@ async def test_acting_brings_them_back_and_looking_does_not(table):
     assert "away" not in await table.gm("status")
 
 
+async def test_a_conflicts_card_sees_that_acting_has_brought_them_back(table):
+    await table.alice.click(await table.alice("twists"), "Away")
+    card = await table.gm("conflict", against="Ada", character="Mob 2 1 2")
+    assert "from the GM" in card
+    await table.alice.does("note", text="Back again")
+    assert "from the GM" not in card
+
+
 @one_database
 async def test_going_away_can_be_undone_and_is_not_done_twice(table):
     me = await table.alice("twists")

@@ -143,6 +143,15 @@ async def test_a_proposal_says_that_it_was_ruled_on_until_that_is_undone(table):
     assert ("names its price" in proposal, proposal.labels) == (True, ["Price it", "Veto", "Undo"])
 
 
+async def test_a_proposal_stays_live_for_as_many_sessions_as_it_waits(table):
+    proposal = await table.alice.does("plot start", name="Free the port")
+    for _ in range(2):
+        await table.gm.does("session end")
+        await table.gm.does("session start")
+    await table.gm.does("plot manage", plot="port", action="price", price=4)
+    assert "has ruled on it" in proposal
+
+
 async def test_choose_them_shows_the_amount_and_pays_once(table):
     await table.gm.does("plot start", name="Revolution", price=20)
     untied = await table.alice("plot add", plot="rev", amount=3)

@@ -16,9 +16,10 @@ from engine.records.base import Row, Who, Words, new_id, parts
 from engine.records.events import Event, Undo
 from engine.records.rows import Character, Effect, FreeEffect, Game, Immunity, Purse, Reserve, Scene, Seat, Session
 from engine.records.secrecy import Reader
+from engine.records.subjects import Shown
 from engine.rules.names import clean, name_key
 from engine.rules.refusals import BadInput, NotAllowed, NotNow
-from engine.store import log, revealing, threads
+from engine.store import cards, log, revealing, threads
 from engine.store.ledger import Ledger, RowChange
 
 E = TypeVar("E", bound=Event)
@@ -246,6 +247,7 @@ class Table:
         if not seat.away or any(was_here):
             return False
         self.ledger.update(replace(seat, away=False), logged=False)
+        cards.mark_missed(self.ledger, Shown.CONFLICT)
         return True
 
     def _may_concern_others(self, entry: Action) -> bool:
