@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select, text, union, update
 
 from engine.records.rows import Pace
 from engine.store.ledger import Ledger
-from engine.store.tables import action, game, notice
+from engine.store.tables import action, conflict, game, notice
 
 _UNSENT, _UNTOLD = action.c.unsent_in.is_not(None), action.c.untold_since.is_not(None)
 _OURS = action.c.game_id == bindparam("game")
@@ -16,6 +16,14 @@ _COLUMNS = (action.c.id, action.c.number, action.c.interaction_id, action.c.chan
 # Each of these reads a partial index. Joined by OR, they would read the game's whole log.
 _READ_UNSENT = select(*_COLUMNS, action.c.game_id).where(_UNSENT)
 _READ_UNTOLD = select(*_COLUMNS).where(_OURS, _UNTOLD).order_by(action.c.number).limit(bindparam("most"))
+# A nudge is no action, so it is owed for as long as a notice of its conflict doesn't answer it.
+_UNANSWERED_NUDGE = select(conflict.c.id).where(
+    conflict.c.game_id == notice.c.game_id,
+    conflict.c.id == notice.c.ref,
+    conflict.c.nudged_at.is_not(None),
+    conflict.c.nudged_at.is_distinct_from(notice.c.nudged_at),
+)
+_NUDGED = select(notice.c.game_id).where(notice.c.is_wait, _UNANSWERED_NUDGE.exists())
 # Not IN: the drivers would keep a prepared statement for each length of list, some 10 MB in all.
 _MARK_SENT = update(action).where(action.c.interaction_id == bindparam("sent")).values(unsent_in=None)
 _MARK_TOLD = update(action).where(_OURS, action.c.number == bindparam("told")).values(untold_since=None)
@@ -35,7 +43,7 @@ def games_owed(connection: Connection, waiting_since: datetime) -> dict[str, int
     """The server of each game that is owed something. By post, that includes a reminder of a wait as old as this."""
     by_post = select(game.c.game_id).where(game.c.game_id == notice.c.game_id, game.c.pace == Pace.BY_POST).exists()
     due = select(notice.c.game_id).where(text("to_remind"), notice.c.since <= waiting_since, by_post)
-    owed = union(select(action.c.game_id).where(_UNSENT), select(action.c.game_id).where(_UNTOLD), due)
+    owed = union(select(action.c.game_id).where(_UNSENT), select(action.c.game_id).where(_UNTOLD), _NUDGED, due)
     query = select(game.c.game_id, game.c.guild_id).where(game.c.game_id.in_(owed))
     return {row.game_id: row.guild_id for row in connection.execute(query)}
 

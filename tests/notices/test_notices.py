@@ -175,6 +175,36 @@ async def test_a_nudge_moves_the_notice_with_the_card_and_spares_whoever_nudged(
     assert table.notices()[1].links == [again.message.id]
 
 
+async def test_a_nudge_that_a_kill_cut_off_is_sent_after_the_restart(table):
+    card = await table.gm("conflict", against="Bo", character="Mob 2 1 2")
+    table.env.bot.outbox.close()
+    await table.gm.click(await table.gm.click(card, "More"), "Nudge")
+    await table.restart()
+    assert told(table) == [OVER, "@bob, Bo Reyes needs an approach against Mob."]
+
+
+@one_database
+async def test_an_undo_does_not_repeat_a_nudge(table):
+    card = await table.gm("conflict", against="party", character="Mob 2 1 2")
+    card = await table.gm.click(await table.gm.click(card, "More"), "Nudge")
+    await table.alice.fill(card, "Approach", **ADAS)
+    await table.bob.fill(card, "Approach", **BOS)
+    await table.gm.does("undo")
+    before = told(table)
+    await table.gm.does("undo")
+    assert told(table) == [*before, "@alice, Ada Voss needs an approach against Mob."]
+
+
+@one_database
+async def test_the_gm_is_asked_in_place_of_a_player_who_has_erased_themselves(table):
+    await table.gm("conflict", against="Bo", character="Mob 2 1 2")
+    await table.bob.click(await table.bob.click(await table.bob("privacy"), "Erase mine"), "Erase")
+    over, asked = told(table)
+    assert over == OVER
+    assert asked.startswith("@gina, (erased) is away: ")
+    assert asked.endswith("needs an approach against Mob.")
+
+
 @one_database
 async def test_an_undo_brings_the_notice_back(table):
     peril = await table.gm("gm cutscene", character="Bo", hazard="Vacuum")

@@ -155,7 +155,7 @@ def _waits_for(table: Table, seat: Seat | None, *, as_gm: bool) -> list[Wait]:
     seat_ids: set[str | None] = {seat.id} if seat else set()
     conflicts = table.ledger.find(Conflict, state=ConflictState.OPEN)
     if as_gm:
-        seat_ids |= {None, *(other.id for other in table.seats if other.away)}
+        seat_ids |= {None, *(other.id for other in table.seats if other.absent)}
     else:
         theirs = {character.id for character in table.characters if character.seat_id in seat_ids}
         conflicts = [conflict for conflict in conflicts if not theirs.isdisjoint(conflict.mentions)]

@@ -140,6 +140,9 @@ def record(
     if conflict.ready:
         conflict = conflict.with_participant(*(replace(one, locked=not one.helper) for one in conflict.participants))
     turn = conflict.turn if conflict.state is ConflictState.OPEN else table.ledger.turn
+    if (stored := table.ledger.peek(Conflict, conflict.id)) and stored.nudged_at:
+        # This step ends the nudge for good. Brought back by an undo, it would ping everyone again.
+        table.ledger.update(replace(stored, nudged_at=None), logged=False)
     write = table.ledger.add if isinstance(event, ConflictOpened) else table.ledger.update
     conflict = write(replace(conflict, turn=turn, nudged_at=None))
     receipt = table.record(event, owner, publish=not (secretly or conflict.secret))

@@ -30,7 +30,7 @@ def requests(table: Table) -> dict[str, Request]:
     found: dict[str, Request] = {}
     for wait in in_game(table, conflicts):
         player = table.need(Seat, wait.seat_id) if wait.seat_id else None
-        absent = player if player and player.away else None
+        absent = player if player and player.absent else None
         for seat in [player] if player and not absent else gms:
             key = "/".join((wait.need.name, wait.subject.ref, seat.id, absent.id if absent else ""))
             earlier = found[key].waits if key in found else ()

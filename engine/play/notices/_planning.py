@@ -100,7 +100,7 @@ class Planner:
         return next(reversed(on_it or self._news), None)
 
     def _can_be_pinged(self, seat: Seat) -> bool:
-        return self._table.game.pings and seat.user_id is not None and not seat.away
+        return self._table.game.pings and not seat.absent
 
     def _post(self, action_id: str, channel_id: int, seat: Seat | None) -> Post:
         """One message serves everyone who is told of one change in one channel."""

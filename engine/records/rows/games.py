@@ -54,3 +54,8 @@ class Seat(Row):
     gm: bool = False
     active_id: Id | None = None
     away: bool = False
+
+    @property
+    def absent(self) -> bool:
+        """Whether the GM must act in their place: they are away, or have erased themselves from the game."""
+        return self.away or self.user_id is None
