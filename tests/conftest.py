@@ -14,9 +14,7 @@ from tests.support.saved import SavedGame
 from tests.support.table import Table
 
 pytest_plugins = ["tests.demo.fixtures"]
-pytest.register_assert_rewrite(
-    "tests.campaign.world", "tests.campaign.checks", "tests.campaign.upheavals", "tests.campaign.messages"
-)
+pytest.register_assert_rewrite("tests.campaign")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -10,41 +10,48 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from tests.campaign import (  # noqa: F401 (importing registers the moves)
     character_moves,
     checks,
+    chronicle,
     conflict_moves,
+    goals,
     moves,
     note_moves,
+    npc_conflict_moves,
+    prepared_moves,
     scene_moves,
+    stakes_moves,
     story_moves,
     time_moves,
     upheavals,
+    waiting_moves,
 )
-from tests.campaign.messages import Messages
+from tests.campaign.background import Background
 from tests.campaign.world import NothingToPick, World
 from tests.support.databases import empty, open_quickly
 
 SEEDS = st.integers(0, 2**32)
 # How often, in 100 steps.
-UPHEAVALS = {upheavals.undo_any_receipt: 15, upheavals.undo_command: 2, upheavals.move_house: 0.6, upheavals.erase: 0.6}
-# Moves that can succeed only after others that are rare too.
-PREREQUISITES = {
-    "edit_note": {"note public"},
-    "remove_note": {"note public"},
-    "reveal_note": {"note private"},
-    "team as one": {"add_opponent"},
-    "team only help": {"add_opponent", "join"},
-    "team split": {"add_opponent", "team as one"},
+UPHEAVALS = {
+    upheavals.undo_any_receipt: 15,
+    upheavals.undo_command: 2,
+    upheavals.move_house: 0.6,
+    upheavals.erase: 0.6,
+    waiting_moves.nudge: 1.5,
+    waiting_moves.a_day_passes: 2,
+    chronicle.write_the_chronicle: 1,
 }
 
 
 def perform(world, name, act):
     """Whether there was anything to try it on."""
     world.step += 1
-    world.doing = name
+    world.doing, world.last_actor = name, None
     try:
         act(world)
         checks.everything(world)
-        if world.messages:
-            world.messages.after_step()
+        if world.background:
+            if world.background.guild != world.guild:
+                world.background = Background(world)
+            world.background.after_step()
     except NothingToPick:
         world.step -= 1
         return False
@@ -63,7 +70,7 @@ def set_up(world, random):
 def play(world, wanted=()):
     """One move. Those `wanted` are favoured, then undone and done again. Play between sessions is kept short."""
     random, done = world.random, len(world.deeds)
-    favoured = set(wanted).union(*(PREREQUISITES.get(name, ()) for name in wanted))
+    favoured = goals.moves_towards(wanted)
     weights = {name: weight + 12 * (name in favoured) for name, (_, weight) in moves.MOVES.items()}
     weights["session start"] = 0.2 if world.model.running else sum(weights.values())
     weights["create_character"] += 20 * (len(world.model.active) < 3)
@@ -77,10 +84,6 @@ def play(world, wanted=()):
         perform(world, name, moves.MOVES[name][0])
 
 
-def still_wanted(tally):
-    return {name for name in moves.MOVES if not tally[name if name in upheavals.NEVER_UNDONE else f"undo {name}"]}
-
-
 class Campaign(RuleBasedStateMachine):
     """Hypothesis draws a seed for each step, from which the move picks arguments that fit the game so far."""
 
@@ -90,7 +93,7 @@ class Campaign(RuleBasedStateMachine):
         self.database = self.loop.run(open_quickly(url))
         self.loop.run(self.database.write(empty))
         self.world = World(self.database, self.loop.get_loop().run_until_complete)
-        self.world.messages = Messages(self.world) if live else None
+        self.world.background = Background(self.world) if live else None
 
     @initialize(seed=SEEDS)
     def gather(self, seed):
@@ -101,11 +104,11 @@ class Campaign(RuleBasedStateMachine):
     def take_a_turn(self, seed):
         world = self.world
         world.random = Random(f"{self.seed} {seed} {world.step}")
-        upheaval = world.random.choices([None, *UPHEAVALS], [82, *UPHEAVALS.values()])[0]
+        upheaval = world.random.choices([None, *UPHEAVALS], [100 - sum(UPHEAVALS.values()), *UPHEAVALS.values()])[0]
         if upheaval:
             perform(world, upheaval.__name__, upheaval)
         else:
-            play(world, still_wanted(world.tally))
+            play(world, goals.still_wanted(self.tally + world.tally))
 
     def teardown(self):
         world = self.world
@@ -118,22 +121,20 @@ class Campaign(RuleBasedStateMachine):
 
 
 def fill_the_gaps(url, tally):
-    """Play on, from fixed seeds, until every move and its undo has succeeded.
-
-    Only the first game keeps its cards live, since that takes most of the time.
-    """
-    for seed in range(10):
-        campaign = Campaign(url, tally, live=seed == 0)
+    """Play on, from fixed seeds, until all that is wanted has happened. The bot runs only while it is needed."""
+    for seed in range(15):
+        if not (wanted := goals.still_wanted(tally)):
+            return
+        campaign = Campaign(url, tally, live=bool(wanted & goals.IN_THE_BACKGROUND.keys()))
         try:
             campaign.gather(seed)
             world = campaign.world
-            while (wanted := still_wanted(tally + world.tally)) and world.step < (400 if seed else 120):
+            while (wanted := goals.still_wanted(tally + world.tally)) and world.step < 150:
+                if not wanted & goals.IN_THE_BACKGROUND.keys():
+                    world.background = None
                 play(world, wanted)
-            for upheaval in () if wanted else (upheavals.move_house, upheavals.erase):
-                perform(world, upheaval.__name__, upheaval)
-                for _ in range(10):
-                    play(world)
+                for upheaval in goals.upheavals_towards(wanted):
+                    if world.random.random() < 0.1:
+                        perform(world, upheaval.__name__, upheaval)
         finally:
             campaign.teardown()
-        if not wanted:
-            return

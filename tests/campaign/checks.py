@@ -102,7 +102,7 @@ def agrees_with_the_model(world):
     assert {seats[one.seat_id]: one.twists for one in now(Purse)} == model.twists
     assert {seats[one.seat_id]: one.bound for one in now(Purse)} == model.bound
     assert {(one.scene, seats[one.seat_id]) for one in now(FreeEffect)} == model.free_used
-    assert {seats[one.seat_id]: one.scene for one in now(Presence)} == model.away
+    assert {seats[one.seat_id]: one.scene for one in now(Presence)} == model.apart
     assert {seats[one.seat_id] for one in now(OverruleTwist)} == model.consoled
     assert {one.character_id: one.spent for one in now(Reserve)} == keyed(Character, model.spent, int)
     assert [(one.character_id, one.hazard.text) for one in now(Immunity)] == [
@@ -126,7 +126,7 @@ def agrees_with_the_model(world):
         (ids[Peril, key], ids[Character, hero]): one.open for (key, hero), one in model.perils.items()
     }
     assert {one.id: (one.state == "open", set(one.mentions)) for one in world.rows(Conflict)} == keyed(
-        Conflict, model.conflicts, lambda one: (one.open, {ids[Character, key] for key in one.members})
+        Conflict, model.all_conflicts, lambda one: (one.open, {ids[Character, key] for key in one.members})
     )
     assert (world.rows(Game)[0].theme_complications == "npcs") == model.npcs_may_be_hit
 

@@ -27,10 +27,12 @@ def need(condition, why):
 class Model:
     gms: set
     npcs_may_be_hit: bool = False
+    by_post: bool = False
+    pings: bool = True
     session: int = 0
     scene: int = 0
     scenes: int = 0
-    away: dict = field(default_factory=dict)
+    apart: dict = field(default_factory=dict)
     homes: dict = field(default_factory=dict)
     left_behind: dict = field(default_factory=dict)
     running: bool = False
@@ -50,12 +52,18 @@ class Model:
     projects: dict = field(default_factory=dict)
     paid: dict = field(default_factory=dict)
     conflicts: dict = field(default_factory=dict)
+    # The conflicts that are secret, or wait for an NPC's first scores.
+    set_aside: dict = field(default_factory=dict)
+
+    @property
+    def all_conflicts(self):
+        return self.conflicts | self.set_aside
 
     def heroes(self, owner=None):
         return [key for key, one in self.cast.items() if not (one.npc or one.gone) and owner in (None, one.owner)]
 
-    def npcs(self):
-        return [key for key, one in self.cast.items() if one.npc and not one.gone]
+    def npcs(self, *, scored=True):
+        return [key for key, one in self.cast.items() if one.npc and not one.gone and one.scored == scored]
 
     def here(self, key):
         need(key in self.cast and not self.cast[key].gone, "no such character")
@@ -85,7 +93,7 @@ class Model:
 
     def close(self):
         self.running, self.immunities = False, []
-        for ledger in (self.twists, self.free_used, self.consoled, self.spent, self.paid, self.away, self.homes):
+        for ledger in (self.twists, self.free_used, self.consoled, self.spent, self.paid, self.apart, self.homes):
             ledger.clear()
         self.bound, self.paid_bound, self.left_behind = {}, {}, {}
 
@@ -98,7 +106,7 @@ class Model:
         return self.scene if self.split else self.running_scenes()[0]
 
     def last_placed(self, owner):
-        return self.away.get(owner, self.scene)
+        return self.apart.get(owner, self.scene)
 
     def scene_of(self, owner):
         return self.last_placed(owner) if owner in self.active or self.split else self.main
@@ -116,13 +124,13 @@ class Model:
     def scene_in(self, thread):
         return self.scenes_in(thread)[-1] if self.split else self.main
 
-    def party(self):
-        return [self.active[owner] for owner in self.owners_in(self.scene_in(None)) or self.active]
+    def party(self, away):
+        return [self.active[owner] for owner in self.owners_in(self.scene_in(None)) or self.active if owner not in away]
 
     def put(self, owner, scene):
-        self.away.pop(owner, None)
+        self.apart.pop(owner, None)
         if scene != self.scene:
-            self.away[owner] = scene
+            self.apart[owner] = scene
 
     def deal(self, key):
         if self.running:
@@ -131,8 +139,10 @@ class Model:
             self.twists.setdefault(one.owner, dealt)
             self.bound.setdefault(one.owner, dealt - min(10, one.import_))
 
-    def enter(self, key, owner, tech, import_, npc=False, hidden=False):
-        self.cast[key] = Thing(owner=owner, tech=tech, import_=import_, npc=npc, hidden=hidden, gone=False)
+    def enter(self, key, owner, tech, import_, npc=False, hidden=False, *, scored=True):
+        self.cast[key] = Thing(
+            owner=owner, tech=tech, import_=import_, npc=npc, hidden=hidden, gone=False, scored=scored
+        )
         if not npc:
             self.active[owner] = key
             self.deal(key)
@@ -146,7 +156,7 @@ class Model:
 
     def leave(self, key, successor=None):
         one = self.here(key)
-        need(not any(fight.open and key in fight.members for fight in self.conflicts.values()), "in a conflict")
+        need(not any(fight.open and key in fight.members for fight in self.all_conflicts.values()), "in a conflict")
         one.gone = True
         if one.npc:
             self.effects = {at: effect for at, effect in self.effects.items() if effect.on != key}

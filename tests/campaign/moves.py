@@ -225,7 +225,7 @@ def answer(w, how):
 
 def some_heroes(w):
     hero = w.pick(w.model.heroes())
-    return w.pick([("party", w.model.party()), (w.named(Character, hero), [hero])])
+    return w.pick([("party", w.model.party(w.away)), (w.named(Character, hero), [hero])])
 
 
 @move("twists", "reserve", weight=2)
@@ -233,7 +233,7 @@ def give(w, what):
     (user, allowed), (name, heroes), amount = w.gm(), some_heroes(w), w.pick([-11, -2, -1, 0, 1, 2, 5, 11])
 
     def rule(m):
-        need(amount, "nothing")
+        need(amount and heroes, "nothing, or nobody")
         for hero in heroes:
             m.gain(m.here(hero).owner, amount) if what == "twists" else m.give_reserve(hero, amount)
 
@@ -269,3 +269,10 @@ def fill_in(w):
     w.attempt(
         user, effect.open or this_session(w)(effect), effects.fill_in(w.ids[Effect, key], w.text(user)), lambda m: 0
     )
+
+
+@move(weight=0.4)
+def clear_all(w):
+    on = w.pick(w.model.heroes() + w.model.npcs())
+    theirs = [key for key, one in w.model.effects.items() if one.open and one.on == on]
+    w.attempt(*w.gm(), effects.clear_all(w.named(Character, on)), lambda m: m.clear(theirs))

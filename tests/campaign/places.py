@@ -3,7 +3,7 @@
 An undo restores rows and works nothing out again, so each step's changes of place are noted once and then replayed.
 """
 
-_PLACES = ("away", "homes", "left_behind")
+_PLACES = ("apart", "homes", "left_behind")
 
 
 def noted(before, after):
@@ -25,7 +25,7 @@ def move(model, owners, scene, previous=None):
     """The GM sends these players to a scene, which follows on from the `previous` one if there is one."""
     places = {owner: model.scene_of(owner) for owner in model.active} | dict.fromkeys(owners, scene)
     if set(places.values()) <= {scene}:
-        model.scene, model.away, model.left_behind = scene, {}, {}
+        model.scene, model.apart, model.left_behind = scene, {}, {}
         return
     model.scene = scene if previous == model.main else model.main
     model.homes.setdefault(model.scene, None)

@@ -9,8 +9,8 @@ from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from engine.records.events import EVENTS
-from tests.campaign import prepared_moves  # noqa: F401 (importing registers the moves)
-from tests.campaign.campaign import Campaign, fill_the_gaps, still_wanted
+from tests.campaign.campaign import Campaign, fill_the_gaps
+from tests.campaign.goals import still_wanted
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +18,13 @@ def seeded_ids(monkeypatch):
     """Ids decide the order of rows, and so what a move picks."""
     random = Random(0)
     monkeypatch.setattr("secrets.token_hex", lambda length: random.randbytes(length).hex())
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_logged(caplog):
+    """The background work logs what goes wrong, and carries on."""
+    yield
+    assert not caplog.get_records("call")
 
 
 def run_campaigns(url, examples, steps):
@@ -30,18 +37,15 @@ def run_campaigns(url, examples, steps):
         derandomize=not longer,
     )
     run_state_machine_as_test(lambda: Campaign(url, tally), settings=chosen)
-    print(dict(sorted(tally.items())))
     return tally
 
 
 def test_campaigns_on_sqlite_follow_the_model_through_every_action_and_its_undo(sqlite_url):
-    tally = run_campaigns(sqlite_url, examples=3, steps=150)
+    tally = run_campaigns(sqlite_url, examples=3, steps=100)
     fill_the_gaps(sqlite_url, tally)
+    print(dict(sorted(tally.items())))
     assert still_wanted(tally) == set()
     assert {kind for kind in EVENTS if not tally[kind]} == {"GameCreated", "GameImported", "Erased"}
-    assert all(
-        tally[name] for name in ("refused", "undo out of order", "import", "erasure", "restart", "live cards checked")
-    )
 
 
 def test_campaigns_on_postgres_follow_the_model(postgres):

@@ -73,12 +73,14 @@ def take_back(w, user, deed, *, by_button=True, thread=None):
         return
     assert result.original.action.id == deed.action.id
     deed.undone = True
+    for other, was_away in deed.away_before.items():
+        w.away = w.away | {other} if was_away else w.away - {other}
     w.tally[f"undo {deed.name}"] += 1
     w.tally["undo out of order"] += not last
     w.replay()
     if newest:
         # What was entered for a resolve outlasts its undoing.
-        kept = Conflict if deed.name == "resolve" else ()
+        kept = Conflict if deed.name in ("resolve", "resolve_secret_conflict") else ()
         now, before = (
             [row for row in _in_play(rows) if not isinstance(row, kept)] for rows in (w.game.rows, deed.rows_before)
         )
@@ -86,8 +88,10 @@ def take_back(w, user, deed, *, by_button=True, thread=None):
 
 
 def _in_play(rows):
-    """An empty seat is no part in the game, so undo leaves it."""
-    return [row for row in rows if not isinstance(row, Seat) or row.gm or row.active_id]
+    """An empty seat is no part in the game, so undo leaves it. Nor does it restore a nudge, or who was away."""
+    seated = [row for row in rows if not isinstance(row, Seat) or row.gm or row.active_id]
+    unlogged = {Seat: {"away": False}, Conflict: {"nudged_at": None}}
+    return [replace(row, **unlogged[type(row)]) if type(row) in unlogged else row for row in seated]
 
 
 def undo_any_receipt(w):
@@ -128,10 +132,11 @@ def _ids(rows):
 
 
 def move_house(w):
-    """Export, import into another channel, and play on there."""
+    """Export, import into another server, and play on there."""
     user, there, old = w.pick(sorted(w.model.gms)), 1_000 + w.step, w.game
     w.story.append(f"{w.step}: {user} exports and imports")
     export = w.call(user, transfer.export(w.pick([2**23, 2**23, 60_000])))
+    w.guild, w.in_private_thread = w.guild + 1, set()
     w.call(user, transfer.restore(upload(export.data), False), there)
     assert w.read() == old
     w.channel, w.game = there, w.read(there)
@@ -143,6 +148,7 @@ def move_house(w):
     model.homes = {model.main: None} if model.split and model.main in model.running_scenes() else {}
     homes = {(model.session, number): there for number in model.homes}
     rows = [replace(row, channel_id=homes.get(row.key)) if isinstance(row, Scene) else row for row in old.rows]
+    rows = [replace(row, away=False) if getattr(row, "id", None) == seat_id else row for row in rows]
     renamed = _same_game(rows, history, w.game)
     w.ids = {key: renamed.get(found, found) for key, found in w.ids.items()}
     w.deeds = [deed for deed in w.deeds if deed.action.id in renamed]
@@ -215,6 +221,7 @@ def erase(w):
     heirs = {w.user_of(seat) for seat in w.rows(Seat) if seat.gm} if w.model.gms == {user} else set()
     assert len(heirs) == (w.model.gms == {user})
     w.model.erase(user, heirs)
+    w.away.discard(user)
     w.users = [*(other for other in w.users if other != user), max(w.users) + 1]
     _retype_sheets(w)
     w.seal()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 from engine.play import games
@@ -21,6 +21,7 @@ from tests.campaign.model import Illegal, Model
 GUILD = 1
 # They are of whichever channel the game is in.
 THREADS = (500_001, 500_002)
+PRIVATE_THREAD = THREADS[1]
 # These, and undoing them, change what earlier actions say.
 AMENDING = ("NpcRevealed", "NoteEdited", "NoteRemoved", "NoteRevealed")
 BEGINNING = datetime(2026, 1, 1, tzinfo=UTC)
@@ -60,6 +61,8 @@ class Deed:
     channel: int
     sealed: bool = False
     undone: bool = False
+    # Whether someone was away, if the action was to change that.
+    away_before: dict = field(default_factory=dict)
 
 
 class World:
@@ -68,14 +71,39 @@ class World:
         self.users, self.channel, self.step = [1, 2, 3, 4], 1, 0
         self.ids, self.deeds, self.story, self.tally = {}, [], [], Counter()
         self.doing, self.random, self.retyped_at = "", None, 0
+        self.guild, self.days, self.in_private_thread = GUILD, 0, set()
+        # Acting brings someone back for good, even if it is undone, so this is kept apart from the model's replay.
+        self.away = set()
+        # Whoever took this step, and what the bot would tell its outbox of it.
+        self.last_actor, self.to_tell = None, []
+        self.secrets, self.once_public = set(), set()
         self.model = Model(gms={1})
         self.base = deepcopy(self.model)
         self.call(1, games.create(self.text(1), False))
         self.game = self.read()
 
+    @property
+    def now(self):
+        return BEGINNING + timedelta(days=self.days, minutes=self.step)
+
     def call(self, user, use_case, channel=None, *, manager=False):
-        who = caller(user, channel or self.channel, manager=manager, minutes=self.step)
-        return self.run(use_case(self.runner, replace(who, parent_id=self.channel) if channel in THREADS else who))
+        who = replace(
+            caller(user, channel or self.channel, manager=manager),
+            guild_id=self.guild,
+            at=self.now,
+            parent_id=self.channel if channel in THREADS else None,
+            in_private_thread=channel == PRIVATE_THREAD,
+        )
+        outcome = self.run(self.runner.run(use_case, who))
+        if outcome.error:
+            raise outcome.error
+        self.to_tell += [(game_id, who.person.user_id) for game_id in outcome.games_to_tell]
+        if outcome.action:
+            self.last_actor = user
+            self.away.discard(user)
+            if who.in_private_thread:
+                self.in_private_thread.add(user)
+        return outcome.result
 
     def look(self, use_case):
         """For a check, and not as a move."""
@@ -194,11 +222,12 @@ class World:
         ):
             self.ids[Effect, (self.step, place)] = row.id
             blows[self.step, place] = (self.key_of(row.character_id), row.level.value, row.kind == "complication")
+        in_secret = any(row.secret for row in fallout)
 
         def whole(model):
             rule(model)
             for key, blow in blows.items():
-                model.place(key, *blow)
+                model.place(key, *blow, secret=in_secret)
 
         return whole
 
