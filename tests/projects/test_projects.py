@@ -159,3 +159,17 @@ async def test_the_card_and_its_receipts_fit_a_phone(table, phone):
     assert await phone.rows(await table.gm.fill(card, "Name the time", time="Three weeks")) <= 8
     advantage = "Knows every route between the stars and all their dangers"
     assert await phone.rows(await table.gm.fill(card, "Finish", advantage=advantage)) <= 8
+
+
+@one_database
+async def test_the_form_offers_a_lower_rating_to_someone_whose_profession_is_below_two(table):
+    terms = {"name": "A treaty", "type": "Craft", "capability": "Metatech", "profession": "Diplomat"}
+    question = await table.alice.fill(await table.alice("project"), "Propose one", **terms)
+    assert question.private
+    assert "has Diplomat 1, and a Project needs 2 unless the GM asks for less. Propose it at 1?" in question
+    await table.alice.click(question, "Propose it")
+    assert "Needs Metatech 1 and Diplomat 1" in table.posted()[-1]
+
+    card = await propose(table.alice)
+    await table.alice.click(await table.alice.fill(card, "Terms", profession="Diplomat"), "Propose it")
+    assert "Needs Cognitech 3 and Diplomat 1" in card

@@ -18,7 +18,8 @@ def _list(click: Click) -> Route[Any]:
 
 def _propose(click: Click, form: Answers) -> Route[Any]:
     terms = Terms(type=ProjectType(form["type"]), minimum=int(form["minimum"]))
-    use_case = projects.propose(form["name"], terms, form["capability"], form["profession"], value_of(click.who))
+    maker = value_of(click.who)
+    use_case = projects.propose(form["name"], terms, form["capability"], form["profession"], maker, ask_rating=True)
     return use_case, cards.proposed
 
 

@@ -17,7 +17,7 @@ from engine.records.rows import Character
 from engine.records.rows.projects import Project, ProjectState
 from engine.rules import projects
 from engine.rules.names import Choice, fits, name_key, nearest, pick
-from engine.rules.projects import Terms
+from engine.rules.projects import Modifier, Terms
 from engine.rules.refusals import BadInput, NotNow
 from engine.rules.sheet import CAPABILITIES
 
@@ -40,8 +40,15 @@ def to_propose(table: Table, character_id: str | None) -> Character:
 
 @action
 def propose(
-    table: Table, name: str, terms: Terms, capability: str, profession: str, character: str | None = None
+    table: Table,
+    name: str,
+    terms: Terms,
+    capability: str,
+    profession: str,
+    character: str | None = None,
+    ask_rating: bool = False,
 ) -> Proposed:
+    """`ask_rating` is for a caller who had no way to give the Profession rating. See `_with_rating_asked`."""
     maker = naming.acting(table, character)
     projects.check(terms)
     project = Project(
@@ -55,7 +62,7 @@ def propose(
         profession=_profession(table, maker, profession),
         profession_score=0,
     )
-    found = _possible(project, maker)
+    found = _possible(_with_rating_asked(table, project, maker) if ask_rating else project, maker)
     table.ledger.add(found.project)
     return Proposed(table.record(ProjectProposed(found.note), maker), found)
 
@@ -93,11 +100,25 @@ def change(
         project = replace(project, capability=pick(capability, _CAPABILITIES, "Capability"))
     if profession is not None and profession != project.profession.text:
         project = replace(project, profession=_profession(table, maker, profession))
+        if "rating" not in terms:
+            project = _with_rating_asked(table, project, maker)
     if project == before.project:
         raise NotNow("That is how it stands already, so nothing changed.")
     after = _possible(project, maker)
     table.ledger.update(after.project)
     return Proposed(table.record(ProjectChanged(after.note), maker), after)
+
+
+def _with_rating_asked(table: Table, project: Project, maker: Character) -> Project:
+    """If only the Profession falls short, offer to lower the rating, for which the form has no room."""
+    scored = view_of(project, maker).project
+    score = scored.profession_score
+    if projects.lacking(project.terms, capability=scored.capability_score, profession=score) != [Modifier.PROFESSION]:
+        return project
+    question = "{} has {} {}, and a Project needs {} unless the GM asks for less. Propose it at {}?"
+    values = maker.name, project.profession, score, project.terms.rating, score
+    lowered = ask(table.caller, AskFirst(question, *values, answers={"Propose it": {"lowered": True}})).get("lowered")
+    return replace(project, terms=replace(project.terms, rating=score)) if lowered else project
 
 
 def _possible(project: Project, maker: Character) -> ProjectView:
