@@ -48,7 +48,7 @@ async def test_after_the_reveal_the_history_has_the_name_and_no_other(table):
     await table.gm.click(await table.gm("npc show", npc="Quill"), "Reveal")
     assert ("Quill" in card, "Someone" in card, "Someone" in other_card) == (True, False, True)
     for found in (await table.alice("log", search="quill"), await table.alice("log", character="Quill")):
-        assert ("suffers" in found and "Quill" in found, "Someone" in found) == (True, False)
+        assert ("Complication" in found and "Quill" in found, "Someone" in found) == (True, False)
     await table.gm.does("npc delete", npc="Quill")
     recap = await markdown_of(await table.alice("session recap"))
     for told in (recap, (await table.alice("effects")).text, await export(table.alice)):

@@ -75,10 +75,15 @@ async def test_a_full_evening_fits_50_rows_and_tells_every_conflicts_goal_and_ou
         "Brannoch accepts their fate",
         "Unfinished",
     )
-    assert ("Flourish" in recap, "·" in recap, "more moments" in lines(recap)[-1]) == (False, False, True)
+    assert ("Flourish" in recap, "·" in recap, "file has the rest" in lines(recap)[-1]) == (False, False, True)
     markdown = await markdown_of(recap)
     small_change = [f"{what} {scene}" for what in ("Flourish", "Bruise", "Opening") for scene in "123"]
-    in_conflicts = ["Ines Okafor escalated", "under her arm", "A crushed hand", "Ada Voss suffers Trivial from Rioters"]
+    in_conflicts = [
+        "Ines Okafor escalated",
+        "under her arm",
+        "A crushed hand",
+        "Voss: Trivial Complication from Rioters",
+    ]
     assert not [text for text in (*small_change, *in_conflicts, "Order 2 → **5**") if text not in markdown]
 
     started = await table.gm("session start")
@@ -100,7 +105,7 @@ async def test_a_conflict_is_told_as_it_stands_after_its_outcome_and_words_chang
     await table.gm.submit(form, **dict.fromkeys(form.fields, "Bruised"))
     recap = await table.bob("session recap")
     for told in (recap.text, await markdown_of(recap)):
-        assert in_order(told, "The back gate", "Guard succeeded", "Ada Voss failed: Get past", "Minor: Bruised")
+        assert in_order(told, "The back gate", "Guard succeeded", "Ada Voss failed: Get past", "Bruised (Minor)")
         assert told.count("⚔️") == 1
     assert "victory" not in recap
     await table.gm.does("session start")
@@ -113,7 +118,32 @@ async def test_a_brawl_with_no_outcome_says_so(table):
     for player, picks in ((table.alice, ADAS), (table.bob, BOS)):
         await player.fill(card, "Approach", **picks)
     await table.gm.fill(card, "Resolve")
-    assert "Ogre wanted: Eat\nWho succeeded wasn't recorded.\n▼ Ogre suffers" in await table.bob("session recap")
+    assert "Ogre wanted: Eat\nWho succeeded wasn't recorded.\n▼ Ogre: " in await table.bob("session recap")
+
+
+@pytest.mark.one_database
+async def test_effects_that_read_alike_share_a_line_whose_words_suit_a_crowd(table):
+    card = await table.gm.does("conflict", against="party", character="40 rioters 1 1 1")
+    for player, picks in ((table.alice, ADAS), (table.bob, BOS)):
+        await player.fill(card, "Approach", **picks)
+    assert "Rioters suffer Critical from Ada Voss" in await table.bob.click(
+        await table.bob.click(card, "More"), "Details"
+    )
+    await table.gm.fill(card, "Resolve")
+    recap = await table.bob("session recap")
+    assert "▼ Rioters: 2 Critical Complications\n" in recap
+    assert "▼ Rioters: 2 Critical Complications from Ada Voss and Bo Reyes" in await markdown_of(recap)
+    assert "▼ Rioters: Critical Complication from Ada Voss" in await table.bob("log")
+
+
+@pytest.mark.one_database
+async def test_a_plot_that_was_paid_for_over_two_sessions_says_what_it_took_in_all(table):
+    await table.gm.does("plot start", name="Revolt", price=5)
+    await table.alice.does("plot add", plot="Revolt", amount=3, theme="Wonder", core_value="Curiosity")
+    await table.gm.does("session end")
+    await table.gm.does("session start")
+    await table.bob.does("plot add", plot="Revolt", amount=2, theme="Action", core_value="Loyalty")
+    assert "is complete\nPaid by Bo Reyes (2), of 5 in all" in await table.bob("session recap")
 
 
 async def test_a_plot_is_told_once_as_it_stands_with_who_paid(table):
@@ -178,7 +208,7 @@ def test_a_conflict_from_an_older_release_is_told_as_far_as_its_event_goes():
     duel = ConflictResolved(((ada,), (mob,)), Verdict.NARROW, ada, (), None)
     brawl = ConflictResolved(((ada, bo), (mob,)), Verdict.NONE, None, tuple(blows), None)
     assert conflict_story.on_card(duel).lines == ["⚔️ **Ada vs Mob**", "Narrow victory for Ada"]
-    assert conflict_story.on_card(brawl).lines == ["⚔️ **Ada and Bo vs Mob**", "▼ Mob suffers Major from Ada"]
+    assert conflict_story.on_card(brawl).lines == ["⚔️ **Ada and Bo vs Mob**", "▼ Mob: Major Complication"]
 
 
 @pytest.mark.one_database
@@ -187,7 +217,7 @@ async def test_many_notes_leave_room_for_the_only_conflict_and_long_texts_fit(ta
     for number in range(24):
         await table.gm.does("note", text=f"{number} " + "*_" * 490)
     recap = await table.gm("session end")
-    assert ("Stalemate" in recap, "📝 23 " in recap, "more moments" in lines(recap)[-1]) == (True, True, True)
+    assert ("Stalemate" in recap, "📝 23 " in recap, "file has the rest" in lines(recap)[-1]) == (True, True, True)
     assert await phone.rows(recap) <= 50
     assert (await markdown_of(recap)).count("\\*\\_" * 490) == 24
 
@@ -262,4 +292,4 @@ async def test_long_and_right_to_left_names_keep_a_recap_within_its_rows(table, 
             await table.gm.fill(duel, "Resolve")
     recap = await table.gm("session end")
     assert 40 <= await phone.rows(recap) <= 50
-    assert "more moments" in recap
+    assert "file has the rest" in recap

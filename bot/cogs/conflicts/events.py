@@ -36,9 +36,9 @@ _STEPS = {
 def consequence(dealt: events.Consequence, most: int = 120) -> str:
     by, on, level = esc(dealt.by, most), esc(dealt.on, most), dealt.level.title()
     deed = (
-        f"▲ {by} takes a **{level}** Advantage over {on}"
+        f"▲ {by}: **{level} Advantage** over {on}"
         if dealt.intent is Intent.ADVANTAGE
-        else f"▼ {on} suffers **{level}** from {by}"
+        else f"▼ {on}: **{level} Complication** from {by}"
     )
     through = f", via {esc(dealt.profession, most)}" if dealt.profession else ""
     return f"{deed}{through}{f': {esc(dealt.description, 400)}' if dealt.description else ''}"

@@ -120,13 +120,20 @@ def words(strike: Strike, most: int) -> str:
     return f": *{esc(strike.description, 3 * most + 10)}*" if strike.description else ""
 
 
+def _verb(verb: str, name: object, headcount: int) -> str:
+    """`Rioters suffer`, but `Mob suffers` and `Ines suffers`."""
+    return verb if headcount > 1 and str(name).endswith("s") else f"{verb}s"
+
+
 def blow(strike: Strike, *, alone: bool, most: int = 120, naming_profession: bool = True) -> str:
     """A blow that is `alone` is in the card's only pairing, and so needn't say whom it is from."""
     by, on = esc(strike.by.who, most), esc(strike.on.who, most)
     if takes_advantage(strike):
-        line = f"▲ {by} takes a {level(strike)} Advantage instead{'' if alone else f', over {on}'}"
+        takes = _verb("take", strike.by.who, strike.by.headcount)
+        line = f"▲ {by} {takes} a {level(strike)} Advantage instead{'' if alone else f', over {on}'}"
     else:
-        line = f"{'▼' if strike.level else '–'} {on} suffers {level(strike)}{'' if alone else f' from {by}'}"
+        suffers = _verb("suffer", strike.on.who, strike.on.headcount)
+        line = f"{'▼' if strike.level else '–'} {on} {suffers} {level(strike)}{'' if alone else f' from {by}'}"
     through = via(strike, most) if naming_profession else ""
     return text.dots(line + through + words(strike, most), "at the winner's mercy" if strike.at_mercy else "")
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bot.cogs.shared import display
 from bot.ui import esc, text
 from engine.records.base import Who, Words
-from engine.records.conflicts import Intent
-from engine.records.events import ConflictResolved, Consequence
+from engine.records.events import ConflictResolved
 from engine.rules import Outcome
 
 # A side of more than this is called by its first member, in a title.
@@ -25,8 +24,6 @@ class Story:
     narration: str
     # Such as "Narrow victory for Ada". Only a conflict with a single pairing has one.
     verdict: str
-    # The Effects that last, with the heaviest first.
-    effects: list[str]
 
 
 def title(given: Words | None, sides: Sequence[Sequence[Who]], most: int = 60) -> str:
@@ -57,21 +54,12 @@ def _outcome(event: ConflictResolved, most: int) -> list[str]:
     return text.lines(nobody, *(_of_side(event, side, most) for side in winners_first))
 
 
-def _effect(dealt: Consequence, most: int) -> str:
-    words = f": {esc(dealt.description, 4 * most)}" if dealt.description else ""
-    if dealt.intent is Intent.ADVANTAGE:
-        return f"▲ {esc(dealt.by, most)} gains a {dealt.level.title()} Advantage{words}"
-    return f"▼ {esc(dealt.on, most)} suffers {dealt.level.title()}{words or f' from {esc(dealt.by, most)}'}"
-
-
 def tell(event: ConflictResolved, most: int = 120) -> Story:
-    """`most` is the room for a name. A goal or an Effect's words get four times that, and the narration ten."""
-    heaviest_first = sorted(event.consequences, key=lambda dealt: -dealt.level.price)
+    """`most` is the room for a name. A goal gets four times that, and the narration ten."""
     return Story(
         title=title(event.title, event.sides, most),
         outcome=_outcome(event, most),
         escalation=f"🔥 {text.names(event.escalated, most)} escalated" if event.escalated else "",
         narration=f"> {esc(event.narration, 10 * most)}" if event.narration else "",
         verdict=display.verdict(Outcome[event.verdict.name], event.winner) if event.verdict else "",
-        effects=[_effect(dealt, most) for dealt in heaviest_first if dealt.level.lasts],
     )

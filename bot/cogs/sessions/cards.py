@@ -19,7 +19,7 @@ from engine.records import events
 
 MOST_ROWS, MOST_ROWS_PREVIOUSLY = 50, 36
 _MOMENTS_PREVIOUSLY = 3
-_FOOTER_ROWS, _FOOTER_ROOM = 2, 80
+_FOOTER = small("The attached file has the rest.")
 # Before the first session these only set the game up, so its recap doesn't tell them.
 _SettingUp = events.GameCreated | events.CharacterCreated | events.SheetEdited | events.CharacterGiven
 
@@ -47,19 +47,13 @@ def _twists(found: Recap) -> Section:
     return Section(["### Twists"], [Passage(weights.SLIGHT, text.fit(lines, first=MOST_PLAYERS))] if lines else [])
 
 
-def _footer(story: Sequence[Moment], sections: Sequence[Section], chosen: set[Passage]) -> str:
-    """A Plot's steps aren't counted as left out, since it is told once."""
+def _is_cut(story: Sequence[Moment], sections: Sequence[Section], chosen: set[Passage]) -> bool:
+    """A Plot's steps don't count as left out, since it is told once."""
     happened = [moment for moment in story if moment.receipt.action.session]
-    left_out = sum(
-        moment.on_card not in chosen and not isinstance(moment.receipt.event, PlotEvent) for moment in happened
-    )
-    if left_out:
-        return small(f"The attached file has it all, with {text.count(left_out, 'more moment')}.")
-    for section in sections:
-        parts = [part for passage in section.passages for part in (passage, *passage.details) if part.weight]
-        if section.total > len(section.passages) or not chosen.issuperset(parts):
-            return small("The attached file has more.")
-    return ""
+    wanted = [moment.on_card for moment in happened if not isinstance(moment.receipt.event, PlotEvent)]
+    passages = [passage for section in sections for passage in section.passages]
+    wanted += [part for passage in passages for part in (passage, *passage.details) if part.weight]
+    return not chosen.issuperset(wanted) or any(section.total > len(section.passages) for section in sections)
 
 
 def recap(found: Recap, upload_limit: int = markdown.UPLOAD_LIMIT) -> Card:
@@ -76,10 +70,9 @@ def recap(found: Recap, upload_limit: int = markdown.UPLOAD_LIMIT) -> Card:
     if found.threads:
         sections.append(unfinished.on_card(found.threads, "Unfinished", PlotStories(happened)))
     sections.append(_twists(found))
-    chosen = fitting.choose(
-        sections, MOST_ROWS - fitting.rows(head) - _FOOTER_ROWS, text.ROOM - text.size(head) - _FOOTER_ROOM
-    )
-    lines = text.lines(head, fitting.lines_of(sections, chosen), _footer(story, sections, chosen))
+    frame = [*head, _FOOTER]
+    chosen = fitting.choose(sections, MOST_ROWS - fitting.rows(frame), text.ROOM - text.size(frame))
+    lines = text.lines(head, fitting.lines_of(sections, chosen), _FOOTER if _is_cut(story, sections, chosen) else "")
     return Card(lines, Tone.STORY, file=markdown.recap_file(found, story, upload_limit), image=picture(found))
 
 

@@ -1,12 +1,16 @@
 """A resolved conflict in a recap: its goals and outcome first, and then what else there is room for."""
 
+from dataclasses import dataclass, field
+
 from bot.cogs.conflicts import story
 from bot.cogs.sessions import weights
 from bot.cogs.sessions.fitting import Passage
 from bot.cogs.shared import display
 from bot.ui import esc, small, text
+from engine.records.base import Who, Words
 from engine.records.conflicts import Intent
 from engine.records.events import ConflictResolved
+from engine.rules import Kind, Level
 
 _NAME_ON_CARD, _NAME_IN_FILE = 40, 400
 _MOST_GOALS = 8
@@ -18,21 +22,53 @@ def _verdict_says_it_all(event: ConflictResolved) -> bool:
     return bool(event.verdict) and not event.goals and event.reached == winning
 
 
-def _effects(event: ConflictResolved, told: story.Story) -> list[Passage]:
+@dataclass(frozen=True)
+class _Alike:
+    """Effects of one conflict that read the same but for their opponents, as several do in a brawl."""
+
+    holder: Who
+    kind: Kind
+    level: Level
+    words: Words | None
+    opponents: list[Who] = field(default_factory=list, compare=False)
+
+    def line(self, most: int, *, with_opponents: bool) -> str:
+        """`▼ Bo: a crushed hand (Major)`, or without words `▼ Bo: 2 Major Complications`."""
+        start, count = f"{display.SIGNS[self.kind]} {esc(self.holder, most)}:", len(self.opponents)
+        if self.words:
+            return f"{start} {esc(self.words, 4 * most)} ({self.level.title()}{f' ×{count}' if count > 1 else ''})"
+        name = display.effect_name(self.level, self.kind)
+        against = f" {'over' if self.kind is Kind.ADVANTAGE else 'from'} {text.names(self.opponents, most)}"
+        return f"{start} {text.count(count, name) if count > 1 else name}{against if with_opponents else ''}"
+
+
+def _alike(event: ConflictResolved) -> list[_Alike]:
+    """The heaviest first."""
+    found: dict[_Alike, _Alike] = {}
+    for dealt in sorted(event.consequences, key=lambda dealt: -dealt.level.price):
+        if dealt.intent is Intent.ADVANTAGE:
+            holder, opponent, kind = dealt.by, dealt.on, Kind.ADVANTAGE
+        else:
+            holder, opponent, kind = dealt.on, dealt.by, Kind.COMPLICATION
+        effect = _Alike(holder=holder, kind=kind, level=dealt.level, words=dealt.description)
+        found.setdefault(effect, effect).opponents.append(opponent)
+    return list(found)
+
+
+def _effects(event: ConflictResolved) -> list[Passage]:
     """In a brawl many strike one crowd. After the worst, a blow that nobody described adds little."""
-    lasting = sorted((dealt for dealt in event.consequences if dealt.level.lasts), key=lambda dealt: -dealt.level.price)
     passages, holders = [], set()
-    for dealt, line in zip(lasting, told.effects, strict=True):
-        holder = dealt.by if dealt.intent is Intent.ADVANTAGE else dealt.on
-        repeats = holder in holders and not dealt.description
-        passages.append(Passage(1 if repeats else dealt.level.price + 1, [line]))
-        holders.add(holder)
+    for effect in _alike(event):
+        if effect.level.lasts:
+            weight = 1 if effect.holder in holders and not effect.words else effect.level.price + 1
+            passages.append(Passage(weight, [effect.line(_NAME_ON_CARD, with_opponents=False)]))
+            holders.add(effect.holder)
     return passages
 
 
 def on_card(event: ConflictResolved) -> Passage:
     told = story.tell(event, _NAME_ON_CARD)
-    effects = _effects(event, told)
+    effects = _effects(event)
     heaviest = effects[0].weight if effects else 0
     outcome = text.fit(told.outcome, first=_MOST_GOALS)
     if _verdict_says_it_all(event):
@@ -60,13 +96,6 @@ def on_card(event: ConflictResolved) -> Passage:
 
 def in_full(event: ConflictResolved) -> list[str]:
     told = story.tell(event, _NAME_IN_FILE)
-    trivial = [
-        f"▲ {esc(dealt.by)} gains a Trivial Advantage"
-        if dealt.intent is Intent.ADVANTAGE
-        else f"▼ {esc(dealt.on)} suffers Trivial from {esc(dealt.by)}"
-        for dealt in event.consequences
-        if not dealt.level.lasts
-    ]
     sides = display.sides(event.sides, _NAME_IN_FILE)
     return text.lines(
         f"⚔️ **{told.title}**",
@@ -74,7 +103,6 @@ def in_full(event: ConflictResolved) -> list[str]:
         told.outcome,
         told.escalation,
         told.verdict and f"By the totals: {told.verdict}",
-        told.effects,
-        trivial,
+        (effect.line(_NAME_IN_FILE, with_opponents=True) for effect in _alike(event)),
         told.narration,
     )

@@ -35,6 +35,9 @@ class PlotStory:
         shares = [f"{esc(payer, 60)} ({amount})" for payer, amount in self.paid.most_common(most_payers)]
         if others := len(self.paid) - len(shares):
             shares.append(f"and {others} more")
+        if shares and self.paid.total() < plot.twists and plot.state is PlotState.COMPLETE:
+            # The rest was paid in another part of the story.
+            shares.append(f"of {plot.twists} in all")
         bought = f"> {esc(plot.outcome, most_quoted)}" if plot.outcome else ""
         return text.lines(state, f"Paid by {', '.join(shares)}" if shares else "", bought)
 
