@@ -5,10 +5,9 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Executable, and_, bindparam, func, select, true
 
-from engine.records import events
 from engine.records.base import once
 from engine.records.events import Undo
-from engine.records.events.downtime import TimePassed
+from engine.records.events.offstage import OFFSTAGE
 from engine.records.rows import Character
 from engine.records.secrecy import THE_TABLE
 from engine.store import terms
@@ -16,15 +15,6 @@ from engine.store.ledger import Ledger
 from engine.store.secrecy import known_actions, known_rows
 from engine.store.tables import action, character, term
 
-# These name an NPC while the GM tidies up, and not because the table saw them.
-_OFFSTAGE = (
-    events.EffectChanged,
-    events.EffectsCleared,
-    events.EffectsRevealed,
-    events.FilledIn,
-    events.Described,
-    TimePassed,
-)
 _OURS = action.c.game_id == bindparam("game")
 
 
@@ -43,7 +33,7 @@ def _is_appearance() -> ColumnElement[bool]:
     return and_(
         known_actions(THE_TABLE),
         action.c.undo != Undo.NOTE,
-        action.c.kind.not_in([kind.__name__ for kind in _OFFSTAGE]),
+        action.c.kind.not_in([kind.__name__ for kind in OFFSTAGE]),
         undoer.correlate(action).scalar_subquery().is_(None),
     )
 

@@ -169,11 +169,18 @@ def last_command(ledger: Ledger, seat_id: str, channel_id: int, after: Action, *
     return _first(ledger, query.order_by(action.c.number.desc()))
 
 
+def _standing_after(ledger: Ledger, number: int, kinds: Collection[type[Event]]) -> Select[Any]:
+    of_those_kinds = action.c.kind.in_([kind.__name__ for kind in kinds])
+    return known(ledger).where(action.c.number > number, of_those_kinds, *_STANDING).order_by(action.c.number)
+
+
 def next_standing(ledger: Ledger, after: Action, kinds: Collection[type[Event]]) -> Action | None:
-    query = known(ledger).where(
-        action.c.number > after.number, action.c.kind.in_([kind.__name__ for kind in kinds]), *_STANDING
-    )
-    return _first(ledger, query.order_by(action.c.number))
+    return _first(ledger, _standing_after(ledger, after.number, kinds))
+
+
+def standing_after(ledger: Ledger, number: int, kinds: Collection[type[Event]]) -> list[Action]:
+    """The actions of these kinds since that `number` that haven't been undone, oldest first."""
+    return [found.action for found in _read(ledger, _standing_after(ledger, number, kinds))]
 
 
 def _first(ledger: Ledger, query: Select[Any]) -> Action | None:
@@ -210,12 +217,15 @@ def page(
     session: int | None = None,
     character_id: str | None = None,
     words: Sequence[str] = (),
+    only_notes: bool = False,
 ) -> list[Logged]:
     """Up to `most` actions that are older than number `edge`, or else `newer`, with the nearest first.
 
     With no `edge`, it starts from the log's end, or for `newer` from its beginning. `words` come from `terms.words_in`.
     """
-    kind = PageKind(reader=without_seat(ledger.reader), one_session=session is not None, newer=newer)
+    kind = PageKind(
+        reader=without_seat(ledger.reader), one_session=session is not None, newer=newer, only_notes=only_notes
+    )
     if edge is None:
         edge = 0 if newer else _PAST_THE_LAST
     parameters = {

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, FromClause, Select, and_, bindparam, func, select, true
 
 from engine.records.base import once
+from engine.records.events import Noted, NoteRevealed, Undo
 from engine.records.secrecy import Reader
 from engine.store import terms
 from engine.store.ledger import Ledger
@@ -14,6 +15,8 @@ from engine.store.secrecy import known_actions
 from engine.store.tables import action, term
 
 _IN_SESSION = action.c.session == bindparam("session")
+# A note that has lost its words, by being removed or revealed, can no longer be undone. That tells it apart here.
+_IS_A_NOTE = and_(action.c.kind.in_([Noted.__name__, NoteRevealed.__name__]), action.c.undo != Undo.NOTE)
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,15 @@ class PageKind:
     reader: Reader
     one_session: bool
     newer: bool
+    only_notes: bool = False
 
     @property
     def wanted(self) -> ColumnElement[bool]:
-        return and_(known_actions(self.reader), _IN_SESSION if self.one_session else true())
+        return and_(
+            known_actions(self.reader),
+            _IN_SESSION if self.one_session else true(),
+            _IS_A_NOTE if self.only_notes else true(),
+        )
 
     def from_edge(self, query: Select[Any], number: ColumnElement[int]) -> Select[Any]:
         query = query.where(number > bindparam("edge") if self.newer else number < bindparam("edge"))

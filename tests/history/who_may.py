@@ -3,7 +3,7 @@ from bot.ui import CustomId
 
 # Any player may keep a note. test_notes.py shows that nobody else can.
 OPEN = {"note"}
-OPEN_PRESSES = {HistoryAction.NOTE}
+OPEN_PRESSES = {HistoryAction.NOTE, HistoryAction.NOTES_PAGE}
 FORM = {"text": "x"}
 
 

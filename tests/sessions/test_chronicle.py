@@ -122,6 +122,22 @@ async def test_downtime_and_projects_are_in_previously_the_recap_and_the_chronic
     card = await gm("session recap", campaign=True)
     book = await markdown_of(card)
     assert "1 Project finished" in card
-    assert in_order(book, "## Downtime after session 1: A long winter", "Bo Reyes: **over**  \nA limp", "## Session 2")
+    assert in_order(book, "## Downtime after session 1: A long winter", "Minor → **over**  \nA limp", "## Session 2")
     assert in_order(book.partition("## The Projects")[2], "A star atlas", "Finished (after session 1)", "A dock")
     assert "tracker" not in first.text + previously + await markdown_of(second) + book
+
+
+@pytest.mark.one_database
+async def test_a_downtime_is_brief_in_the_book_and_is_no_sighting_of_those_whose_effects_fade(table):
+    gm = table.gm
+    await gm.does("gm effect", character="Bo", level="major", kind="complication", description="A limp")
+    await gm.imports(npc("Warden"), "npc")
+    duel = (await gm.does("conflict", against="Warden 3 2 4", character="Ada", **ADAS)).followup()
+    await gm.fill(duel, "Resolve")
+    await gm.does("session end")
+    await gm.click(await gm("session downtime", time="A month"), "Pass: the rest fade")
+    book = await markdown_of(await gm("session recap", campaign=True))
+    downtime = book.partition("## Downtime")[2].partition("## The characters")[0]
+    assert in_order(downtime, "1 Effect ended", "2 Effects stepped down", "Bo Reyes: Major → **Moderate**  \nA limp")
+    assert "Warden" not in downtime
+    assert "**Warden**: first met in session 1\n" in book

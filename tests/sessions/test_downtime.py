@@ -86,7 +86,7 @@ async def test_each_effect_has_a_fate_of_its_own_and_the_choices_survive_a_resta
     assert await levels(table) == {"Kept": "moderate", "Stepped": "minor", "Untouched": "moderate"}
     details = await table.bob.click(table.posted()[-1], "Details")
     assert details.private
-    assert "Ada Voss: over\nEnded\n▼ Ada Voss: now Minor\nStepped" in details
+    assert "Ada Voss: Moderate → over\nEnded\n▼ Ada Voss: Moderate → Minor\nStepped" in details
 
 
 async def test_it_leaves_alone_what_the_gm_did_not_see(table):
@@ -123,6 +123,45 @@ async def test_secret_effects_fade_too_and_the_table_hears_nothing_of_them(table
         assert not any(secret in told for secret in ("Shade", "Limping", "Poisoned"))
     await table.gm.does("undo")
     assert set((await levels(table)).values()) == {"moderate"}
+
+
+async def test_a_gm_can_look_up_what_became_of_secret_effects_even_after_their_holder_is_revealed(table):
+    await table.gm.imports(npc("Shade", more="Hidden: yes"), "npc")
+    await give(table, "Shade", "Limping")
+    await give(table, "Ada", "Poisoned", "minor", secret=True)
+    await give(table, "Ada", "Poisoned", "minor")
+    await table.gm.click(await table.gm("session downtime", time="A week"), FADE)
+    receipt = table.posted()[-1]
+    await table.gm.click(await table.gm("npc show", npc="Shade"), "Reveal")
+    for told in (await table.gm("log"), await table.gm.click(receipt, "Details")):
+        assert "🔒 Shade: Moderate → Minor\nLimping\n🔒 Ada Voss: Minor → over\nPoisoned" in told
+        assert told.text.count("🔒") == 2
+    assert "🔒" not in (await table.bob("log")).text + (await table.bob.click(receipt, "Details")).text
+
+
+@one_database
+async def test_a_gms_log_has_the_secret_effects_that_were_cleared_with_public_ones(table):
+    await give(table, "Ada", "Poisoned", secret=True)
+    await give(table, "Ada", "Limping")
+    await table.gm.click(await table.gm("effects", character="Ada"), "Clear all")
+    assert "🔒 Ada Voss: Moderate → over\nPoisoned" in await table.gm("log")
+    assert "Poisoned" not in await table.alice("log")
+
+
+async def test_the_page_says_how_much_time_each_project_has_had(table):
+    async def let_pass(time):
+        await table.gm.click(await table.gm("session downtime", time=time), "Let it pass")
+
+    await let_pass("A year")
+    await under_way(table)
+    await let_pass("A week")
+    await under_way(table, name="A dock")
+    await let_pass("A slip")
+    await table.gm.does("undo")
+    await let_pass("Two days")
+    page = await table.gm("session downtime")
+    assert "A star atlas\nTime: Three weeks\nPassed so far: A week and Two days" in page
+    assert "A dock\nTime: Three weeks\nPassed so far: Two days" in page
 
 
 async def test_projects_finish_in_it_and_can_then_leave_an_advantage(table):

@@ -51,7 +51,7 @@ def _call_up(click: Click) -> Route[Any]:
 
 
 def _plots(found: list[plots.PlotView]) -> Card:
-    return here(replace(list_card(found), private=True, again=CustomId(BoardAction.PLOTS)))
+    return here(replace(list_card(found, private=True), again=CustomId(BoardAction.PLOTS)))
 
 
 def _conflict(click: Click, form: Answers) -> Route[Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.cogs.board import BoardAction
-from bot.cogs.conflicts.prepared_buttons import PREPARED
+from bot.cogs.conflicts.prepared_buttons import PREPARE, PREPARED
 from bot.cogs.effects import EffectAction
 from bot.cogs.history import HistoryAction
 from bot.cogs.npcs import cast_button
@@ -50,7 +50,7 @@ def _for_everyone(more: More) -> list[list[Button]]:
     lists = _buttons(Effects=EffectAction.PAGE, Plots=BoardAction.PLOTS, Projects=ProjectAction.LIST)
     story = _buttons(Log=HistoryAction.LOG_PAGE, Recap=SessionAction.RECAP, Chronicle=SessionAction.CHRONICLE)
     players = _buttons(Players=BoardAction.PLAYERS) if len(more.party) > _ALWAYS_ON_THE_BOARD else []
-    return [lists, story, [cast_button(), *_buttons(Undo=SharedAction.UNDO), *players]]
+    return [lists, story, [cast_button(), *_buttons(Notes=HistoryAction.NOTES_PAGE, Undo=SharedAction.UNDO), *players]]
 
 
 def _for_a_player() -> list[Button]:
@@ -65,7 +65,7 @@ def _for_a_player() -> list[Button]:
 def _for_a_gm(more: More) -> list[list[Button]]:
     any_time = [
         _buttons(Give_an_Effect=EffectAction.ADD, Downtime=DowntimeAction.BEGIN),
-        [*_buttons(Who_is_away=BoardAction.WHO_IS_AWAY), *[PREPARED] * more.prepared],
+        [*_buttons(Who_is_away=BoardAction.WHO_IS_AWAY), PREPARED if more.prepared else PREPARE],
     ]
     if not more.in_session:
         return [*any_time, [Button("Start a session", CustomId(BoardAction.START), Style.MAIN)]]

@@ -28,11 +28,11 @@ def open_conflict(options: Options) -> Route[Any]:
 
 def _reply(result: Quick | Forecast | Opened) -> Card | list[Card]:
     if isinstance(result, Forecast):
-        return _preview(result)
+        return preview_card(result)
     return _quick(result) if isinstance(result, Quick) else _opened(result)
 
 
-def _preview(found: Forecast) -> Card:
+def preview_card(found: Forecast) -> Card:
     card = Card([*forecast.lines(found), small(_WHY[found.why])], Tone.CONFLICT, private=True)
     return with_keep_button(card, found.to_keep) if found.to_keep else card
 

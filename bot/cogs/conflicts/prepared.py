@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.cogs.conflicts import cards, opening
-from bot.cogs.conflicts.prepared_buttons import PREPARED, PreparedAction, previewed
+from bot.cogs.conflicts.prepared_buttons import PREPARE, PREPARED, PreparedAction, previewed
 from bot.cogs.shared import receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
+from bot.runtime import errors
 from bot.runtime.routing import Click, Route, on_click, on_submit
 from bot.ui import Answers, Button, Card, CustomId, Form, Option, Style, TextField, Tone, cut, esc, here, small, text
 from bot.ui.cards import Item, Menu
@@ -58,7 +59,7 @@ def _list_card(found: PreparedList, number: int) -> Card:
     page = paginate(found.conflicts, CustomId(PreparedAction.LIST), number, _entry, most=_ON_A_PAGE)
     entries, footer = page.lines[: len(page.items)], page.lines[len(page.items) :]
     if not found.conflicts:
-        footer = ["None are left. A `/conflict` with `preview` has **Keep for later**."]
+        footer = ["None are left."]
     elif found.in_session:
         buttons = (Button("Open", CustomId(PreparedAction.OPEN, who=view.id), Style.MAIN) for view in page.items)
         entries = list(map(Item, entries, buttons))
@@ -70,10 +71,23 @@ def _list_card(found: PreparedList, number: int) -> Card:
         _menu("Open any…", PreparedAction.OPEN, openable),
         _menu("Reword…", PreparedAction.REWORD, page.items),
         _menu("Discard…", PreparedAction.DISCARD, page.items),
-        page.buttons,
+        [*page.buttons, PREPARE],
     ]
     again = CustomId(PreparedAction.LIST, detail=str(number))
     return here(Card(["### 🎩 Prepared conflicts", *entries, *footer], Tone.CONFLICT, controls, True, again=again))
+
+
+def _new_form(found: PreparedList) -> Form:
+    fields = [
+        TextField("against", "Opponents", 500, hint="Names, or scores: 12 Dock Wardens, Guard 3 2 4."),
+        TextField("title", "Title", limits.TITLE, required=False),
+        TextField("goal", "The opponents' goal", limits.GOAL, required=False),
+    ]
+    return Form("Prepare a conflict", CustomId(PreparedAction.NEW), fields)
+
+
+def _preview(click: Click, form: Answers) -> Route[Any]:
+    return prepared.against_the_party(form["against"], form["title"], form["goal"]), opening.preview_card
 
 
 def _reword_form(view: PreparedView) -> Form:
@@ -98,6 +112,11 @@ def _keep(click: Click) -> Route[Any]:
     return prepared.keep(previewed(click.typed)), lambda receipt: here(receipts.card(receipt))
 
 
+errors.form_labels(
+    PreparedAction.NEW, {"against": "Opponents", "character": None, "group": None, "their-group": None, "preview": None}
+)
+on_click(PreparedAction.NEW, lambda click: (prepared.listing(), _new_form))
+on_submit(PreparedAction.NEW, _preview)
 on_click(PreparedAction.KEEP, _keep)
 on_click(PreparedAction.LIST, lambda click: (prepared.listing(), lambda found: _list_card(found, click.page)))
 on_click(PreparedAction.OPEN, lambda click: (prepared.open_prepared(click.who), _opened))

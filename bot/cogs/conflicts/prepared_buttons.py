@@ -1,4 +1,4 @@
-"""The buttons for prepared conflicts that other cards carry: **Keep for later** and **Prepared**."""
+"""The buttons for prepared conflicts that other cards carry."""
 
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ _PREVIEWED = "previewed"
 
 
 class PreparedAction(ComponentAction):
+    NEW = "prep.new"
     KEEP = "prep.keep"
     LIST = "prep.list"
     OPEN = "prep.open"
@@ -17,6 +18,7 @@ class PreparedAction(ComponentAction):
     DISCARD = "prep.discard"
 
 
+PREPARE = Button("Prepare a conflict", CustomId(PreparedAction.NEW))
 PREPARED = Button("Prepared", CustomId(PreparedAction.LIST))
 
 

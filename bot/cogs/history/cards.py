@@ -8,6 +8,7 @@ from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.ui import Button, Card, CustomId, Menu, Option, esc, small, text
 from engine.play.history.log_pages import LogPage
+from engine.play.shared.secret_changes import SecretChange
 from engine.records.events import Noted
 
 # On a page button, ahead of the session's number and the search.
@@ -25,14 +26,17 @@ def struck(wording: EventText) -> str:
     return f"{wording.icon} ~~{wording.headline}~~"
 
 
-def entry(receipt: AnyReceipt, taken_back: AnyReceipt | None = None) -> str:
+def entry(receipt: AnyReceipt, taken_back: AnyReceipt | None = None, in_secret: Sequence[SecretChange] = ()) -> str:
     """One action's lines. For an undo, `taken_back` is the action that it undid."""
     wording, action = event_text(receipt.event, receipt), receipt.action
     head = f"{struck(wording)} (undone)" if receipt.undone else receipts.headline(wording)
     story = [struck(event_text(taken_back.event, taken_back))] if taken_back else text.lines(wording.story)
     # A private note's headline says that it is private.
     audience = small("GM only") if action.secret and not action.private else ""
-    body = text.lines(head, text.quote(wording.quote), text.fit(story, _ROOM_FOR_STORY))
+    secret = [display.faded(change.note, ended=change.ended, mark="🔒") for change in in_secret]
+    body = text.lines(
+        head, text.quote(wording.quote), text.fit(story, _ROOM_FOR_STORY), text.fit(secret, _ROOM_FOR_STORY)
+    )
     return "\n".join(text.lines(body, _by(receipt, wording), _balances(receipt), audience))
 
 
@@ -54,16 +58,21 @@ def _balances(receipt: AnyReceipt) -> list[str]:
 def log(page: LogPage, *, newer: bool = False) -> Card:
     """Long entries make a shorter page. It keeps those nearest to the page that the reader came from."""
     nearest_first = page.entries[::-1] if newer else page.entries
-    every_entry = [entry(receipt, page.taken_back.get(receipt.action.undoes or "")) for receipt in nearest_first]
+    every_entry = [
+        entry(receipt, page.taken_back.get(receipt.action.undoes or ""), page.in_secret.get(receipt.action.id, ()))
+        for receipt in nearest_first
+    ]
     entries = text.pages(every_entry, _ROOM_FOR_ENTRIES)[0]
     shown = nearest_first[: len(entries)]
     left_out = len(shown) < len(nearest_first)
     if newer:
         entries, shown = entries[::-1], shown[::-1]
     title = f"### 📜 Log: “{esc(page.search)}”" if page.search else "### 📜 Log"
-    if not shown:
-        return Card([title, _NOT_FOUND if page.search else "Nothing here yet."], private=True)
     buttons = []
+    if page.only_notes:
+        title, buttons = "### 📝 Notes", [Button("Make a note", CustomId(HistoryAction.NOTE))]
+    if not shown:
+        return Card([title, _NOT_FOUND if page.search else "Nothing here yet."], controls=[buttons], private=True)
     if page.newer or (left_out and newer):
         buttons.append(_turn("Newer", NEWER, page, shown[0]))
     if page.older or (left_out and not newer):
@@ -73,7 +82,8 @@ def log(page: LogPage, *, newer: bool = False) -> Card:
 
 def _turn(label: str, direction: str, page: LogPage, edge: AnyReceipt) -> Button:
     detail = f"{direction}{page.session or ''} {page.search}".strip()
-    return Button(label, CustomId(HistoryAction.LOG_PAGE, edge.action.id, page.character_id or "", detail))
+    action = HistoryAction.NOTES_PAGE if page.only_notes else HistoryAction.LOG_PAGE
+    return Button(label, CustomId(action, edge.action.id, page.character_id or "", detail))
 
 
 def _under_headings(shown: Sequence[AnyReceipt], entries: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The Undo button, and turning the log's pages."""
+"""The Undo button, and turning the pages of the log and of its notes."""
 
 from typing import Any
 
@@ -15,9 +15,11 @@ from engine.play.shared.naming import value_of
 def _log_page(click: Click) -> Route[Any]:
     newer, character = click.detail.startswith(cards.NEWER), value_of(click.who) if click.who else None
     session, _, search = click.detail[1:].partition(" ")
-    use_case = history.page(character, int(session) if session else None, click.ref, newer=newer, search=search)
+    number, only_notes = int(session) if session else None, click.action is HistoryAction.NOTES_PAGE
+    use_case = history.page(character, number, click.ref, newer=newer, search=search, only_notes=only_notes)
     return use_case, lambda found: here(cards.log(found, newer=newer))
 
 
 on_click(HistoryAction.LOG_PAGE, _log_page)
+on_click(HistoryAction.NOTES_PAGE, _log_page)
 on_click(SharedAction.UNDO, lambda click: (undo.undo(click.ref), taken_back))

@@ -10,3 +10,8 @@ class PlotAction(ComponentAction):
     VETO = "plot.veto"
     OUTCOME = "plot.outcome"
     PAGE = "plot.page"
+    NEW = "plot.new"
+    MANAGE = "plot.manage"
+    DECIDE = "plot.decide"
+    EDIT = "plot.edit"
+    GIVE = "plot.give"

@@ -5,8 +5,9 @@ from typing import Any
 
 from bot.cogs.plots import PlotAction, cards, forms
 from bot.cogs.shared import receipts
+from bot.runtime import errors
 from bot.runtime.routing import Click, Route, on_click, on_submit
-from bot.ui import Answers
+from bot.ui import Answers, here
 from engine.formats.scores import read_number
 from engine.play import plots
 from engine.play.shared.naming import value_of
@@ -14,11 +15,35 @@ from engine.rules import Kind, Level
 from engine.rules.refusals import BadInput
 
 
+def _number(typed: str, label: str) -> int:
+    if (number := read_number(typed)) is None:
+        raise BadInput(f"**{label}** takes a whole number, and “{{}}” isn't one.", typed)
+    return number
+
+
+def _price(form: Answers) -> int | None:
+    return _number(form["price"], "Price") if form["price"].strip() else None
+
+
+def _start(click: Click, form: Answers) -> Route[Any]:
+    return plots.start(form["name"], _price(form), form["audience"] == forms.HIDDEN), receipts.card
+
+
+def _edit(click: Click, form: Answers) -> Route[Any]:
+    return plots.manage(_plot(click), plots.Decision.RENAME, _price(form), form["name"]), receipts.card
+
+
+def _give(click: Click, form: Answers) -> Route[Any]:
+    return plots.give(_plot(click), _number(form["amount"], "Twists")), receipts.card
+
+
+def _decide(click: Click) -> Route[Any]:
+    return plots.manage(_plot(click), plots.Decision(click.detail), None), receipts.card
+
+
 def _pay_in(click: Click, form: Answers) -> Route[Any]:
     # The forms of earlier releases had no field for the amount.
-    typed = form["amount"] or click.detail
-    if (amount := read_number(typed)) is None:
-        raise BadInput("**Twists** takes a whole number, and “{}” isn't one.", typed)
+    amount = _number(form["amount"] or click.detail, "Twists")
     return plots.add(value_of(click.ref), amount, form["theme"], form["core_value"], value_of(click.who)), receipts.card
 
 
@@ -40,6 +65,16 @@ def _conclude(click: Click, form: Answers) -> Route[Any]:
     return use_case, receipts.card
 
 
+errors.form_labels(PlotAction.NEW, {"price": "Price"})
+errors.form_labels(PlotAction.EDIT, {"price": "Price", "name": "Name"})
+on_click(PlotAction.NEW, lambda click: (plots.to_start(), forms.new))
+on_submit(PlotAction.NEW, _start)
+on_click(PlotAction.MANAGE, lambda click: (plots.to_manage(_plot(click)), lambda view: here(cards.to_manage(view))))
+on_click(PlotAction.DECIDE, _decide)
+on_click(PlotAction.EDIT, lambda click: (plots.to_manage(_plot(click)), forms.edit))
+on_submit(PlotAction.EDIT, _edit)
+on_click(PlotAction.GIVE, lambda click: (plots.to_manage(_plot(click)), forms.give))
+on_submit(PlotAction.GIVE, _give)
 on_click(PlotAction.OUTCOME, lambda click: (plots.to_conclude(_plot(click)), partial(forms.outcome, custom_id=click)))
 on_submit(PlotAction.OUTCOME, _conclude)
 on_click(PlotAction.PAGE, lambda click: (plots.listing(), partial(cards.turned, turn=click)))

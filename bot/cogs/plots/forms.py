@@ -1,15 +1,17 @@
-"""The forms for a Plot's price, for what ties a player to it, and for what it bought."""
+"""The forms that start, price, change and pay into a Plot, and that say what it bought."""
 
+from bot.cogs.plots import PlotAction
 from bot.cogs.shared.display import effect_name, of_ten, theme_options
 from bot.ui import CustomId, Form, Option, SelectField, TextField, cut, esc, small
 from bot.ui.cards import options_of
 from engine.play import limits
-from engine.play.plots import Payer
+from engine.play.plots import Payer, PlotView
 from engine.play.shared import naming
 from engine.records.events import Progress
 from engine.records.rows import Plot
 from engine.rules import Kind, Level
 
+HIDDEN = "hidden"
 _DIGITS = len(str(limits.PLOT_PRICE))
 
 
@@ -29,6 +31,30 @@ def ties(payer: Payer, custom_id: CustomId) -> Form:
         SelectField("core_value", "Core Value", values),
     ]
     return Form("What ties you to the Plot?", custom_id, fields)
+
+
+def new(gm: bool) -> Form:
+    fields: list[TextField | SelectField | str] = [TextField("name", "What it will bring about", limits.TITLE)]
+    if gm:
+        audiences = [Option("table", "The table"), Option(HIDDEN, "Only GMs, until it is revealed")]
+        fields += [
+            TextField("price", "Price, in Twists", _DIGITS),
+            SelectField("audience", "Who sees it", audiences, ["table"]),
+        ]
+    return Form("Start a Plot" if gm else "Propose a Plot", CustomId(PlotAction.NEW), fields)
+
+
+def edit(view: PlotView) -> Form:
+    plot = view.progress
+    fields = [TextField("name", "Name", limits.TITLE, plot.name.text)]
+    if not plot.outcome:
+        fields.append(TextField("price", "Price, in Twists", _DIGITS, str(plot.price or ""), required=False))
+    return Form("Change a Plot", CustomId(PlotAction.EDIT, view.id), fields)
+
+
+def give(view: PlotView) -> Form:
+    amount = TextField("amount", "Twists", _DIGITS, "1", "The GM's own cost nobody.")
+    return Form("Put Twists in", CustomId(PlotAction.GIVE, view.id), [_heading(view.progress), amount])
 
 
 def price(plot: Progress, custom_id: CustomId) -> Form:

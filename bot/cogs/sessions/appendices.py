@@ -11,6 +11,7 @@ from bot.cogs.shared.event_text import AnyReceipt
 from bot.ui import esc
 from engine.records import events
 from engine.records.base import Who, parts
+from engine.records.events.offstage import OFFSTAGE
 from engine.records.events.projects import ProjectNote
 from engine.records.rows.projects import ProjectState
 
@@ -53,12 +54,13 @@ class Appendices:
         """Take in one chapter. `when` names it, as in `session 3`."""
         self.plots.follow(moment.receipt for moment in story)
         for moment in story:
+            event = moment.receipt.event
             # An improvised opponent has no id, and nor has an NPC while it is hidden.
-            for who in parts(moment.receipt.event, Who):
-                if who.id:
+            for who in parts(event, Who):
+                if who.id and not isinstance(event, OFFSTAGE):
                     seen = self._seen.setdefault(who.id, _Seen(who=who, first=when, last=when))
                     seen.who, seen.last = who, when
-            for project in parts(moment.receipt.event, ProjectNote):
+            for project in parts(event, ProjectNote):
                 self.projects[project.id] = project, when
             if (change := _change(moment.receipt)) and (changed := self._seen.get(change[0].id or "")):
                 changed.changes.append(f"{when.capitalize()}: {change[1]}")

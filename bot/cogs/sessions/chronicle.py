@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from bot.cogs.sessions import markdown
 from bot.cogs.sessions.appendices import Appendices
+from bot.cogs.sessions.downtime import events as downtime
+from bot.cogs.sessions.downtime.page_text import ICON
 from bot.cogs.sessions.moments import Moment, Routine, during, moment_of, moments
 from bot.cogs.sessions.plot_story import PlotStories
 from bot.cogs.shared import display
@@ -12,12 +14,24 @@ from bot.cogs.shared.event_text import AnyReceipt
 from bot.ui import Card, Tone, esc, small, text
 from engine.play.sessions.chronicle import Outline, Present
 from engine.play.sessions.recap import Recap
-from engine.records.events import ConflictResolved
+from engine.records.events import ConflictResolved, EffectNote
 from engine.records.events.downtime import TimePassed
 from engine.records.rows import PlotState, Session
 from engine.records.rows.projects import ProjectState
 
 _SESSIONS_ON_CARD = 5
+
+
+def _for_the_book(moment: Moment) -> Moment:
+    """Dozens of Effects can fade in a Downtime. The book counts them, and names only those that had words."""
+    event = moment.receipt.event
+    if not isinstance(event, TimePassed):
+        return moment
+    named = [
+        change for change in downtime.changes(event) if not isinstance(change[0], EffectNote) or change[0].description
+    ]
+    head = [f"{ICON} **Time passes**", f"> {esc(event.time)}"]
+    return replace(moment, in_full=text.lines(head, downtime.counts(event), map(downtime.line, named)))
 
 
 class Chronicle:
@@ -57,7 +71,7 @@ class Chronicle:
         """Note a chapter for the appendices and the card, and give those of its moments that a book would tell."""
         self._appendices.follow(story, when)
         self._conflicts += sum(isinstance(moment.receipt.event, ConflictResolved) for moment in story)
-        return [moment for moment in story if not isinstance(moment.receipt.event, Routine)]
+        return [_for_the_book(moment) for moment in story if not isinstance(moment.receipt.event, Routine)]
 
     def _summary(self) -> list[str]:
         completed = sum(story.plot.state is PlotState.COMPLETE for story in self._appendices.plots.stories)

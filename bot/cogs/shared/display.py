@@ -73,6 +73,14 @@ def effect(note: EffectNote, most: int = 1_000, *, whose: bool = True) -> str:
     return "\n".join(lines(head, esc(effect_words(note), most)))
 
 
+def faded(note: EffectNote, *, ended: bool, mark: str = "") -> str:
+    """An Effect that has `ended`, or else has stepped down to the level of its note. Its words are on a second line."""
+    before = note.level if ended else note.level.stepped(1) or note.level
+    change = f"{before.title()} → **{'over' if ended else note.level.title()}**"
+    head = f"{mark or SIGNS[note.kind]} {esc(note.on or 'The world', 60)}: {change}"
+    return "\n".join(lines(head, small(esc(effect_words(note), 120))))
+
+
 def effect_words(note: EffectNote) -> str:
     """An Effect that nobody has described is named after the opponent and the goal in its conflict."""
     if note.description or not note.opponent:

@@ -7,8 +7,11 @@ from engine.play import limits
 from engine.play.conflicts import entrants, lineup, opening
 from engine.play.conflicts.approaches import Picks, choose
 from engine.play.conflicts.entrants import OPPONENT, Entrant
+from engine.play.conflicts.forecast import Forecast
 from engine.play.conflicts.opening import Opened
-from engine.play.conflicts.options import SideOptions
+from engine.play.conflicts.options import Options, SideOptions
+from engine.play.conflicts.preview import preview
+from engine.play.conflicts.quick import Why
 from engine.play.receipt import Receipt
 from engine.play.runner import action, query
 from engine.play.shared import naming
@@ -58,6 +61,19 @@ class PreparedList:
 
 def any_kept(table: Table) -> bool:
     return table.is_gm and table.ledger.count(PreparedConflict) > 0
+
+
+@query
+def against_the_party(table: Table, opponents: str, title: str, goal: str) -> Forecast:
+    """A preview that can be kept. The goal is the opponents'."""
+    table.require_gm("prepare a conflict")
+    options = Options(
+        against=opponents, picks=Picks(), mine=SideOptions(), theirs=SideOptions(), goal=goal, title=title, preview=True
+    )
+    if table.active:
+        # Left as it is, the preview would be of the GM's own character alone, with the goal as theirs.
+        options = replace(options, against=naming.PARTY, character=opponents)
+    return preview(table, options, Why.PREVIEW)
 
 
 @action

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from engine.play.caller import Caller
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner, Transaction, multi_step, query
-from engine.play.shared import naming
+from engine.play.shared import naming, secret_changes
+from engine.play.shared.secret_changes import SecretChange
 from engine.play.shared.table import Table
 from engine.records.events import Event
 from engine.rules.refusals import BadInput, within
@@ -22,6 +23,7 @@ class LogPage:
     """One page of the log, newest first. `newer` and `older` say whether there are pages on those sides.
 
     `taken_back` has the actions that its undos undid, by id. `reader_id` is the seat of whoever asked for it.
+    For a GM, `in_secret` has what each public action did to secret Effects, by the action's id.
     """
 
     entries: list[Receipt[Event]]
@@ -32,6 +34,8 @@ class LogPage:
     search: str = ""
     taken_back: Mapping[str, Receipt[Event]] = field(default_factory=dict)
     reader_id: str | None = None
+    in_secret: Mapping[str, list[SecretChange]] = field(default_factory=dict)
+    only_notes: bool = False
 
 
 @query
@@ -43,6 +47,7 @@ def page(
     *,
     newer: bool = False,
     search: str | None = None,
+    only_notes: bool = False,
 ) -> LogPage:
     """The page on the older or `newer` side of the action `edge_id`, or else the newest page.
 
@@ -63,6 +68,7 @@ def page(
         session=session,
         character_id=about,
         words=words,
+        only_notes=only_notes,
     )
     entries = [Receipt[Event](logged.action, people, logged.undone) for logged in found[:PAGE]]
     more = len(found) > PAGE
@@ -75,6 +81,8 @@ def page(
         search=" ".join(words),
         taken_back=_taken_back(table, found),
         reader_id=table.ledger.reader.seat_id,
+        in_secret={entry.action.id: secret_changes.made_by(table, entry.action) for entry in entries},
+        only_notes=only_notes,
     )
 
 

@@ -89,6 +89,17 @@ def add(
     chosen = finding.named(table, plot)
     if character or theme or core_value or not table.is_gm:
         return _pay(table, chosen, amount, theme, core_value, character)
+    return _give(table, chosen, amount)
+
+
+@action
+def give(table: Table, plot: str, amount: int) -> Receipt[PlotFed]:
+    """The GM adds Twists of their own, which cost nobody."""
+    table.require_gm("put free Twists into a Plot")
+    return _give(table, finding.named(table, plot), amount)
+
+
+def _give(table: Table, chosen: Plot, amount: int) -> Receipt[PlotFed]:
     given = min(_missing(chosen), within("The amount", amount, AMOUNTS))
     after = update(table, replace(chosen, twists=chosen.twists + given))
     return table.record(PlotFed(plot=after, amount=given, payer=None, ties=(), lead=False))

@@ -43,6 +43,14 @@ def gms(table: Table) -> list[int]:
     return [seat.user_id for seat in table.seats if seat.gm and seat.user_id and seat != table.me]
 
 
+@query
+def to_start(table: Table) -> bool:
+    """Whether the caller is a GM, who names a price. Someone who can't even propose a Plot is refused."""
+    if not table.is_gm:
+        naming.acting(table, None)
+    return table.is_gm
+
+
 @action
 def start(table: Table, name: str, price: int | None = None, hidden: bool = False) -> Receipt[PlotStarted]:
     """Without a price, it is a player's proposal."""
@@ -85,6 +93,13 @@ def answer_proposal(table: Table, plot: str, price: str | None) -> Receipt[PlotM
     if (number := read_number(price)) is None:
         raise BadInput("The price is a whole number of Twists, and “{}” isn't one.", price)
     return _decide(table, chosen, Decision.PRICE, number)
+
+
+@query
+def to_manage(table: Table, plot: str) -> finding.PlotView:
+    table.require_gm("manage a Plot")
+    chosen = finding.named(table, plot)
+    return finding.PlotView(progress=finding.progress(chosen), lead=None, id=chosen.id, hidden=chosen.hidden)
 
 
 @action

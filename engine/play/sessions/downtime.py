@@ -12,7 +12,8 @@ from engine.play.runner import action, query
 from engine.play.sessions import downtime_plan as plans
 from engine.play.sessions.downtime_page import DowntimePage, page_of
 from engine.play.sessions.downtime_plan import Fate, Plan, Result
-from engine.play.shared import open_effects
+from engine.play.shared import open_effects, secret_changes
+from engine.play.shared.secret_changes import SecretChange
 from engine.play.shared.table import Table
 from engine.records.base import new_id
 from engine.records.events.downtime import TimePassed
@@ -26,6 +27,14 @@ from engine.store import log
 class Passed:
     receipt: Receipt[TimePassed]
     plan: Plan
+
+
+@dataclass(frozen=True)
+class Changed:
+    """All that a Downtime did. Only a GM gets what it did `in_secret`."""
+
+    event: TimePassed
+    in_secret: list[SecretChange]
 
 
 def _time(table: Table, typed: str | None) -> str:
@@ -126,10 +135,10 @@ def _fade(table: Table, effect: Effect, fate: Fate) -> Effect:
 
 
 @query
-def what_changed(table: Table, action_id: str) -> TimePassed:
+def what_changed(table: Table, action_id: str) -> Changed:
     found = log.get(table.ledger.public, action_id)
     if found is None or not isinstance(found.action.event, TimePassed):
         raise Gone("Downtime")
     if found.undone:
         raise NotNow("That Downtime was undone, so nothing of it stands.")
-    return found.action.event
+    return Changed(event=found.action.event, in_secret=secret_changes.made_by(table, found.action))

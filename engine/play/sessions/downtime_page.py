@@ -9,10 +9,14 @@ from engine.play.sessions.downtime_plan import Fate, Plan
 from engine.play.shared import naming, open_effects
 from engine.play.shared.open_effects import EffectView
 from engine.play.shared.table import Table
+from engine.records.base import Words
+from engine.records.events.downtime import TimePassed
+from engine.records.events.projects import ProjectTimed
 from engine.records.rows import Character, Effect, EffectState, Session
 from engine.records.rows.projects import ProjectState
 from engine.rules import Level
 from engine.store import effects as stored_effects
+from engine.store import log
 
 PAGE = 30
 
@@ -39,7 +43,10 @@ class Tally:
 
 @dataclass(frozen=True)
 class DowntimePage:
-    """`first_owners` has the owner with whom each page begins, and `number` counts from 0."""
+    """`first_owners` has the owner with whom each page begins, and `number` counts from 0.
+
+    `time_had` has, by the id of each Project, the GM's words for each Downtime since it began.
+    """
 
     plan: Plan
     number: int
@@ -47,6 +54,7 @@ class DowntimePage:
     entries: list[Entry]
     tally: Tally
     projects: list[ProjectView]
+    time_had: dict[str, list[Words]]
 
 
 def _place(effect: Effect, owner: Character | None) -> tuple[object, ...]:
@@ -63,6 +71,20 @@ def _tally(plan: Plan, effects: list[Effect]) -> Tally:
         rest=Counter(effect.level for effect in seen if effect.id not in plan.fates),
         unseen=len(effects) - len(seen),
     )
+
+
+def _time_had(table: Table, under_way: list[ProjectView]) -> dict[str, list[Words]]:
+    if not under_way:
+        return {}
+    had: dict[str, list[Words]] = {}
+    first_proposed = min(found.project.turn for found in under_way)
+    for action in log.standing_after(table.ledger, first_proposed, (ProjectTimed, TimePassed)):
+        if isinstance(action.event, ProjectTimed):
+            had.setdefault(action.event.project.id, [])
+        elif isinstance(action.event, TimePassed):
+            for times in had.values():
+                times.append(action.event.time)
+    return had
 
 
 def page_of(table: Table, plan: Plan, number: int) -> DowntimePage:
@@ -89,11 +111,13 @@ def page_of(table: Table, plan: Plan, number: int) -> DowntimePage:
         )
         for effect in shown
     ]
+    under_way = projects.in_state(table, ProjectState.UNDER_WAY)
     return DowntimePage(
         plan=plan,
         number=number,
         first_owners=first_owners,
         entries=entries,
         tally=_tally(plan, effects),
-        projects=projects.in_state(table, ProjectState.UNDER_WAY),
+        projects=under_way,
+        time_had=_time_had(table, under_way),
     )

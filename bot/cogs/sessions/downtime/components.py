@@ -49,7 +49,7 @@ def _pass(click: Click, form: Answers | None = None) -> Route[Any]:
 
 
 def _details(click: Click) -> Route[Any]:
-    return downtime.what_changed(click.ref), lambda event: here(events.details(event, click.ref, click.page))
+    return downtime.what_changed(click.ref), lambda found: here(events.details(found, click.ref, click.page))
 
 
 on_click(DowntimeAction.BEGIN, lambda click: (downtime.begin(), page.card))

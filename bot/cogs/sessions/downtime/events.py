@@ -6,7 +6,8 @@ from bot.cogs.sessions.downtime import DowntimeAction
 from bot.cogs.sessions.downtime.page_text import ICON
 from bot.cogs.shared import display
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
-from bot.ui import Button, Card, CustomId, Tone, cut, esc, paginate, small, text
+from bot.ui import Button, Card, CustomId, Tone, cut, esc, paginate, text
+from engine.play.sessions.downtime import Changed
 from engine.records.events import EffectNote
 from engine.records.events.downtime import TimePassed
 from engine.records.events.projects import ProjectNote
@@ -17,13 +18,17 @@ _MOST_PROJECTS = 2
 Change = tuple[EffectNote | ProjectNote, bool]
 
 
-@event_text.register
-def _passed(event: TimePassed, receipt: AnyReceipt) -> EventText:
-    story = text.lines(
+def counts(event: TimePassed) -> list[str]:
+    return text.lines(
         f"{text.count(len(event.ended), 'Effect')} ended" if event.ended else "",
         f"{text.count(len(event.stepped), 'Effect')} stepped down" if event.stepped else "",
-        text.fit([_finished(project) for project in event.finished], first=_MOST_PROJECTS),
     )
+
+
+@event_text.register
+def _passed(event: TimePassed, receipt: AnyReceipt) -> EventText:
+    finished = text.fit([_finished(project) for project in event.finished], first=_MOST_PROJECTS)
+    story = text.lines(counts(event), finished)
     buttons = [Button("Details", CustomId(DowntimeAction.DETAILS, receipt.action.id))] if story else []
     buttons += [
         Button(f"Advantage from {cut(project.name, 20)}", CustomId(ProjectAction.FINISH, project.id))
@@ -45,14 +50,12 @@ def changes(event: TimePassed) -> list[Change]:
 
 def line(change: Change) -> str:
     note, ended = change
-    if isinstance(note, ProjectNote):
-        return _finished(note)
-    outcome = "over" if ended else f"now {note.level.title()}"
-    head = f"{display.SIGNS[note.kind]} {esc(note.on or 'The world', 60)}: **{outcome}**"
-    return "\n".join(text.lines(head, small(esc(display.effect_words(note), 120))))
+    return _finished(note) if isinstance(note, ProjectNote) else display.faded(note, ended=ended)
 
 
-def details(event: TimePassed, action_id: str, number: int) -> Card:
-    page = paginate(changes(event), CustomId(DowntimeAction.DETAILS, action_id), number, line)
-    lines = text.lines(f"### {ICON} What changed", text.quote(event.time), page.lines)
+def details(found: Changed, action_id: str, number: int) -> Card:
+    secret = [display.faded(change.note, ended=change.ended, mark="🔒") for change in found.in_secret]
+    entries = [*secret, *map(line, changes(found.event))]
+    page = paginate(entries, CustomId(DowntimeAction.DETAILS, action_id), number, str)
+    lines = text.lines(f"### {ICON} What changed", text.quote(found.event.time), page.lines)
     return Card(lines, controls=[page.buttons], private=True)

@@ -86,6 +86,7 @@ def done(plan: Plan) -> Card:
         f"{page_text.ICON} **Time has passed**",
         f"> {esc(plan.time)}",
         f"🔒 {text.count(secret, 'secret Effect')} changed too, and the table wasn't told." if secret else "",
+        small("Your `/log` says which, and so does the receipt's **Details**." if secret else ""),
         f"⚠️ Left alone, as new or changed since you saw them: {text.count(spared, 'Effect')}." if spared else "",
         small("After an **Undo**, your choices come back here."),
     )

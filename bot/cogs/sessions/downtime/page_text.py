@@ -7,12 +7,13 @@ from bot.ui import RULE, esc, small, text
 from engine.play.sessions.downtime_page import DowntimePage, Entry, Tally
 from engine.play.sessions.downtime_plan import Fate
 from engine.records.rows import Character
+from engine.records.rows.projects import Project
 from engine.rules import Level
 
 ICON = "⏳"
 # Every Effect of a page has to show, so long names and descriptions are cut to the first of these at which all fit.
 _LENGTHS = (120, 60, 40, 25, 15, 8)
-_MOST_PROJECTS = 3
+_MOST_PROJECTS, _MOST_TIMES = 3, 6
 
 
 def lines(page: DowntimePage) -> list[str]:
@@ -65,15 +66,21 @@ def _fate(entry: Entry) -> str:
     return "**ends**" if entry.chosen else ""
 
 
+def _project(page: DowntimePage, project: Project, most: int) -> str:
+    had = page.time_had.get(project.id, [])
+    found = text.lines(
+        f"{esc(project.name, most)}{': **finishes**' if project.id in page.plan.finishing else ''}",
+        small(f"Time: {esc(project.time, most)}"),
+        small(f"Passed so far: {text.names(had, most, first=_MOST_TIMES)}" if had else ""),
+    )
+    return "\n".join(found)
+
+
 def _projects(page: DowntimePage, most: int) -> list[str]:
     """The menu has them all. Those that are to finish come first here, so that a cut doesn't hide a choice."""
     finishing = page.plan.finishing
     projects = sorted((found.project for found in page.projects), key=lambda project: project.id not in finishing)
-    entries = [
-        f"{esc(project.name, most)}{': **finishes**' if project.id in finishing else ''}\n"
-        + small(f"Time: {esc(project.time, most)}")
-        for project in projects
-    ]
+    entries = [_project(page, project, most) for project in projects]
     return ["### Projects under way", *text.fit(entries, first=_MOST_PROJECTS)] if entries else []
 
 
