@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.runtime.recent import Recent
 from engine.rules.refusals import LimitReached, NotNow
 
 _REMEMBERED = 2_000
@@ -18,13 +19,11 @@ class DuplicateCheck:
     """
 
     def __init__(self) -> None:
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen = Recent[int, bool](_REMEMBERED)
 
     def has_seen(self, interaction_id: int) -> bool:
-        seen = interaction_id in self._seen
-        self._seen[interaction_id] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
+        seen = bool(self._seen.get(interaction_id))
+        self._seen.put(interaction_id, True)
         return seen
 
 
