@@ -8,29 +8,15 @@ from threading import Thread
 
 import simcord
 
+from bot.demo import guide, past
 from bot.demo.stage import Stage, open_stage
 from bot.hosting.errors import SetupError
-from bot.ui import Card
-
-HINT = """\
-Gina is the GM, and Priya, Tom and Mei play. Switch with "Viewing as", and type / for commands.
-- As Priya, press Theme on the board, or Me.
-- As Priya, `/conflict` against `Guard 3 2 3`. As Gina, Resolve it.
-- As Sam, press Me to pick or build a character.
-- To split the party, choose the thread under "In"."""
-THREAD_HINT = """\
-### Splitting the party
-As Gina, run `/scene` here with `who` set to Juniper. She gets a scene of her own, and the others keep theirs."""
 
 
 async def serve(port: int | None, open_browser: bool) -> None:
     async with AsyncExitStack() as stack:
-        stage = await stack.enter_async_context(open_stage(datetime.now(UTC)))
-        await stage.create_game()
-        for channel, hint in ((stage.thread, THREAD_HINT), (stage.channel, f"### Welcome to the demo\n{HINT}")):
-            await stage.bot.get_partial_messageable(channel.id).send(**stage.bot.render(Card(hint.splitlines())))
-        # Last, because the page opens at the bot's last message.
-        await stage.start_session()
+        now = datetime.now(UTC)
+        stage = await stack.enter_async_context(open_stage(now - past.LENGTH))
         page = stage.page(port)
         try:
             await stack.enter_async_context(page)
@@ -38,8 +24,11 @@ async def serve(port: int | None, open_browser: bool) -> None:
             if not isinstance(error.__cause__, OSError):
                 raise SetupError(str(error)) from None
             raise SetupError(f"Port {port} is taken or not allowed. Leave --port out to get a free one.") from None
+        print("Playing the campaign's first two sessions…", flush=True)
+        # The guide goes last, because the page opens at the bot's last message.
+        await guide.post(stage, await past.play(stage, now))
         print(
-            f"Twistkeeper's demo, in a simulated Discord:\n\n    {page.url}\n\n{HINT.replace('`', '')}\n\n"
+            f"Twistkeeper's demo, in a simulated Discord:\n\n    {page.url}\n\n{guide.IN_THE_TERMINAL}\n\n"
             "Ctrl+C stops it. Nothing is kept.",
             flush=True,
         )

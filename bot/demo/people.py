@@ -2,6 +2,7 @@
 
 GAME = "The Silent Relay"
 SESSION = "Dead Air"
+PAST_CHANNEL = "sessions-1-2"
 THREAD = "the-relay"
 GM = "Gina"
 # The newcomer has no character, so that a visitor can try making one.
@@ -39,12 +40,24 @@ Name: Harbourmaster Quill
 Capabilities: Biotech 2, Cognitech 3, Metatech 3, Nanotech 2, Stringtech 2
 Core Values: Self-Preservation 4, Order 3, Reputation 4
 Professions: Politics 2, Legal 2
+Faction: Port Authority
+Wants: A quiet retirement
 Notes: Signed the order that shut the relay down.
 
 Name: Dock Wardens
 Capabilities: Biotech 3, Cognitech 2, Metatech 2, Nanotech 2, Stringtech 3
 Core Values: Self-Preservation 4, Duty 2
 Professions: Police 2, Soldier 1
+Faction: Port Authority
+
+Name: Captain Marrow
+Capabilities: Biotech 4, Cognitech 3, Metatech 2, Nanotech 3, Stringtech 4
+Core Values: Self-Preservation 4, Profit 4
+Professions: Criminal 3, Explorer 2
+Faction: The Salvagers
+Wants: The relay's core, in one piece
+
+Name: Old Pell
 
 Name: The Understudy
 Capabilities: Cognitech 5, Metatech 4, Nanotech 4, Stringtech 2

@@ -28,6 +28,8 @@ class Stage:
     bot: Twistkeeper
     channel: simcord.ChannelHandle
     thread: simcord.ChannelHandle
+    # The earlier sessions have a channel of their own, since every message in view slows each tap.
+    past_channel: simcord.ChannelHandle
     gm: simcord.MemberActor
     players: tuple[simcord.MemberActor, ...]
     newcomer: simcord.MemberActor
@@ -35,7 +37,7 @@ class Stage:
     def page(self, port: int | None = None) -> simcord.Preview:
         viewers = [*self.players, self.newcomer, self.gm]
         page = self.env.preview(self.channel, viewers=viewers, layout="channel", port=port)
-        skin.dress(page, [self.channel, self.thread])
+        skin.dress(page, [self.channel, self.thread, self.past_channel])
         return page
 
     def set_clock(self, now: datetime) -> None:
@@ -56,7 +58,7 @@ class Stage:
 
 @asynccontextmanager
 async def open_stage(now: datetime) -> AsyncIterator[Stage]:
-    """Starts the bot in a simulated server that has people and a channel, and no game yet."""
+    """Starts the bot in a simulated server that has people and channels, and no game yet."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="twistkeeper-demo-")))
         database = await Database.open(f"sqlite:///{(folder / 'demo.db').as_posix()}")
@@ -79,16 +81,18 @@ async def open_stage(now: datetime) -> AsyncIterator[Stage]:
         guild = env.create_guild("Demo")
         managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         channel, gm = guild.create_text_channel("table"), guild.add_member(env.create_user(people.GM), roles=[managers])
+        past_channel = guild.create_text_channel(people.PAST_CHANNEL)
         env.backend.create_thread(channel.id, people.THREAD, gm.id)
         await env.settle()
         stage = Stage(
-            env,
-            bot,
-            channel,
-            channel.threads[0],
-            gm,
-            tuple(guild.add_member(env.create_user(name)) for name in people.PLAYERS),
-            guild.add_member(env.create_user(people.NEWCOMER)),
+            env=env,
+            bot=bot,
+            channel=channel,
+            thread=channel.threads[0],
+            past_channel=past_channel,
+            gm=gm,
+            players=tuple(guild.add_member(env.create_user(name)) for name in people.PLAYERS),
+            newcomer=guild.add_member(env.create_user(people.NEWCOMER)),
         )
         stage.set_clock(now)
         yield stage

@@ -12,9 +12,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.async_api import expect
 
+from bot.demo import guide, past
+from bot.demo.acting import Actor
 from bot.demo.stage import open_stage
 from tests.demo.browser import open_tab
 from tests.support.sheets import sheet
+from tests.support.table import Seen
+
+GUIDE = "Welcome to the demo"
 
 
 @asynccontextmanager
@@ -39,7 +44,7 @@ async def demo(folder, *arguments):
 
 async def address(process):
     greeting = (await process.stdout.readuntil(b"Nothing is kept.")).decode()
-    assert "As Priya, /conflict" in greeting
+    assert "Gina is the GM" in greeting
     return re.search(r"http://127\.0\.0\.1:\d+/\S+", greeting)[0]
 
 
@@ -52,8 +57,10 @@ async def assert_stops_cleanly(process, folder):
 async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(chromium, tmp_path, tmp_path_factory):
     expect.set_options(timeout=30_000)
     async with demo(tmp_path) as process, open_tab(chromium, await address(process)) as tab:
-        board = tab.card("Session 1: Dead Air")
-        await expect(tab.card("Welcome to the demo")).to_be_in_viewport()
+        board = tab.card("Session 3: Dead Air")
+        await expect(tab.card(GUIDE)).to_be_in_viewport(ratio=1)
+        await expect(tab.page.locator(".pings-viewer", has_text="offered Bad Luck")).to_be_in_viewport()
+        await tab.card(GUIDE).get_by_role("link", name="the board").click()
         await expect(board.get_by_role("button", name="Me", exact=True)).to_be_in_viewport()
 
         await tab.begin("theme")
@@ -84,8 +91,8 @@ async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(chro
         await expect(tab.card("Bo Reyes")).to_be_visible()
 
         await tab.become("Gina")
-        await tab.run("npc list")
-        await expect(tab.card()).to_contain_text("The Understudy · hidden")
+        await tab.press("Cast", on=GUIDE)
+        await expect(tab.card()).to_contain_text(re.compile("The Understudy.*hidden"))
         await tab.run("npc create")
         await tab.form.get_by_role("button", name="Cancel").click()
         await tab.run("game add-gm", user=">Tom")
@@ -102,6 +109,10 @@ async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(chro
         await expect(tab.card("The airlock blows")).to_be_in_viewport()
         await tab.card("Splitting the party").locator(".command-mention").click()
         await expect(tab.page.locator("#channel-composer-input")).to_have_value("/scene")
+
+        await tab.go_to("table")
+        await tab.card(GUIDE).get_by_role("link", name="sessions 1 and 2").click()
+        await expect(tab.card("Session 2: Salvage Rights")).to_contain_text("Captain Marrow succeeded")
 
         await tab.page.locator(".session-menu summary").click()
         await tab.page.get_by_role("button", name="End preview session").click()
@@ -125,6 +136,36 @@ async def test_a_taken_port_gets_one_sentence(tmp_path):
     assert process.returncode == 1
     assert errors.decode() == f"Port {port} is taken or not allowed. Leave --port out to get a free one.\n"
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_the_guides_buttons_show_the_campaigns_past_and_its_secrets_only_to_the_gm(no_fault):
+    now = datetime(2030, 5, 1, tzinfo=UTC)
+    async with open_stage(now - past.LENGTH) as stage:
+        landmarks = await past.play(stage, now)
+        await guide.post(stage, landmarks)
+        welcome = stage.channel.history()[-1]
+
+        async def press(member, label):
+            return Seen(await member.click(welcome, label=label))
+
+        priya = stage.players[0]
+        assert "Her warrant is revoked" in await press(priya, "Me")
+        projects = await press(priya, "Projects")
+        assert ("Six weeks" in projects, "Waiting for the GM" in projects) == (True, True)
+        assert "A month in dry dock" in Seen(None, landmarks.previously)
+        _, chronicle = await (await press(priya, "Chronicle")).file()
+        told = ("The audit", "Read the order", "Boarded at the buoy", "Hold the hatch", "lend the party a tug")
+        assert [words for words in told if words not in chronicle.decode()] == []
+
+        cast = await press(stage.gm, "Cast")
+        assert ("The Salvagers" in cast, "Old Pell" in cast) == (True, True)
+        secrets = {"Cast": "Understudy", "Effects": "A tracker", "Prepared": "Dock Nine", "Downtime": "A tracker"}
+        for label, secret in secrets.items():
+            assert secret in await press(stage.gm, label)
+            assert secret not in (await press(priya, label)).text + chronicle.decode()
+
+        with pytest.raises(RuntimeError, match="didn't take a step"):
+            await Actor(priya, stage.channel).run("session end")
 
 
 async def test_nudge_works_again_once_the_demos_clock_has_moved_on():
