@@ -1,6 +1,5 @@
 """What the demo tells a visitor. The guide's buttons are the bot's own, which the board's **More** has too."""
 
-
 from bot.cogs.board import BoardAction
 from bot.cogs.conflicts.prepared_buttons import PREPARED
 from bot.cogs.effects import EffectAction

@@ -119,10 +119,10 @@ async def test_a_visitor_can_use_commands_buttons_forms_and_files_as_anyone(chro
         await assert_stops_cleanly(process, tmp_path)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-async def test_a_signal_stops_the_demo_and_removes_its_database(tmp_path, stop):
+@pytest.mark.parametrize(("stop", "after"), [(signal.SIGINT, b"Playing"), (signal.SIGTERM, b"Nothing is kept.")])
+async def test_a_signal_stops_the_demo_and_removes_its_database(tmp_path, stop, after):
     async with demo(tmp_path) as process:
-        await address(process)
+        await process.stdout.readuntil(after)
         assert len(list(tmp_path.glob("*/demo.db"))) == 1
         process.send_signal(stop)
         await assert_stops_cleanly(process, tmp_path)
