@@ -10,6 +10,8 @@ from bot.runtime.recent import Recent
 from engine.rules.refusals import LimitReached, NotNow
 
 _REMEMBERED = 2_000
+# With more interactions than this in flight, background work waits for them.
+_BUSY = 10
 
 
 class DuplicateCheck:
@@ -57,6 +59,12 @@ class InFlight:
             yield
         finally:
             self.ids.discard(interaction_id)
+
+    async def let_answers_go_first(self, seconds: float) -> None:
+        """Wait while many interactions are in flight, for so many seconds at most."""
+        for _ in range(10):
+            if len(self.ids) > _BUSY:
+                await asyncio.sleep(seconds / 10)
 
     def check_open(self) -> None:
         if self._closed:

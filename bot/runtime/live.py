@@ -25,8 +25,6 @@ from engine.records.subjects import Posted
 PAUSE = 2.2
 # Seconds between looks for games that were written to by another process, or before a crash.
 _SWEEP_EVERY = 5
-# With more interactions than this in flight, a redraw waits for them, for one pause at most.
-_BUSY = 10
 log = logging.getLogger(__name__)
 
 
@@ -91,15 +89,10 @@ class LiveCards:
             # A moment first, so that the answer goes out ahead of the edits.
             await asyncio.sleep(self.pause / 10)
             while job.due:
-                await self._let_answers_go_first()
+                await self._in_flight.let_answers_go_first(self.pause)
                 job.due = False
                 await self._redraw(game_id, job)
                 await asyncio.sleep(self.pause)
-
-    async def _let_answers_go_first(self) -> None:
-        for _ in range(10):
-            if len(self._in_flight.ids) > _BUSY:
-                await asyncio.sleep(self.pause / 10)
 
     async def _redraw(self, game_id: str, job: _Redraw) -> None:
         # These are taken before the flush, so that every message that they name has been stored.

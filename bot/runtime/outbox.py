@@ -116,6 +116,7 @@ class Outbox:
 
     async def _work(self, game_id: str, job: _Sending) -> None:
         while job.due:
+            await self._in_flight.let_answers_go_first(self._live.pause)
             job.due = False
             with self._sending.attempt():
                 await self._send_what_is_owed(game_id, job)
@@ -138,19 +139,24 @@ class Outbox:
         if owed.plan is None or owed.is_waiting_for(self._answering()):
             self._search_soon()
             return
-        await self._carry_out(game_id, owed.plan)
-        await sending.store(self._runner, game_id, owed.plan.silent, owed.plan.ended, owed.told)
+        await self._carry_out(game_id, owed.plan, owed.told)
         job.nudgers -= nudgers
         job.due |= owed.more
 
-    async def _carry_out(self, game_id: str, plan: Plan) -> None:
+    async def _carry_out(self, game_id: str, plan: Plan, told: list[int]) -> None:
         # Edits go first: after a crash in between, a message that a new one replaces would otherwise go on asking.
         for edit in plan.edits:
             await self._notices.edit(game_id, edit.channel_id, edit.message_id, self._wording.notice(edit.notice))
         await self._notices.catch_up(game_id)
+        # Each post is stored before the next is sent, so a crash repeats one at most. The last shares the final commit.
+        rows = plan.silent
         for post in plan.posts:
             sent = await self._notices.post(game_id, post, self._wording.notice(post.notice))
-            await sending.store(self._runner, game_id, sent.rows)
+            if post is plan.posts[-1]:
+                rows = [*rows, *sent.rows]
+            else:
+                await sending.store(self._runner, game_id, sent.rows)
+        await sending.store(self._runner, game_id, rows, plan.ended, told)
 
     async def _post_late(self, game_id: str, late: LateReceipt) -> None:
         try:
