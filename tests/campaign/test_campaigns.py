@@ -45,7 +45,8 @@ def test_campaigns_on_sqlite_follow_the_model_through_every_action_and_its_undo(
     fill_the_gaps(sqlite_url, tally)
     print(dict(sorted(tally.items())))
     assert still_wanted(tally) == set()
-    assert {kind for kind in EVENTS if not tally[kind]} == {"GameCreated", "GameImported", "Erased"}
+    unplayed = {kind for kind in EVENTS if not tally[kind]} - {"GameCreated", "GameImported", "Erased"}
+    assert not unplayed, "write a move that makes each of these events, as time_moves.py does for Projects"
 
 
 def test_campaigns_on_postgres_follow_the_model(postgres):

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 from engine.formats import game as game_format
+from engine.formats.game.layout import VERSION
 from engine.store import drafts
 from tests.support.sheets import CAST, npc, sheet
 
@@ -28,7 +29,7 @@ async def test_the_gms_export_restores_the_game_beside_the_original(table):
     await played(table)
     exported = await table.gm("game export")
     name, data = await exported.file()
-    assert (name, exported.private, json.loads(data)["version"]) == ("tides.json", True, 3)
+    assert (name, exported.private, json.loads(data)["version"]) == ("tides.json", True, VERSION)
     assert "already a game here" in await table.gm("game import", file=(name, data))
     copy = table.guild.create_text_channel("copy")
     await table.gm.at(copy).does("game import", file=(name, data))
@@ -62,7 +63,7 @@ async def test_a_bad_file_is_refused_by_its_cause_and_nothing_is_written(table):
     for data, cause in (
         (good[:2_000], "cut short"),
         (good.replace(b'"twists": 5', b'"twists": 9'), "don't match the log"),
-        (good.replace(b'"version": 3', b'"version": 4'), "newer"),
+        (good.replace(b'"version": %d' % VERSION, b'"version": %d' % (VERSION + 1)), "newer"),
         (b'{"hello": 1}', "isn't a Twistkeeper game"),
         (players, "player's export"),
     ):

@@ -8,6 +8,7 @@ from typing import Annotated, Union, get_args, get_origin, get_type_hints
 import pytest
 from pydantic import AwareDatetime
 
+from engine.formats.game import layout
 from engine.records.actions import Action
 from engine.records.base import Id, NameKey, OwnText, Snowflake, Words, field_names
 from engine.records.kinds import EVENTS, STORED_KINDS
@@ -95,3 +96,8 @@ def test_a_kind_with_ids_of_its_own_has_a_ceiling_or_grows_only_with_the_log(kin
     # An offer or an immunity lasts a session, and each takes an action of its own.
     exempt = kind.__name__ in ("Immunity", "Offer")
     assert kind.CEILINGS or kind.KEY != ("id",) or exempt, "declare a `Ceiling`, and add it to docs/limits.md"
+
+
+def test_the_exports_version_lists_every_kind_of_row():
+    listed = set(layout.SECTIONS_OF_VERSION[layout.VERSION])
+    assert set(layout.SECTIONS) == listed, "older files lack this section: add a version in formats/game/layout.py"

@@ -97,7 +97,11 @@ async def test_the_migrations_make_exactly_the_tables(blank_url):
     declared = await database.read(shape)
     await database.close()
 
-    assert (differences, migrated) == ([], declared)
+    assert (differences, migrated.keys()) == ([], declared.keys())
+    for table, made in migrated.items():
+        assert made == declared[table], (
+            f"the migrations make {table} as {made}, and it is declared as {declared[table]}"
+        )
     assert "purse_holds_0_to_10" in str(migrated["purse"])
     assert "ended_at IS NULL" in str(migrated["session"])
 
@@ -125,7 +129,7 @@ async def test_a_migration_that_rebuilds_tables_keeps_their_children_and_checks(
         await query(played, "UPDATE purse SET twists = 11, extra = 1")
     for declared, old, new in zip(metadata.sorted_tables, before, after, strict=True):
         assert {tuple(row[: len(declared.c)]) for row in new} == set(map(tuple, old))
-        assert old or declared.name == "installation"
+        assert old or declared.name == "installation", f"have tests/store/conftest.py leave a row in {declared.name}"
 
 
 async def test_sqlite_is_backed_up_once_before_a_migration(sqlite_url, play, add_revision, tmp_path, caplog):

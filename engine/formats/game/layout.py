@@ -20,8 +20,10 @@ _IN_VERSION_1 = (
     *("Game", "Seat", "Character", "Session", "Scene", "Purse", "FreeEffect", "OverruleTwist", "Reserve"),
     *("Conflict", "Effect", "Immunity", "Offer", "Peril", "Plot", "Contribution", "Action"),
 )
-# An older file has only the sections that there were then.
-SECTIONS_OF_VERSION = {1: _IN_VERSION_1, 2: (*_IN_VERSION_1, "Presence"), VERSION: tuple(SECTIONS)}
+_IN_VERSION_2 = (*_IN_VERSION_1, "Presence")
+_IN_VERSION_3 = (*_IN_VERSION_2, "LeftBehind", "PreparedConflict", "Project")
+# A file has only the sections that there were when it was made.
+SECTIONS_OF_VERSION = {1: _IN_VERSION_1, 2: _IN_VERSION_2, 3: _IN_VERSION_3}
 
 
 class Damaged(BadInput):
