@@ -36,7 +36,7 @@ def opponents_alone(table: Table, typed: str) -> list[Entrant]:
     """The one side that a GM has named for a preview, which must have no player in it."""
     listed = entrants.read(table, typed)
     if any(entrant is None or entrant.plays for entrant in listed):
-        raise BadInput(_NOBODY_AGAINST)
+        raise BadInput(f"That names the players' side, and not its opponents. {_NOBODY_AGAINST}")
     return entrants.with_party(table, listed)
 
 
