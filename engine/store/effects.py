@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, bindparam, case, false, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, bindparam, case, false, func, or_, select, true
 
 from engine.records.base import Words, field_names, once
 from engine.records.rows import Character, Effect, EffectState
@@ -14,6 +14,9 @@ from engine.store.tables import action, character, effect
 
 _HOLDER = and_(character.c.game_id == effect.c.game_id, character.c.id == effect.c.character_id)
 _ON_ONE_CHARACTER = effect.c.character_id == bindparam("character")
+_ON_THE_WORLD, _ON_ANYONE = effect.c.character_id.is_(None), true()
+# In `count` and `page` this stands for the world, in place of a character's id.
+WORLD = "world"
 _TAKEN_WILLINGLY = and_(effect.c.willing, effect.c.seat_id == bindparam("seat"))
 
 
@@ -27,30 +30,33 @@ def is_in_play(gm: bool) -> ColumnElement[bool]:
     return and_(is_open(gm), func.coalesce(retired, false()) == false())
 
 
+def _held_by(character_id: str | None) -> ColumnElement[bool]:
+    if character_id == WORLD:
+        return _ON_THE_WORLD
+    return _ON_ANYONE if character_id is None else _ON_ONE_CHARACTER
+
+
 @once
-def _counting(gm: bool, one_character: bool) -> Select[Any]:
-    query = select(func.count()).where(is_open(gm))
-    return query.where(_ON_ONE_CHARACTER) if one_character else query
+def _counting(gm: bool, held: ColumnElement[bool]) -> Select[Any]:
+    return select(func.count()).where(is_open(gm), held)
 
 
 def count(ledger: Ledger, character_id: str | None = None) -> int:
-    query = _counting(ledger.reader.gm, character_id is not None)
+    query = _counting(ledger.reader.gm, _held_by(character_id))
     return int(ledger.connection.execute(query, {"game": ledger.game_id, "character": character_id}).scalar_one())
 
 
 @once
-def _paging(gm: bool, one_character: bool) -> Select[Any]:
+def _paging(gm: bool, held: ColumnElement[bool]) -> Select[Any]:
     # One conflict's Effects share a turn; the rest of the key keeps their order from depending on random ids.
     order = (effect.c.turn, character.c.name_key, effect.c.source, effect.c.kind, effect.c.id)
-    query = select(*statements.columns(Effect)).select_from(effect.outerjoin(character, _HOLDER)).where(is_open(gm))
-    if one_character:
-        query = query.where(_ON_ONE_CHARACTER)
-    return query.order_by(*order).offset(bindparam("start")).limit(bindparam("most"))
+    query = select(*statements.columns(Effect)).select_from(effect.outerjoin(character, _HOLDER))
+    return query.where(is_open(gm), held).order_by(*order).offset(bindparam("start")).limit(bindparam("most"))
 
 
 def page(ledger: Ledger, character_id: str | None, start: int, most: int) -> list[Effect]:
     parameters = {"game": ledger.game_id, "character": character_id, "start": start, "most": most}
-    result = ledger.connection.execute(_paging(ledger.reader.gm, character_id is not None), parameters)
+    result = ledger.connection.execute(_paging(ledger.reader.gm, _held_by(character_id)), parameters)
     return [ledger.keep(Effect(**row)) for row in result.mappings()]
 
 

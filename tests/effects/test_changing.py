@@ -129,3 +129,16 @@ async def test_the_list_and_the_receipts_are_short_on_a_phone(table, phone):
     assert await phone.rows(await table.gm.click(await single(table, "Ada"), "Step up")) <= 6
     assert await phone.rows(await table.bob("effects")) <= 6
     assert await phone.rows(await table.gm.click(await single(table, "Ada"), "Clear")) <= 6
+
+
+async def test_the_worlds_effects_can_be_listed_by_themselves(table):
+    for on, words, secret in (("Ada", "A limp", False), ("world", "A drought", False), ("world", "A plague", True)):
+        await table.gm.does(
+            "gm effect", character=on, level="major", kind="complication", description=words, secret=secret
+        )
+    listed = await table.gm("effects", character="the world")
+    await table.gm.click(listed, "↻")
+    assert listed.text.startswith("Effects on the world")
+    assert [words in listed for words in ("A limp", "A drought", "A plague")] == [False, True, True]
+    players = await table.bob("effects", character="world")
+    assert ("A drought" in players, "A plague" in players) == (True, False)

@@ -58,7 +58,7 @@ def listing(found: EffectList) -> Card:
     shown = found.effects[: len(entries)]
     start, end = found.start, found.start + len(shown)
     whole = len(shown) == found.total
-    heading = f"### Effects on {esc(shown[0].note.on, 60)}" if found.of and shown else "### Open Effects"
+    heading = f"### Effects on {esc(shown[0].note.on or 'the world', 60)}" if found.of and shown else "### Open Effects"
     lines = text.lines(heading, entries or "None.", "" if whole else small(f"{start + 1}–{end} of {found.total:,}"))
 
     page = CustomId(EffectAction.PAGE, found.of or "", detail=str(start))
@@ -70,7 +70,7 @@ def listing(found: EffectList) -> Card:
     if found.for_gm:
         changes = "Heal, reword or reveal…" if any(view.effect.secret for view in shown) else "Heal, worsen or reword…"
         choosing.append(Menu(changes, CustomId(EffectAction.OPEN), options))
-    if found.for_gm and found.of and shown:
+    if found.for_gm and found.of and shown and shown[0].note.on:
         ids = "".join(view.effect.id[:ID_START] for view in shown)
         label = "Clear all" if whole else "Clear this page"
         buttons.append(Button(label, CustomId(EffectAction.CLEAR_ALL, found.of, detail=ids)))

@@ -16,7 +16,7 @@ Holders = app_commands.Transform[str, options.Suggested(holder_suggestions)]
 
 class Effects(commands.Cog):
     @app_commands.command()
-    @described(character="Only this character's.")
+    @described(character="Only this character's, or the world's.")
     async def effects(self, interaction: Interaction, character: Anyone | None = None) -> None:
         """List open Effects, to heal, worsen, reword or clear them."""
         await answer(interaction, effects.listing(character, 0), cards.listing)

@@ -83,13 +83,13 @@ def give(
 
 def holders_named(table: Table, typed: str) -> Holders:
     pieces = naming.pieces(table, typed)
-    names = [piece for piece in pieces if not _is_the_world(table, piece)]
+    names = [piece for piece in pieces if not is_the_world(table, piece)]
     if len(names) == len(pieces):
         return naming.several(table, typed, npcs=True)
     return [None, *naming.several(table, "; ".join(names), npcs=True)] if names else [None]
 
 
-def _is_the_world(table: Table, typed: str) -> bool:
+def is_the_world(table: Table, typed: str) -> bool:
     """A character whose whole name is "The World" keeps that name. A menu's choice always means the world."""
     if name_key(typed) not in (WORLD.value, "world", "the world"):
         return False

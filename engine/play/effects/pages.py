@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.play import limits
+from engine.play.effects.giving import is_the_world
 from engine.play.runner import query
 from engine.play.shared import naming
 from engine.play.shared.open_effects import EffectView, views
@@ -14,7 +15,7 @@ PAGE = 10
 
 @dataclass(frozen=True)
 class EffectList:
-    """`effects` are those from place `start` of the `total`. `of` is the id of the one character that was named."""
+    """`effects` are those from place `start` of the `total`. `of` is the id of the one holder that was named."""
 
     of: str | None
     session: int | None
@@ -24,10 +25,14 @@ class EffectList:
     total: int = 0
 
 
+def _holder(table: Table, typed: str) -> str:
+    return stored_effects.WORLD if is_the_world(table, typed) else naming.on_record(table, typed).id
+
+
 @query
 def listing(table: Table, character: str | None, start: int | None = None) -> EffectList:
     """One page of open Effects from place `start`, or without it all of them."""
-    of = naming.on_record(table, character).id if character else None
+    of = _holder(table, character) if character else None
     most = limits.OPEN_EFFECTS if start is None else PAGE
     total = stored_effects.count(table.ledger, of)
     # Clearing may have left the page past the end.
