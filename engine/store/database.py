@@ -54,8 +54,8 @@ class Database:
     async def read(self, work: Work[T]) -> T:
         return await self._readers.run(work)
 
-    async def snapshot(self, work: Work[T]) -> T:
-        """A long read that sees one moment. One runs at a time, which leaves readers for everyone else."""
+    async def read_one_moment(self, work: Work[T]) -> T:
+        """A short read that sees nothing of what is committed while it runs."""
 
         def frozen(connection: Connection) -> T:
             connection.exec_driver_sql("BEGIN" if self.path else "BEGIN ISOLATION LEVEL REPEATABLE READ")
@@ -66,8 +66,12 @@ class Database:
                 if not connection.invalidated:
                     connection.exec_driver_sql("ROLLBACK")
 
+        return await self.read(frozen)
+
+    async def snapshot(self, work: Work[T]) -> T:
+        """A long read that sees one moment. One runs at a time, which leaves readers for everyone else."""
         async with self._snapshots:
-            return await self.read(frozen)
+            return await self.read_one_moment(work)
 
     async def scrub(self, *, in_play: bool = True) -> None:
         """Clear what was erased or deleted out of SQLite's files. With games `in_play`, a big file is left as it is."""

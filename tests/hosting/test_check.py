@@ -37,6 +37,7 @@ async def test_a_running_bot_is_in_order_until_discord_loses_a_command(discord, 
     discord.application["integration_types_config"]["0"] = {"oauth2_install_params": link}
     await launch()
     await start_session(discord)
+    assert await discord.until(lambda: discord.phone(discord.user, discord.channel), 60)
     code, found, _ = await check()
     assert (code, found["ok"]) == (0, ["Database", "Token", "Install", "Servers", "Commands"])
     discord.commands[None] = [command for command in discord.commands[None] if command["name"] != "twists"]

@@ -1,7 +1,9 @@
-"""The sender reads a game as it was at one moment."""
+"""The sender reads a game as it was at one moment, and waits for no export."""
 
+import asyncio
 from datetime import UTC, datetime
 
+import pytest
 from sqlalchemy.util import await_only
 
 from engine.play.notices import _sending as sending
@@ -10,11 +12,25 @@ from engine.store import outbox
 from engine.store.database import Database
 
 
-async def test_a_wait_that_appears_during_a_read_is_not_put_down_to_an_earlier_action(table, monkeypatch):
-    bot, read_untold = table.env.bot, outbox.untold
-    bot.outbox.close()
-    gift = await table.gm.does("gm twists", character="Ada", amount=1)
-    (game_id,) = await sending.games_owed(bot.runner, bot.serves, datetime.now(UTC))
+@pytest.fixture
+async def runner(table):
+    """It takes the bot's place as the sender. The table's own database reads without letting anything else run."""
+    table.env.bot.outbox.close()
+    database = await Database.open(table.url)
+    yield Runner(database)
+    await database.close()
+
+
+async def posts_owed(runner):
+    now = datetime.now(UTC)
+    (game_id,) = await sending.games_owed(runner, lambda _: True, now)
+    owed = await sending.owed(runner, game_id, now, answering=(), answered=(), nudgers=())
+    return [(len(post.notice.told), post.notice.requests) for post in owed.plan.posts]
+
+
+async def test_a_wait_that_appears_during_a_read_is_not_put_down_to_an_earlier_action(table, runner, monkeypatch):
+    read_untold = outbox.untold
+    await table.gm.does("gm twists", character="Ada", amount=1)
 
     def untold_and_then_an_offer(*arguments):
         found = read_untold(*arguments)
@@ -22,11 +38,11 @@ async def test_a_wait_that_appears_during_a_read_is_not_put_down_to_an_earlier_a
         return found
 
     monkeypatch.setattr(outbox, "untold", untold_and_then_an_offer)
-    # The table's own database reads without yielding, so nothing could happen meanwhile.
-    database = await Database.open(table.url)
-    try:
-        owed = await sending.owed(Runner(database), game_id, datetime.now(UTC), answering=(), answered=(), nudgers=())
-    finally:
-        await database.close()
-    assert table.posted()[-1].message.id > gift.message.id
-    assert [(len(post.notice.told), post.notice.requests) for post in owed.plan.posts] == [(1, [])]
+    assert await posts_owed(runner) == [(1, [])]
+    assert "Rain" in table.posted()[-1]
+
+
+async def test_a_notice_is_planned_while_an_export_holds_the_snapshot(table, runner):
+    await table.gm.does("gm twists", character="Ada", amount=1)
+    posts = await runner.database.snapshot(lambda _: await_only(asyncio.wait_for(posts_owed(runner), 10)))
+    assert posts == [(1, [])]

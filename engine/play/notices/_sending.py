@@ -85,8 +85,8 @@ async def owed(
             else replace(found, plan=Planner(table, found.untold, nudgers).plan())
         )
 
-    # At one moment, or a wait that appears meanwhile would be taken for an earlier action's, and told in its channel.
-    return await runner.database.snapshot(read)
+    # Otherwise a wait that appears meanwhile would be taken for an earlier action's, and told in its channel.
+    return await runner.database.read_one_moment(read)
 
 
 async def store(
