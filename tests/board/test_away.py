@@ -22,7 +22,9 @@ async def test_someone_away_is_marked_left_out_of_the_party_and_not_pinged(table
 async def test_the_gm_is_told_when_the_game_waits_for_someone_away_and_they_are_asked_once_back(table):
     await table.gm.does("gm cutscene", character="Bo", hazard="Vacuum")
     who = await table.gm.click(await table.gm.more(), "Who is away")
+    assert "bob is here" in who
     await table.gm.choose(who, "Say that", "bob is away")
+    assert ("bob is away" in who, "alice is here" in who) == (True, True)
     assert told(table)[-2:] == [OVER, "@gina, bob is away: Bo Reyes is in peril: Vacuum."]
     assert "Save" in (await table.gm("twists")).labels
     await table.gm.choose(who, "Say that", "bob is back")

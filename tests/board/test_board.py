@@ -86,13 +86,13 @@ async def test_a_newcomer_is_shown_the_way_in(table):
     assert "Build my own" in (await olga.click(board_of(table), "Me")).labels
 
 
-async def test_a_receipt_has_at_most_five_lines_and_its_characters_portrait(table):
+async def test_a_receipt_fits_eight_rows_beside_its_characters_portrait(table, phone):
     await table.alice.imports(ADA + "Portrait: https://example.com/ada.png")
     for receipt in (
         await spend(table.gm, character="Ada"),
         await table.alice("take-complication", level="moderate", description="Lost", core_value="Freedom"),
     ):
-        assert len(receipt.text.splitlines()) <= 5
+        assert await phone.rows(receipt) <= 8
         assert "https://example.com/ada.png" in str(receipt.message.components)
     assert "example.com" not in str((await spend(table.bob, theme="Action")).message.components)
 

@@ -38,3 +38,9 @@ async def test_what_waits_is_in_view_at_the_end_of_a_tall_page(table, phone):
     assert await height_of_the_waits(phone, me) <= SCREEN
     await table.alice.click(me, "Decline")
     assert await height_of_the_waits(phone, me) <= SCREEN
+
+
+async def test_the_buttons_of_me_and_more_take_few_rows(table, phone):
+    assert await phone.button_rows(await table.alice("twists")) == 3
+    assert await phone.button_rows(await table.alice.more()) == 5
+    assert await phone.button_rows(await table.gm.more()) == 7

@@ -35,7 +35,7 @@ async def test_a_conflict_is_prepared_between_sessions(table, gm_plays):
         await gm.imports(sheet("Gus"))
     await gm.imports(npc("Warden"), "npc")
     await gm.does("session end")
-    preview = await gm.submit(await press(gm, "Prepare a conflict"), against="Warden", title="The raid", goal="Arrest")
+    preview = await gm.submit(await press(gm, "Prepare"), against="Warden", title="The raid", goal="Arrest")
     assert (preview.private, "Bo Reyes" in preview) == (True, True)
     await gm.click(preview, "Keep for later")
     listed = await press(gm, "Prepared")

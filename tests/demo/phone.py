@@ -77,5 +77,10 @@ class Phone:
     async def rows(self, seen):
         return len(await self.lines(seen))
 
+    async def button_rows(self, seen):
+        """How many rows its buttons wrap into."""
+        buttons = (await self.show(seen)).locator(".component-container button:not(.preview-select *)")
+        return len(set(await buttons.evaluate_all("all => all.map(button => button.getBoundingClientRect().top)")))
+
     async def picture(self, seen, path):
         await (await self.show(seen)).screenshot(path=path)

@@ -109,3 +109,13 @@ async def test_the_form_gives_a_secret_effect_without_a_command(table):
     form = await table.gm.click_old({"custom_id": str(CustomId(EffectAction.ADD))})
     given = await table.gm.submit(form, character=["world", "party"], description="Watched", audience="Only GMs")
     assert (given.private, "The world, Ada Voss and Bo Reyes each have" in given) == (True, True)
+
+
+@pytest.mark.one_database
+async def test_a_sheet_and_the_gm_panel_mark_which_effects_are_secret(table):
+    for level, secret in (("minor", False), ("major", True)):
+        effect = {"level": level, "kind": "complication", "description": "A cough", "secret": secret}
+        await table.gm.does("gm effect", character="Ada", **effect)
+    panel = await table.gm.click(await table.alice.does("conflict", against="Guard 3 2 4"), "More")
+    for card in (await table.gm("character show", character="Ada"), panel):
+        assert ("Major Complication 🔒" in card, card.text.count("🔒"), "Minor Complication" in card) == (True, 1, True)

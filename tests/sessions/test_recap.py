@@ -5,7 +5,7 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.cogs.sessions import cards, conflict_story
+from bot.cogs.sessions import cards, conflict_story, fitting
 from bot.ui import chart
 from engine.play import sessions
 from engine.play.caller import Caller, Person
@@ -293,3 +293,17 @@ async def test_long_and_right_to_left_names_keep_a_recap_within_its_rows(table, 
     recap = await table.gm("session end")
     assert 40 <= await phone.rows(recap) <= 50
     assert "file has the rest" in recap
+
+
+def test_a_conflict_that_lists_only_some_of_its_effects_counts_the_others():
+    ada, bo, mob = (Who(Words(name)) for name in ("Ada", "Bo", "Mob"))
+    struck = ((mob, bo, Level.MINOR), (mob, ada, Level.MODERATE), (ada, mob, Level.MAJOR), (bo, mob, Level.MAJOR))
+    blows = tuple(Consequence(by, on, Intent.COMPLICATION, level, None, None) for by, on, level in struck)
+    brawl = conflict_story.on_card(ConflictResolved(((ada, bo), (mob,)), Verdict.NONE, None, blows, None))
+    sections = [fitting.Section([], [brawl])]
+
+    def effects_in(rows):
+        return fitting.lines_of(sections, fitting.choose(sections, rows, 1_000))[1:]
+
+    assert effects_in(3) == ["▼ Mob: 2 Major Complications", "-# …and 2 more Effects"]
+    assert effects_in(4)[1:] == ["▼ Ada: Moderate Complication", "▼ Bo: Minor Complication"]

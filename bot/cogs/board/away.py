@@ -25,7 +25,7 @@ def _who_is_away(more: More, number: int) -> Card:
         more.seats,
         CustomId(BoardAction.WHO_IS_AWAY),
         number,
-        lambda seat: f"{esc(seat.name)}{' is away' if seat.away else ''}",
+        lambda seat: f"{esc(seat.name)}{' is **away**' if seat.away else ' is here'}",
     )
     options = [
         Option(away_id(seat.id, away=not seat.away).who, f"{seat.name} is {'back' if seat.away else 'away'}")

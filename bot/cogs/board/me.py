@@ -75,21 +75,23 @@ def _holding(me: Me, hand: Hand) -> list[str]:
     )
 
 
-def _buttons(me: Me) -> list[Button]:
+def _button_rows(me: Me) -> list[list[Button]]:
+    """Each row fits a phone's width, the last with its ↻."""
     more = Button("More", CustomId(BoardAction.MORE))
     if not (me.hand or me.gm):
         # A draft has its own button, which does what one of these does.
-        return [*(way for way in ways_in() if not me.has_draft or way.custom_id != keep_building().custom_id), more]
-    buttons = []
-    if me.hand:
-        own = me.hand.character.id
-        buttons = [
-            Button("Sheet", CustomId(BoardAction.SHEET, own)),
-            Button("Effects", CustomId(EffectAction.PAGE, own)),
-        ]
+        return [[*(way for way in ways_in() if not me.has_draft or way.custom_id != keep_building().custom_id), more]]
+    last = [more]
     if me.seat:
-        buttons.append(Button("Back" if me.seat.away else "Away", away_id(me.seat.id, away=not me.seat.away)))
-    return [*buttons, more]
+        last.insert(0, Button("Back" if me.seat.away else "Away", away_id(me.seat.id, away=not me.seat.away)))
+    if not me.hand:
+        return [last]
+    own = me.hand.character.id
+    pages = [Button("Sheet", CustomId(BoardAction.SHEET, own)), Button("Effects", CustomId(EffectAction.PAGE, own))]
+    if me.hand.twists is None:
+        return [pages, last]
+    theme, complication, immunity = spending(own)
+    return [[theme, complication], [immunity, *pages], last]
 
 
 def away_id(seat_id: str, *, away: bool) -> CustomId:
@@ -108,6 +110,6 @@ def card(me: Me, asked_for: str = "") -> Card:
     if me.has_draft:
         holding.append(Item("🛠️ You have a half-built character.", keep_building()))
     lines = [line for part in (missed, holding, waiting) if part for line in (RULE, *part)][1:]
-    controls = [spending(me.hand.character.id) if me.hand and me.hand.twists is not None else [], _buttons(me)]
+    controls = _button_rows(me)
     again = CustomId(BoardAction.ME, me.hand.character.id if me.hand and asked_for else "")
     return Card(lines or ["✓ Nothing is waiting for you."], Tone.SPEND, controls, private=True, again=again)

@@ -1,6 +1,7 @@
 """**More**: the rest of the game behind buttons, and the forms that stand in for commands."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.cogs.board import BoardAction
 from bot.cogs.conflicts.prepared_buttons import PREPARE, PREPARED
@@ -48,9 +49,10 @@ def _buttons(**actions: ComponentAction) -> list[Button]:
 
 def _for_everyone(more: More) -> list[list[Button]]:
     lists = _buttons(Effects=EffectAction.PAGE, Plots=BoardAction.PLOTS, Projects=ProjectAction.LIST)
-    story = _buttons(Log=HistoryAction.LOG_PAGE, Recap=SessionAction.RECAP, Chronicle=SessionAction.CHRONICLE)
+    history = _buttons(Notes=HistoryAction.NOTES_PAGE, Log=HistoryAction.LOG_PAGE, Undo=SharedAction.UNDO)
+    story = _buttons(Recap=SessionAction.RECAP, Chronicle=SessionAction.CHRONICLE)
     players = _buttons(Players=BoardAction.PLAYERS) if len(more.party) > _ALWAYS_ON_THE_BOARD else []
-    return [lists, story, [cast_button(), *_buttons(Notes=HistoryAction.NOTES_PAGE, Undo=SharedAction.UNDO), *players]]
+    return [lists, [cast_button(), *history], [*story, *players]]
 
 
 def _for_a_player() -> list[Button]:
@@ -63,19 +65,19 @@ def _for_a_player() -> list[Button]:
 
 
 def _for_a_gm(more: More) -> list[list[Button]]:
-    any_time = [
-        _buttons(Give_an_Effect=EffectAction.ADD, Downtime=DowntimeAction.BEGIN),
-        [*_buttons(Who_is_away=BoardAction.WHO_IS_AWAY), PREPARED if more.prepared else PREPARE],
-    ]
+    """Each row fits a phone's width."""
+    any_time = _buttons(Give_an_Effect=EffectAction.ADD, Downtime=DowntimeAction.BEGIN)
+    away = Button("Who is away", CustomId(BoardAction.WHO_IS_AWAY))
+    prepare = PREPARED if more.prepared else replace(PREPARE, label="Prepare")
     if not more.in_session:
-        return [*any_time, [Button("Start a session", CustomId(BoardAction.START), Style.MAIN)]]
+        return [[Button("Start a session", CustomId(BoardAction.START), Style.MAIN), prepare], any_time, [away]]
     # A GM with a character has this one among the player's.
     conflict = [] if more.sheet else _buttons(Conflict=BoardAction.CONFLICT)
     return [
         [*conflict, *_buttons(Bad_Luck=BoardAction.BAD_LUCK, Cutscene=BoardAction.CUTSCENE)],
-        _buttons(Next_scene=BoardAction.SCENE, Gift=BoardAction.GIFT),
-        *any_time,
-        [Button("End the session", CustomId(BoardAction.END), Style.DANGER)],
+        [*_buttons(Next_scene=BoardAction.SCENE, Gift=BoardAction.GIFT), prepare],
+        any_time,
+        [away, Button("End the session", CustomId(BoardAction.END), Style.DANGER)],
     ]
 
 
@@ -95,11 +97,8 @@ def _to_call_up(more: More) -> list[Option]:
 
 
 def card(more: More) -> Card:
-    rows = _for_everyone(more)
-    if more.in_session and more.sheet:
-        rows.append(_for_a_player())
-    if more.gm:
-        rows += _for_a_gm(more)
+    for_a_player = [_for_a_player()] if more.in_session and more.sheet else []
+    rows = [*(_for_a_gm(more) if more.gm else []), *for_a_player, *_for_everyone(more)]
     call_up = Menu("Call up a card", CustomId(SharedAction.CALL_UP), _to_call_up(more))
     lines = ["### More", small(f"**Undo** takes back {'the last action here' if more.gm else 'your last action'}.")]
     return Card(lines, controls=[call_up, *rows], private=True, again=CustomId(BoardAction.MORE))

@@ -118,7 +118,8 @@ def body(view: SheetView) -> list[str]:
 
 
 def effect_lines(effects: Sequence[EffectView]) -> list[str]:
-    return section("Open Effects", [display.effect(view.note, 150, whose=False) for view in effects], 1_200)
+    lines = [display.effect(view.note, 150, whose=False, secret=view.effect.secret) for view in effects]
+    return section("Open Effects", lines, 1_200)
 
 
 def sheet_card(view: SheetView, icon: str, role: str, buttons: list[Button]) -> Card:

@@ -50,7 +50,10 @@ def _facts(details: ParticipantDetails, most: int) -> list[str]:
         small(", ".join(f"{esc(pick.name or '', most)} {pick.score}".strip() for pick in picks if pick)),
         map(small, applied),
         (f"🛡️ Immune to {esc(hazard, most)}" for hazard in details.immunities),
-        (display.effect(note, most, whose=False) for note in details.effects),
+        (
+            display.effect(note, most, whose=False, secret=place in details.secret_effects)
+            for place, note in enumerate(details.effects)
+        ),
     )
 
 
@@ -145,19 +148,19 @@ def act_for(details: ParticipantDetails) -> Card:
         button("Approach", ConflictAction.APPROACH),
         button("Goal", ConflictAction.GOAL),
         button("Escalate", ConflictAction.ESCALATE),
-        button("Declare", ConflictAction.DECLARE),
     ]
+    at_the_stakes = [button("Declare", ConflictAction.DECLARE)]
     if view.pairings and participant in view.considering:
-        theirs.append(Button("Ready", CustomId(ConflictAction.READY, view.id, participant.id, view.stakes)))
+        at_the_stakes.append(Button("Ready", CustomId(ConflictAction.READY, view.id, participant.id, view.stakes)))
+    at_the_stakes.append(button("Reopen approach", ConflictAction.REOPEN))
     reveal = [button("Reveal", ConflictAction.REVEAL)] if details.hidden else []
     gms = [
-        button("Reopen approach", ConflictAction.REOPEN),
         *reveal,
         button("Remove", ConflictAction.REMOVE, Style.DANGER),
         button("Back", ConflictAction.PANEL),
     ]
     roles = list(starmap(button, _roles(view, participant).items()))
-    return _private(text.fit(_facts(details, 300)), [theirs, roles, gms], again)
+    return _private(text.fit(_facts(details, 300)), [theirs, at_the_stakes, roles, gms], again)
 
 
 def _number(key: str, label: str, labels: dict[int, str], chosen: int) -> SelectField:

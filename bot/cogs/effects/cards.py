@@ -91,8 +91,9 @@ def single(found: EffectView) -> Card:
         if to and to is not effect.level
     ]
     usual.append(Button("Reword", CustomId(EffectAction.REWORD, effect.id)))
-    usual.append(Button("Clear", CustomId(EffectAction.CLEAR, effect.id)))
-    others = [Button("Reveal", CustomId(EffectAction.REVEAL, effect.id))] if effect.secret else []
+    others = [Button("Clear", CustomId(EffectAction.CLEAR, effect.id))]
+    if effect.secret:
+        others.append(Button("Reveal", CustomId(EffectAction.REVEAL, effect.id)))
     if effect.conflict_id:
         others.append(Button("Clear all of that conflict's", CustomId(EffectAction.CLEAR_CONFLICT, effect.conflict_id)))
     return Card(lines, controls=[usual, others], private=True, again=CustomId(EffectAction.OPEN, who=effect.id))

@@ -66,7 +66,7 @@ def card(found: WholeCast | MetCast) -> Card:
         entries = list(map(_known, found.entries))
         controls = [buttons]
     lines = text.lines(
-        f"### 🎭 {title}: {text.count(found.total, 'NPC')}",
+        f"### 🎭 {'Found' if found.search else title}: {text.count(found.total, 'NPC')}",
         small(f"With “{esc(found.search, 100)}”") if found.search else "",
         entries or _when_empty(found),
         footer,

@@ -20,6 +20,9 @@ _HIDDEN = "hidden"
 
 
 def _state(plot: Progress) -> str:
+    if not plot.price:
+        # In bold, under a name in bold, it would read as another Plot.
+        return small(plot.state)
     return f"> {esc(plot.outcome, 300)}" if plot.outcome else display.progress(plot)
 
 

@@ -61,7 +61,8 @@ def _effects(event: ConflictResolved) -> list[Passage]:
     for effect in _alike(event):
         if effect.level.lasts:
             weight = 1 if effect.holder in holders and not effect.words else effect.level.price + 1
-            passages.append(Passage(weight, [effect.line(_NAME_ON_CARD, with_opponents=False)]))
+            line = effect.line(_NAME_ON_CARD, with_opponents=False)
+            passages.append(Passage(weight, [line], effects=len(effect.opponents)))
             holders.add(effect.holder)
     return passages
 
@@ -70,15 +71,16 @@ def on_card(event: ConflictResolved) -> Passage:
     told = story.tell(event, _NAME_ON_CARD)
     effects = _effects(event)
     heaviest = effects[0].weight if effects else 0
-    outcome = text.fit(told.outcome, first=_MOST_GOALS)
+    outcome, effects_in_outcome = text.fit(told.outcome, first=_MOST_GOALS), 0
     if _verdict_says_it_all(event):
         outcome = [told.verdict]
     elif event.reached is None and told.verdict:
         outcome.append(told.verdict)
     elif event.reached is None:
         # Nobody said whose goal was reached, so the worst Effect is all that tells how it ended.
-        worst = effects.pop(0).lines if effects else ["No lasting Effect"]
-        outcome += text.lines(small("Who succeeded wasn't recorded.") if event.goals else "", worst)
+        worst = effects.pop(0) if effects else Passage(0, ["No lasting Effect"])
+        effects_in_outcome = worst.effects
+        outcome += text.lines(small("Who succeeded wasn't recorded.") if event.goals else "", worst.lines)
     # Under a title, a side that stated no goal might be named nowhere.
     unnamed_side = event.title and len({goal.side for goal in event.goals}) < len(event.sides)
     details = [
@@ -91,6 +93,7 @@ def on_card(event: ConflictResolved) -> Passage:
         weight=weights.CONFLICT + heaviest / 10,
         lines=[f"⚔️ **{told.title}**", *outcome],
         details=[detail for detail in details if any(detail.lines)],
+        effects=effects_in_outcome,
     )
 
 

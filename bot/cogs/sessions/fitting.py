@@ -17,16 +17,33 @@ _NOT_SEEN = re.compile(r"\*\*|\\(?=.)|\]\(https://\S+\)|[\u2068\u2069\ufe0f]")
 _MOST_TRIED = 120
 
 
+def _more(count: int, what: str) -> str:
+    return text.small(f"…and {text.count(count, f'more {what}')}")
+
+
 @dataclass(frozen=True, eq=False)
 class Passage:
     """Lines that are shown whole or not at all. The heavier are chosen first, and one that weighs 0 never is.
 
-    Its `details` compete for room by their own weights, once the passage itself is chosen.
+    Its `details` compete for room by their own weights, once the passage itself is chosen. The lines of those that
+    tell of `effects` make a list, which says how many it leaves out.
     """
 
     weight: float
     lines: Sequence[str]
     details: Sequence["Passage"] = ()
+    effects: int = 0
+
+    def chosen_lines(self, chosen: Collection["Passage"]) -> list[str]:
+        shown = [part for part in (self, *self.details) if part in chosen]
+        left_out = sum(detail.effects for detail in self.details if detail not in chosen)
+        last_listed = next((part for part in reversed(shown) if part.effects), None)
+        lines: list[str] = []
+        for part in shown:
+            lines += part.lines
+            if left_out and part is last_listed:
+                lines.append(_more(left_out, "Effect"))
+        return lines
 
 
 @dataclass(frozen=True)
@@ -40,7 +57,7 @@ class Section:
 
     def last_line(self, shown: int) -> str:
         left_out = self.total - shown
-        return text.small(f"…and {text.count(left_out, f'more {self.what}')}") if left_out > 0 else ""
+        return _more(left_out, self.what) if left_out > 0 else ""
 
 
 def heaviest(passages: Sequence[Passage], count: int) -> list[Passage]:
@@ -69,8 +86,8 @@ def lines_of(sections: Sequence[Section], chosen: Collection[Passage]) -> list[s
     lines: list[str] = []
     for section in sections:
         if shown := [passage for passage in section.passages if passage in chosen]:
-            parts = [part for passage in shown for part in (passage, *passage.details) if part in chosen]
-            lines += text.lines(section.heading, *(part.lines for part in parts), section.last_line(len(shown)))
+            told = [passage.chosen_lines(chosen) for passage in shown]
+            lines += text.lines(section.heading, *told, section.last_line(len(shown)))
     return lines
 
 

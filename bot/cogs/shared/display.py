@@ -66,10 +66,10 @@ def effect_name(level: Level, kind: Kind) -> str:
     return f"{level.title()} {kind.title()}"
 
 
-def effect(note: EffectNote, most: int = 1_000, *, whose: bool = True) -> str:
+def effect(note: EffectNote, most: int = 1_000, *, whose: bool = True, secret: bool = False) -> str:
     """Its level and kind on one line, and its words on the next."""
     holder = f"{esc(note.on or 'The world')}: " if whose else ""
-    head = f"{SIGNS[note.kind]} {holder}**{effect_name(note.level, note.kind)}**"
+    head = f"{SIGNS[note.kind]} {holder}**{effect_name(note.level, note.kind)}**{' 🔒' if secret else ''}"
     return "\n".join(lines(head, esc(effect_words(note), most)))
 
 

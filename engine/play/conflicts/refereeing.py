@@ -35,6 +35,8 @@ class ParticipantDetails:
     hidden: bool
     effects: list[EffectNote]
     immunities: list[Words]
+    # The places in `effects` of those that the table doesn't know of.
+    secret_effects: frozenset[int] = frozenset()
     part = property(attrgetter("own"))
 
 
@@ -71,11 +73,13 @@ def _panel(table: Table, conflict_id: str) -> GmPanel:
     details = []
     for participant in conflict.participants:
         character = recording.character_of(table, participant)
-        effects = [found.note for found in standing if character and found.effect.character_id == character.id]
+        theirs = [found for found in standing if character and found.effect.character_id == character.id]
+        effects = [found.note for found in theirs]
+        secret = frozenset(place for place, found in enumerate(theirs) if found.effect.secret)
         immunities = hazards.held_by(table, character) if character and not character.npc else []
         hidden, immune_to = bool(character and character.hidden), [immunity.hazard for immunity in immunities]
         own = own_participant(table, view, participant)
-        details.append(ParticipantDetails(own, participant.modifiers, hidden, effects, immune_to))
+        details.append(ParticipantDetails(own, participant.modifiers, hidden, effects, immune_to, secret))
     return GmPanel(view, details, counting.countable(table, conflict) if conflict.state is ConflictState.OPEN else ())
 
 
