@@ -13,7 +13,7 @@ from bot.ui.forms import Form, SelectField, TextField
 from engine.formats import markup
 
 # A longer list takes less of a phone's screen as a select, which is worth its extra tap.
-_MOST_RADIOS, _MOST_CHECKBOXES = 5, 10
+_MOST_RADIOS, _MOST_CHECKBOX_ROWS = 5, 10
 
 
 def modal(form: Form) -> ui.Modal:
@@ -48,6 +48,7 @@ def _choice(field: SelectField) -> ui.Item[ui.Modal]:
     if not field.several and field.required and 2 <= len(shown) <= _MOST_RADIOS:
         return ui.RadioGroup(options=[discord.RadioGroupOption(**option) for option in shown], **common)
     common |= {"min_values": int(field.required), "max_values": len(shown) if field.several else 1}
-    if len(shown) <= _MOST_CHECKBOXES and (field.several or len(shown) == 1):
+    rows = sum(2 if option["description"] else 1 for option in shown)
+    if rows <= _MOST_CHECKBOX_ROWS and (field.several or len(shown) == 1):
         return ui.CheckboxGroup(options=[discord.CheckboxGroupOption(**option) for option in shown], **common)
     return ui.Select(options=[discord.SelectOption(**option) for option in shown], **common)

@@ -29,10 +29,10 @@ async def six_steps(person, panel):
     panel = await person.submit(form, Action="Brawls", Intrigue="Digital", Wonder="Deep Space")
     assert "Twists" not in panel.text.partition("👉")[0]
     panel = await person.fill(panel, "4. Capabilities", Cognitech="4", Metatech="None", Nanotech="4")
-    assert "Tech 3 · 7 Twists" in panel
+    assert "Tech 3, with 7 Twists" in panel
     form = await person.choose(panel, "5. Professions", "Master")
     panel = await person.submit(form, **{"0": "Soldier", "1": "Pilot", "2": "Cook", "3": "Spy"})
-    assert "Tech 3 · 6 Twists" in panel
+    assert "Tech 3, with 6 Twists" in panel
     return await person.fill(
         panel,
         "6. Origins",

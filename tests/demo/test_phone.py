@@ -2,11 +2,13 @@
 
 from datetime import UTC, datetime
 
+import discord
 import pytest
 from PIL import Image
 
 from bot.demo.stage import open_stage
 from bot.ui import Card
+from tests.conflicts.fights import ADAS
 from tests.demo.browser import open_tab
 from tests.support.table import Seen
 
@@ -56,3 +58,14 @@ async def test_the_demo_draws_what_it_cannot_look_up_and_backslashes_in_links_as
     assert await phone.lines(table.notices()[-1]) == ["@unknown-user @unknown-role", "#unknown :fire:", "a\\_b"]
     await channel.send(**table.env.bot.render(Card(["[a\\_b \\*](https://a.example)\n\nc"])))
     assert await phone.lines(table.posted()[-1]) == ["a_b ∗", "", "c"]
+
+
+@pytest.mark.one_database
+async def test_a_form_with_a_long_choice_and_many_effects_keeps_to_the_phones_width_and_to_menus(table, phone):
+    name = "Wilhelmina Maximiliana von Hohenzollern-Waldburg"
+    for words in ("Fog", "Hail"):
+        await table.gm.does("gm effect", character="the world", level="minor", kind="complication", description=words)
+    duel = await table.alice.does("conflict", against=f"{name} 5 5 5", **ADAS)
+    form = await table.gm.click(duel, "Resolve")
+    assert (await (await phone.show(form)).bounding_box())["width"] <= 390
+    assert form.fields["counted"]["type"] == discord.ComponentType.select.value

@@ -48,7 +48,7 @@ def section(title: str, entries: Sequence[str], room: int = text.ROOM) -> list[s
 
 def price(sheet: Sheet) -> str:
     """What a newcomer weighs: the character's Tech, against the Twists that they start a session with."""
-    return dots(f"Tech **{sheet.tech}**", f"**{starting_twists(sheet)}** Twists")
+    return f"Tech **{sheet.tech}**, with **{starting_twists(sheet)}** Twists"
 
 
 def training(sheet: Sheet) -> list[str]:

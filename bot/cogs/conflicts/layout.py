@@ -221,7 +221,7 @@ def details(view: ConflictView) -> list[str]:
         lines = text.lines(name(view, participant), goal, small(approach(participant)), counted)
         blocks.append("\n".join(text.fit(lines, 3_000)))
     if steps := len({participant.side for participant in view.participants if participant.escalated}):
-        blocks.append(f"🔥 Escalated: every Complication is {text.count(steps, 'step')} worse")
+        blocks.append(f"🔥 Escalation makes every Complication {text.count(steps, 'step')} worse")
     for both in view.pairings:
         lines = ["", *stakes.outcomes(both)]
         if even(both) and view.state is ConflictState.OPEN:

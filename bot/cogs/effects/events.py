@@ -15,7 +15,7 @@ def _whose(effect: events.EffectNote) -> str:
 
 
 def _listed(effects: tuple[events.EffectNote, ...]) -> list[str]:
-    lines = [display.effect(note, 120) for note in effects[:_LISTED]]
+    lines = [display.effect_in_brief(note) for note in effects[:_LISTED]]
     return text.fit(lines, text.ROOM - 400, total=len(effects))
 
 

@@ -34,13 +34,6 @@ class Moment:
     in_full: Sequence[str]
 
 
-def effect_line(note: events.EffectNote) -> str:
-    """`▼ Bo: a crushed hand (Major)`"""
-    words, level = esc(display.effect_words(note), _QUOTE), note.level.title()
-    what = f"{words} ({level})" if note.description else f"{level} {note.kind.title()} {words}".rstrip()
-    return f"{display.SIGNS[note.kind]} {esc(note.on or 'The world', _NAME)}: {what}"
-
-
 def _sentence(wording: EventText) -> list[str]:
     return text.lines(f"{wording.icon} {wording.headline}", f"> {esc(wording.quote, _QUOTE)}" if wording.quote else "")
 
@@ -76,12 +69,12 @@ def _on_card(event: events.Event, wording: EventText) -> Passage:
             return Passage(weights.TURNING_POINT, text.fit(lines, first=_MOST_CHANGES))
         case events.ComplicationTaken():
             taken = events.EffectNote(event.who, event.payout.level, Kind.COMPLICATION, event.description)
-            return Passage(_weight(taken.level), [effect_line(taken)])
+            return Passage(_weight(taken.level), [display.effect_in_brief(taken)])
         case events.ThemeUsed() if event.target in (None, event.who):
             line = f"{wording.icon} {esc(event.who, _NAME)}: {esc(event.description, _QUOTE)} ({event.level.title()})"
             return Passage(_weight(event.level), [line])
         case events.EffectAdded() if not event.also_on:
-            return Passage(_weight(event.effect.level), [effect_line(event.effect)])
+            return Passage(_weight(event.effect.level), [display.effect_in_brief(event.effect)])
         case events.ThemeUsed(level=level) | events.EffectAdded(effect=events.EffectNote(level=level)):
             return Passage(_weight(level), _sentence(wording))
         case events.EffectsCleared() | events.EffectChanged() | events.FilledIn():

@@ -8,7 +8,7 @@ from bot.cogs.conflicts import story
 from bot.cogs.projects import wording
 from bot.cogs.sessions import weights
 from bot.cogs.sessions.fitting import Passage, Section, assured
-from bot.cogs.sessions.moments import effect_line, plot_passage
+from bot.cogs.sessions.moments import plot_passage
 from bot.cogs.sessions.plot_story import PlotStories, PlotStory
 from bot.cogs.shared import display
 from bot.ui import esc, small, text
@@ -39,7 +39,10 @@ def on_card(found: Unfinished, title: str, moved: PlotStories) -> Section:
         *(Passage(weights.TURNING_POINT, project_lines(project, 80)) for project in found.projects),
         *(Passage(weights.TURNING_POINT, [_conflict(view, 30)]) for view in found.conflicts),
         # The scenes have told of most of these Effects already, so here they count for less.
-        *(Passage(view.note.level.price / 2, [effect_line(view.note)]) for view in found.effects[:_MOST_EFFECTS]),
+        *(
+            Passage(view.note.level.price / 2, [display.effect_in_brief(view.note)])
+            for view in found.effects[:_MOST_EFFECTS]
+        ),
     ]
     return Section(
         heading=[f"### {title}", small(f"as of {format_dt(found.as_of, 'f')}")],

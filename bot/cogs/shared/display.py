@@ -73,6 +73,13 @@ def effect(note: EffectNote, most: int = 1_000, *, whose: bool = True, secret: b
     return "\n".join(lines(head, esc(effect_words(note), most)))
 
 
+def effect_in_brief(note: EffectNote) -> str:
+    """`▼ Bo: a crushed hand (Major)`"""
+    words, level = esc(effect_words(note), 110), note.level.title()
+    what = f"{words} ({level})" if note.description else f"{level} {note.kind.title()} {words}".rstrip()
+    return f"{SIGNS[note.kind]} {esc(note.on or 'The world', 40)}: {what}"
+
+
 def faded(note: EffectNote, *, ended: bool, mark: str = "") -> str:
     """An Effect that has `ended`, or else has stepped down to the level of its note. Its words are on a second line."""
     before = note.level if ended else note.level.stepped(1) or note.level
