@@ -1,4 +1,4 @@
-"""Remake docs/pictures: play the session of docs/playing.md in the demo's page, at a phone's width.
+"""Remake docs/pictures: play docs/playing.md's session, and visit the demo's campaign, at a phone's width.
 
     uv run python scripts/pictures.py
 
@@ -17,6 +17,7 @@ from playwright.async_api import Locator
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from bot.demo import past  # noqa: E402
 from bot.demo.stage import open_stage  # noqa: E402
 from tests.demo.browser import PHONE_WIDTH, Tab, find_chromium, open_browser, open_tab  # noqa: E402
 
@@ -29,12 +30,12 @@ _COLOURS = 128
 
 
 async def save(tab: Tab, name: str, message: Locator) -> None:
-    """Saves a picture of a message, down to the end of its card."""
+    """Saves a picture of a message, down to the end of its card or, for a notice, of its text."""
     await tab.page.mouse.move(0, 0)
     await tab.page.evaluate("document.activeElement.blur()")
     await message.evaluate("message => { message.style.scrollMarginTop = '2em'; message.scrollIntoView() }")
     top = await message.bounding_box()
-    end = await message.locator(".component-container").last.bounding_box()
+    end = await message.locator(".component-container, .message-content:visible").last.bounding_box()
     if not (top and end):
         raise LookupError(f"Nothing to show for {name}")
     start = top["y"] - _MARGIN
@@ -115,6 +116,14 @@ async def peril_and_recap(tab: Tab) -> None:
     await save(tab, "recap", tab.card())
 
 
+async def campaign(tab: Tab) -> None:
+    await save(tab, "notice", tab.messages.filter(has_text="is offered Bad Luck").last)
+    await save(tab, "project", tab.card("A Project of Ines"))
+    await tab.become("Gina")
+    await tab.run("session downtime", time="Two weeks under tow")
+    await save(tab, "downtime", tab.card())
+
+
 async def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     async with open_stage(EVENING) as stage:
@@ -123,6 +132,10 @@ async def main() -> None:
         async with stage.page() as page, open_browser() as browser, open_tab(browser, page.url, 2_200, 1.5) as tab:
             for part in (spend_and_earn, duel, brawl, peril_and_recap):
                 await part(tab)
+    async with open_stage(EVENING - past.LENGTH) as stage:
+        await past.play(stage, EVENING)
+        async with stage.page() as page, open_browser() as browser, open_tab(browser, page.url, 2_200, 1.5) as tab:
+            await campaign(tab)
 
 
 if __name__ == "__main__":
