@@ -56,3 +56,12 @@ async def test_going_away_can_be_undone_and_is_not_done_twice(table):
     assert "away already" in await table.alice.click_old(away)
     await table.alice.does("undo")
     assert "Away" in me.labels
+
+
+@one_database
+async def test_a_gm_who_is_away_is_marked_on_the_board(table):
+    board = await table.alice("status")
+    assert "Twists" not in await table.gm.click(await table.gm("twists"), "Away")
+    assert "gina (GM) is away" in board
+    await table.gm.does("scene")
+    assert "away" not in board

@@ -28,3 +28,10 @@ async def test_one_look_finds_all_that_waits_in_three_threads_and_does_it_there_
 async def test_waiting_bad_luck_names_the_core_value_that_it_pays_for(table):
     await table.gm.does("gm bad-luck", character="Ada", level="moderate", description="Rain", core_value="Curiosity")
     assert "+ Curiosity 1 = +" in await table.alice("twists")
+
+
+@pytest.mark.one_database
+async def test_the_board_counts_the_waits_of_conflicts_that_it_does_not_list(table):
+    for beast in ("Wolf", "Bear", "Hawk", "Lynx", "Crow"):
+        await table.gm.does("conflict", against="Bo", character=f"{beast} 1 1 1")
+    assert "…and 2 more" in await table.gm("status")

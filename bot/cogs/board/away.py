@@ -7,7 +7,7 @@ from bot.cogs.board.me import away_id
 from bot.cogs.shared import receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.runtime.routing import Click, Route, on_click
-from bot.ui import Card, CustomId, Menu, Option, Place, esc, small
+from bot.ui import Card, CustomId, Menu, Option, Place, esc, small, text
 from bot.ui.paging import paginate
 from engine.play import board
 from engine.play.board import More
@@ -49,5 +49,5 @@ def _away_changed(event: AwayChanged, receipt: AnyReceipt) -> EventText:
     name = esc(receipt.name(event.seat_id))
     if not event.away:
         return EventText("👋", f"{name} is back", bookkeeping=True)
-    details = [small("They keep their Twists."), small("Acting brings them back.")]
+    details = text.lines(small("They keep their Twists.") if event.who else "", small("Acting brings them back."))
     return EventText("💤", f"{name} is away", details=details, bookkeeping=True)

@@ -64,7 +64,9 @@ def _awaited(board: Board) -> list[str]:
         whom = dict.fromkeys(str(wait.who) if wait.seat_id else "the GM" for wait in waits)
         need = link(wording.on_the_board, board.guild_id, waits[0].card)
         lines.append(f"{wording.icon} Waiting for {text.names(whom, 40, first=4)} {need}")
-    return text.fit(lines, first=_MOST_WAITS)
+    # The board looks into only the newest conflicts, and each of the others waits for something too.
+    looked_into = {wait.subject for wait in board.waits if wait.subject.kind is Shown.CONFLICT}
+    return text.fit(lines, first=_MOST_WAITS, total=len(lines) + board.open.conflicts - len(looked_into))
 
 
 def _when(board: Board) -> list[str]:
@@ -83,7 +85,8 @@ def _still_open(board: Board) -> str:
 @draw.register
 def card(board: Board) -> Card:
     head = [f"### 🌌 {esc(board.game)}", *_when(board), RULE]
-    foot = text.lines(_awaited(board), _still_open(board))
+    gms_away = [f"💤 {esc(name, 32)} (GM) is away" for name in board.gms_away]
+    foot = text.lines(text.fit(gms_away, first=_MOST_WAITS), _awaited(board), _still_open(board))
     hands = _hands(board) or ["Nobody has a character yet. **Me** makes one."]
     shown = text.fit(hands, text.ROOM - text.size([*head, *foot]) - 60, first=MOST_PLAYERS)
     if shown != hands:

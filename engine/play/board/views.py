@@ -46,6 +46,8 @@ class Board:
     apart: dict[str, Scene]
     # The seats of those who are away.
     away: frozenset[str] = frozenset()
+    # The names of the GMs who are away and have no hand to be marked on.
+    gms_away: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,7 @@ def view(table: Table, subject: Subject) -> Board:
         open=still_open,
         apart=apart,
         away=frozenset(seat.id for seat in table.seats if seat.away),
+        gms_away=tuple(seat.name for seat in table.seats if seat.away and seat.gm and not seat.active_id),
     )
 
 
