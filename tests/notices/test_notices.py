@@ -76,7 +76,7 @@ async def test_a_player_is_told_what_others_do_to_them_and_an_undone_notice_says
     await spend(table.bob, theme="Action", target="Ada")
     gift = await table.gm("gm twists", character="Ada", amount=1)
     assert told(table) == [
-        "@alice, gina undid something of yours.",
+        "@alice, gina undid this: Ada Voss gains a Minor Advantage.",
         "@alice, Bo Reyes creates a Minor Advantage for Ada Voss.",
         "@alice, the GM gives 1 Twist to Ada Voss.",
     ]
@@ -266,3 +266,37 @@ async def test_a_notice_fits_four_rows(table, phone):
         "gm bad-luck", character="Ada", level="minor", description="The ledger that she stole turns out to be a forgery"
     )
     assert max([await phone.rows(notice) for notice in table.notices()]) <= 4
+
+
+@one_database
+async def test_step_it_down_takes_one_step_after_an_undo_and_goes_when_time_has_healed_it(table):
+    await table.gm.does("gm effect", character="Ada", level="moderate", kind="complication", description="Burns")
+    await spend(table.bob, theme="Action", counters="Burns")
+    notice = table.notices()[-1]
+    await table.gm.click(notice, "Step it down")
+    await table.gm.does("undo")
+    assert "is now Minor" in await table.gm.click(notice, "Step it down")
+    await table.gm.click(await table.gm("session downtime", time="A year"), "Pass: the rest fade")
+    assert notice.labels == []
+
+
+@one_database
+async def test_a_plots_proposer_is_told_of_its_veto_after_a_renaming(table):
+    await table.alice.does("plot start", name="Pease")
+    await table.gm.does("plot manage", plot="Pease", action="rename", name="Peace")
+    await table.gm.does("plot manage", plot="Peace", action="veto")
+    assert told(table)[-1] == "@alice, the GM vetoes Peace."
+
+
+@one_database
+async def test_both_players_are_told_of_a_handover_by_the_gm(table):
+    await table.gm.does("character give", character="Bo", player=table.alice)
+    assert told(table) == ["@alice @bob, Bo Reyes passes to alice."]
+    await table.gm.does("gm cutscene", character="Ada, Bo", hazard="Fire")
+    assert told(table)[-1] == "@alice, Ada Voss and Bo Reyes are in peril: Fire."
+
+
+@one_database
+async def test_someone_who_is_made_a_helper_is_told_that_they_are_in_the_conflict(table):
+    await table.alice.does("conflict", against="Mob 2 1 2", team="me", **ADAS)
+    assert told(table)[0].startswith("@bob, you are in a conflict: Ada Voss and Bo Reyes vs Mob.")

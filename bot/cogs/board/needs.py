@@ -25,6 +25,8 @@ class NeedWording:
     # For several players at once, and for the GM where no one character is awaited.
     of_several: str = ""
     of_the_gm: str = ""
+    # For one person who answers for several characters.
+    of_characters: str = ""
 
 
 def _button(label: str, action: ComponentAction, wait: Wait) -> Button:
@@ -41,6 +43,7 @@ NEEDS = {
         icon="⚔️",
         on_the_board="to choose an approach",
         of_one="{who} needs an approach against {about}",
+        of_characters="{who} need approaches against {about}",
         of_several="choose your approaches against {about}",
         buttons=lambda wait: [_button("Approach", ConflictAction.APPROACH, wait)],
     ),
@@ -48,6 +51,7 @@ NEEDS = {
         icon="⚔️",
         on_the_board="to give a new goal",
         of_one="goals clashed, and {who} needs a new one",
+        of_characters="goals clashed, and {who} need new ones",
         of_several="your goals clashed, so pick new ones",
         buttons=lambda wait: [_button("Goal", ConflictAction.GOAL, wait)],
     ),
@@ -55,6 +59,7 @@ NEEDS = {
         icon="⚔️",
         on_the_board="to be ready",
         of_one="is {who} ready to face {about}?",
+        of_characters="are {who} ready to face {about}?",
         of_several="are you ready to face {about}?",
         # It shows the stakes in private, and **Ready** is under them.
         buttons=lambda wait: [_button("See stakes", ConflictAction.READY, wait)],
@@ -63,6 +68,7 @@ NEEDS = {
         icon="⚔️",
         on_the_board="to resolve",
         of_one="does {who} agree to the stakes against {about}?",
+        of_characters="do {who} agree to the stakes?",
         of_several="do you agree to the stakes?",
         of_the_gm="the stakes are ready for {about}",
         buttons=lambda wait: _see_stakes(wait) if wait.who else [_button("Resolve", ConflictAction.RESOLVE, wait)],
@@ -77,6 +83,7 @@ NEEDS = {
         icon="💀",
         on_the_board="to escape peril",
         of_one="{who} is in peril: {about}",
+        of_characters="{who} are in peril: {about}",
         of_several="you are in peril: {about}",
         buttons=lambda wait: cutscene_buttons(wait.subject.ref, wait.part),
     ),
@@ -101,7 +108,7 @@ NEEDS = {
 }
 
 
-def sentence(wait: Wait, who: str, about: str, *, several: bool = False) -> str:
+def sentence(wait: Wait, who: str, about: str, *, several: bool = False, characters: int = 1) -> str:
     """`who` and `about` are escaped already, each as its kind of message needs."""
     wording = NEEDS[wait.need]
     template = wording.of_one
@@ -109,4 +116,6 @@ def sentence(wait: Wait, who: str, about: str, *, several: bool = False) -> str:
         template = wording.of_the_gm or template
     elif several:
         template = wording.of_several or template
+    elif characters > 1:
+        template = wording.of_characters or template
     return template.format(who=who, about=about)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.cogs.board import needs
+from bot.cogs.conflicts import story
 from bot.cogs.effects import EffectAction
 from bot.cogs.shared import call_up_button
 from bot.cogs.shared.event_text import AnyReceipt, event_text
@@ -82,21 +83,28 @@ def _ask(group: list[Request]) -> str:
     who = _listed((one.who for one in request.waits), _NAME)
     about = _listed(wait.about, _WORDS if len(wait.about) == 1 else _NAME)
     several = wait.seat_id is not None and not request.absent and len(group) > 1
-    asked = _sentence(needs.sentence(wait, who, about, several=several))
+    characters = len({one.who for one in request.waits})
+    asked = _sentence(needs.sentence(wait, who, about, several=several, characters=characters))
     return f"{inert(request.absent.name, _NAME)} is away: {asked}" if request.absent else asked
 
 
 def _news(news: News) -> str:
-    receipt, event = news.receipt, news.receipt.event
-    headline = as_inert(event_text(event, receipt).headline, 2 * _WORDS)
+    receipt = news.receipt
     if receipt.undone:
-        return f"this was undone: ~~{headline}~~"
-    return " ".join(filter(None, [_sentence(_without_its_card(receipt, headline)), _stakes(news)]))
+        return f"this was undone: ~~{_headline(receipt)}~~"
+    if news.taken_back:
+        undoer = inert(receipt.name(receipt.action.seat_id), _NAME)
+        return _sentence(f"{undoer} undid this: {_without_its_card(news.taken_back)}")
+    return " ".join(filter(None, [_sentence(_without_its_card(receipt)), _stakes(news)]))
 
 
-def _without_its_card(receipt: AnyReceipt, headline: str) -> str:
+def _headline(receipt: AnyReceipt) -> str:
+    return as_inert(event_text(receipt.event, receipt).headline, 2 * _WORDS)
+
+
+def _without_its_card(receipt: AnyReceipt) -> str:
     """Most headlines can be read alone. These lean on the rest of their card, so they are said another way."""
-    event = receipt.event
+    event, headline = receipt.event, _headline(receipt)
     if plot := events.completed_plot(event):
         return f"a Plot is complete: {inert(plot.name, _WORDS)}"
     match event:
@@ -104,14 +112,14 @@ def _without_its_card(receipt: AnyReceipt, headline: str) -> str:
             return f"session {number} has begun{f': {inert(title, _WORDS)}' if title else ''}"
         case events.SceneOpened():
             return f"you go to {headline}"
+        case events.ConflictOpened():
+            return f"you are in a conflict: {as_inert(story.title(event.title, event.sides), 2 * _WORDS)}"
         case events.ConflictResolved():
             return f"a conflict is resolved: {headline}"
         case events.ThemeUsed() | events.ImmunityBought() if event.counters:
             return f"{inert(event.who, _NAME)} softens “{inert(event.counters, _WORDS)}”"
         case ProjectChanged() | ProjectTimed() | ProjectEnded():
             return f"{headline}: {inert(event.project.name, _WORDS)}"
-        case events.Undone():
-            return f"{inert(receipt.name(receipt.action.seat_id), _NAME)} undid something of yours"
     return headline
 
 

@@ -11,6 +11,7 @@ from engine.play.notices._places import Places
 from engine.play.notices._told import News, is_escalation, news_of
 from engine.play.shared.table import Table
 from engine.records import events
+from engine.records.events.downtime import TimePassed
 from engine.records.rows import Pace, Seat
 from engine.store import log, notices
 from engine.store.notices import Standing
@@ -19,6 +20,8 @@ from engine.store.outbox import Pending
 REMIND_AFTER = timedelta(days=1)
 # For so long a notice of something done is struck through if that is undone, and blanked by an erasure.
 _KEPT_FOR = timedelta(days=14)
+# **Step it down** carries the level that it sets, so its notice is drawn again after any of these.
+_CHANGING_EFFECTS = (events.EffectChanged, events.EffectsCleared, events.Undone, TimePassed)
 
 
 @dataclass
@@ -201,9 +204,7 @@ class Planner:
         actions = [news.receipt.action for news in self._news]
         undone = {action.undoes for action in actions}
         erased = any(isinstance(action.event, events.Erased) for action in actions)
-        effects_changed = any(
-            isinstance(action.event, events.EffectChanged | events.EffectsCleared) for action in actions
-        )
+        effects_changed = any(isinstance(action.event, _CHANGING_EFFECTS) for action in actions)
         for (channel_id, message_id), rows in by_message.items():
             tells_a_gm = any(self._table.need(Seat, row.seat_id).gm for row in rows if row.seat_id)
             if (

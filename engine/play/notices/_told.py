@@ -12,7 +12,7 @@ from engine.records.base import Who, parts
 from engine.records.conflicts import Conflict, Intent
 from engine.records.events import Event, Step
 from engine.records.events.downtime import TimePassed
-from engine.records.rows import Character, Contribution, Effect, EffectState, Pace, PlotState
+from engine.records.rows import Character, Contribution, Effect, EffectState, Pace, Plot, PlotState
 from engine.records.subjects import Posted, Shown, Subject
 from engine.rules import Level
 from engine.store import log
@@ -44,6 +44,8 @@ class News:
     softened: Effect | None = None
     # It ended something whose card is far up the channel, so the table needs a line even if nobody is pinged.
     out_of_view: bool = False
+    # For an undo, the action that it undid.
+    taken_back: Receipt[Event] | None = None
 
 
 def news_of(table: Table, logged: log.Logged, channel_id: int | None) -> News:
@@ -70,6 +72,7 @@ def news_of(table: Table, logged: log.Logged, channel_id: int | None) -> News:
     offer_answered = subject.kind is Shown.OFFER and _only_ends_a_card(action, subject)
     if softened or (offer_answered and (out_of_view or table.game.pace is Pace.BY_POST)):
         seat_ids |= _gms(table)
+    undid = log.get(table.ledger, action.undoes) if action.undoes else None
     return News(
         receipt=Receipt(action, table.people, undone=logged.undone),
         subject=subject,
@@ -78,6 +81,7 @@ def news_of(table: Table, logged: log.Logged, channel_id: int | None) -> News:
         stakes=stakes,
         softened=softened,
         out_of_view=out_of_view,
+        taken_back=Receipt(undid.action, table.people) if undid else None,
     )
 
 
@@ -99,7 +103,7 @@ def _gms(table: Table) -> set[str]:
 
 
 def _affected(table: Table, action: Action) -> set[str]:
-    """The players whose characters it names, or whose Twists it moved."""
+    """The players whose characters, Twists or proposed Plot it concerns."""
     event = action.event
     if isinstance(event, _QUIET) or (isinstance(event, events.SceneOpened) and not event.summoned):
         return set()
@@ -109,8 +113,17 @@ def _affected(table: Table, action: Action) -> set[str]:
     seat_ids = {character.seat_id for character in named if character and not character.npc}
     seat_ids |= {move.seat_id for move in action.moves}
     if isinstance(event, events.PlotManaged) and event.was and event.was.state is PlotState.PROPOSED:
-        seat_ids |= set(filter(None, [event.was.name.by]))
+        seat_ids |= _proposer(table, event.plot)
+    if isinstance(event, events.CharacterGiven):
+        seat_ids.add(event.from_seat_id)
     return seat_ids
+
+
+def _proposer(table: Table, progress: events.Progress) -> set[str]:
+    """The author of its name won't do, since a GM may have renamed it."""
+    plot = table.ledger.get(Plot, progress.id) if progress.id else None
+    proposal = log.numbered(table.ledger, plot.turn) if plot else None
+    return {proposal.action.seat_id} if proposal else set()
 
 
 def _contributors(table: Table, event: Event) -> set[str]:
