@@ -83,7 +83,8 @@ def _in_conflict(w, conflict):
     if w.model.by_post:
         accepted = _view(w, conflict).accepted if any(one.accepted for one in fighting) else ()
         considering = [one for one in fighting if one in here and one.id not in accepted]
-        return [(players[one], "ready") for one in considering if players[one] is not GM]
+        asked = [players[one] for one in considering if players[one] is not GM]
+        return [] if set(asked) <= set(w.model.gms) else [(player, "ready") for player in asked]
     if GM in players.values():
         return []
     agreed = _view(w, conflict).agreed if any(one.agreed for one in fighting) else ()

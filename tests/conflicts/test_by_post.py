@@ -7,6 +7,7 @@ from bot.cogs.conflicts import ConflictAction
 from bot.ui import CustomId
 from engine.store.tables import seat
 from tests.conflicts.fights import ADAS, BOS, behind_more, brawl, duel, give, waits
+from tests.support.sheets import sheet
 
 pytestmark = pytest.mark.one_database
 
@@ -121,3 +122,13 @@ async def test_after_a_clash_each_is_awaited_until_they_give_a_goal(table):
     await table.alice.fill(card, "Approach", goal="Read it")
     assert "clashed" not in card
     assert await waits(table) == [("RESOLVE", "alice"), ("RESOLVE", "bob")]
+
+
+async def test_a_gm_with_a_character_is_told_when_the_others_are_ready(table):
+    await table.gm.imports(sheet("Gus"))
+    card = await by_post(table)
+    await table.gm.fill(card, "Approach", **BOS)
+    for player in (table.alice, table.bob):
+        await player.click(card, "Ready")
+    assert await waits(table) == [("RESOLVE", "GM")]
+    assert table.notices()[-1].pinged == table.gm.member.mention

@@ -66,8 +66,9 @@ def view_all(table: Table, conflicts: Sequence[Conflict], *, secrets: bool = Fal
     characters = naming.loaded(table, (key for conflict in conflicts for key in conflict.mentions))
     away = {seat.id for seat in table.seats if seat.absent}
     by_post = table.game.pace is Pace.BY_POST
+    gms = frozenset(seat.id for seat in table.seats if seat.gm)
     return [
-        view(counting.up_to_date(table, conflict), characters, secrets=secrets, away=away, by_post=by_post)
+        view(counting.up_to_date(table, conflict), characters, secrets=secrets, away=away, by_post=by_post, gms=gms)
         for conflict in _as_reworded(table, conflicts)
     ]
 
@@ -117,8 +118,9 @@ def view(
     secrets: bool = False,
     away: Collection[str] = (),
     by_post: bool = False,
+    gms: frozenset[str] = frozenset(),
 ) -> ConflictView:
-    """The conflict exactly as it is given. `away` has the ids of seats."""
+    """The conflict exactly as it is given. `away` and `gms` have the ids of seats."""
     participants, is_open = conflict.participants, conflict.state is ConflictState.OPEN
     shown = _participants(conflict, characters, secrets=secrets, away=away)
     pairings = []
@@ -146,6 +148,7 @@ def view(
         reached=conflict.reached,
         gm_only=conflict.secret,
         by_post=by_post,
+        gms=gms,
     )
     accepted = (one.id for one in participants if one.accepted and one.accepted == stakes.of_one(found, one.id))
     story = story_of(conflict, found) if conflict.state is ConflictState.RESOLVED else None

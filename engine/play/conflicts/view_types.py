@@ -103,6 +103,8 @@ class ConflictView:
     # True if the table doesn't know of this conflict at all.
     gm_only: bool = False
     by_post: bool = False
+    # The ids of the GMs' seats.
+    gms: frozenset[str] = frozenset()
     # The participants who have pressed Ready at their present stakes.
     accepted: frozenset[str] = frozenset()
     fighters = property(attrgetter("participants"))  # Its name in the first release.

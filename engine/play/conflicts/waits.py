@@ -21,7 +21,10 @@ def awaited(view: ConflictView) -> list[tuple[Need, ParticipantView]]:
     if needed:
         return needed
     if view.by_post:
-        return [(Need.READY, participant) for participant in view.considering if not participant.away]
+        considering = [participant for participant in view.considering if not participant.away]
+        # A GM's own character doesn't keep the GM from being told that the players are ready.
+        only_gms = all(participant.seat_id in view.gms for participant in considering)
+        return [] if only_gms else [(Need.READY, participant) for participant in considering]
     if view.players_only and not any(participant.away for participant in view.undecided):
         return [(Need.RESOLVE, participant) for participant in view.undecided]
     return []
