@@ -132,3 +132,9 @@ async def test_a_gm_with_a_character_is_told_when_the_others_are_ready(table):
         await player.click(card, "Ready")
     assert await waits(table) == [("RESOLVE", "GM")]
     assert table.notices()[-1].pinged == table.gm.member.mention
+
+
+async def test_someone_who_missed_the_end_reads_how_it_ended_in_me(table):
+    card = await by_post(table)
+    await table.gm.click(await table.gm.fill(card, "Resolve"), "Resolve anyway")
+    assert "vs Rioters Open\n✅ Ada Voss and Bo Reyes succeeded: Calm them" in await table.bob("twists")

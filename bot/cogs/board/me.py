@@ -3,6 +3,7 @@
 from bot.cogs.board import BoardAction, needs
 from bot.cogs.board.cards import BETWEEN_SESSIONS, resources, spending
 from bot.cogs.characters import keep_building, ways_in
+from bot.cogs.conflicts import story
 from bot.cogs.effects import EffectAction
 from bot.cogs.shared import display
 from bot.cogs.shared.event_text import event_text
@@ -12,6 +13,7 @@ from engine.play.board import Me
 from engine.play.shared.open_effects import EffectView
 from engine.play.shared.waits import Wait
 from engine.play.twists.hands import Hand
+from engine.records.events import ConflictResolved, Event
 
 # Each takes up to four of a message's 40 components, and together they have to fit a phone's screen.
 _MOST_WAITS = 4
@@ -51,8 +53,17 @@ def _missed(me: Me) -> list[str]:
         lines.append(small(f"`/log` has {earlier:,} more from before these."))
     for receipt, card in me.missed.latest:
         wording = event_text(receipt.event, receipt)
-        lines.append(f"{wording.icon} {wording.headline} {link('Open', me.guild_id, card) if card else ''}".rstrip())
+        line = f"{wording.icon} {wording.headline} {link('Open', me.guild_id, card) if card else ''}".rstrip()
+        lines.append("\n".join(text.lines(line, small(_how_it_ended(receipt.event)))))
     return text.fit(lines, 1_200)
+
+
+def _how_it_ended(event: Event) -> str:
+    """A resolved conflict's headline is only its title."""
+    if not isinstance(event, ConflictResolved):
+        return ""
+    told = story.tell(event, 20)
+    return next(iter(told.outcome), told.verdict or "Resolved")
 
 
 def _effect(view: EffectView, hand: Hand) -> str:
