@@ -5,7 +5,7 @@ import re
 from bot.cogs.sessions.routes import retell_campaign
 from engine.records.events import Noted
 from engine.records.events.downtime import TimePassed
-from engine.records.rows import Plot
+from engine.records.rows import Plot, Session
 from tests.campaign import secrecy
 
 
@@ -18,11 +18,13 @@ def write_the_chronicle(w):
     chapters = re.findall(r"^## Session (\d+)", book, re.MULTILINE)
     assert chapters == [str(number) for number in range(1, w.model.session + 1)]
     undone = {action.undoes for action in w.game.actions}
+    last_began = max(session.started_at for session in w.rows(Session))
     for action in w.game.actions:
         words = _to_tell(action.event)
         if words and not action.secret and "(erased)" not in words:
             assert (words in book) == (action.id not in undone), action
-            w.tally["between sessions in the chronicle"] += action.session is None and action.id not in undone
+            between_two = action.session is None and action.at < last_began
+            w.tally["between sessions in the chronicle"] += between_two and action.id not in undone
     for plot in w.rows(Plot):
         if plot.outcome and not plot.hidden and "(erased)" not in plot.outcome.text:
             assert plot.outcome.text in book

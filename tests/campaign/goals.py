@@ -55,6 +55,7 @@ IN_THE_BACKGROUND = {
     "nudge": {"open_against anyone"},
     "reminder": {"set_pace", "offer_bad_luck"},
     "notice of someone away": {"go away", "offer_bad_luck"},
+    "notice about a hidden NPC": {"create_npc", "open_by_name", "add_gm"},
     "notice approach": {"open_against a player"},
     "notice goal": {"open_by_name", "referee clash"},
     "notice ready": {"set_pace", "open_by_name"},

@@ -10,6 +10,7 @@ from bot.cogs.shared.live import draw
 from engine.play.board import live_cards
 from engine.play.receipt import Receipt
 from engine.records import events
+from engine.records.base import Who, parts
 from engine.records.conflicts import Conflict
 from engine.records.rows import Effect, Offer, Peril, Plot, Seat, Session
 from engine.records.rows.projects import Project
@@ -32,6 +33,7 @@ class Cards:
         self.world, self.discord = world, discord
         # The messages that must be kept true, each with the latest session when it was posted.
         self.live, self.known, self.seen = {}, set(), len(world.game.actions)
+        self.as_posted = {}
         query = select(tables.channel.c.game_id).filter_by(id=world.channel)
         self.game_id = world.run(world.database.read(lambda connection: connection.scalar(query)))
 
@@ -62,6 +64,7 @@ class Cards:
         """The last step's cards, with the turn that each was drawn at. Now and then a thing is called up again."""
         world = self.world
         actions, self.seen = world.game.actions[self.seen :], len(world.game.actions)
+        self.as_posted |= {action.id: action for action in actions}
         things = list(self.things())
         again = {subject for subject in things if actions and world.step % 23 == len(subject.kind)}
         wanted = [subject for subject in things if subject in again or subject not in self.known]
@@ -82,6 +85,12 @@ class Cards:
             live.posted(self.game_id, Posted(message.id, channel, card.shows), card, time.monotonic(), turn)
         await live.flush()
 
+    def _may_say(self, action):
+        """A reveal names the NPC in the log, but a receipt that is already posted may go on saying "Someone"."""
+        as_posted = self.as_posted[action.id]
+        was_revealed = as_posted != action and any(who.hidden_id for who in parts(as_posted.event, Who))
+        return [self.receipt(one).text for one in ([action, as_posted] if was_revealed else [action])]
+
     def check(self):
         world = self.world
         actions = {action.id: action for action in world.game.actions}
@@ -98,7 +107,7 @@ class Cards:
             elif session < latest - 1 and not going_on:
                 del self.live[message]
             elif subject.kind is Shown.RECEIPT:
-                assert card.text == self.receipt(actions[subject.ref]).text
+                assert card.text in self._may_say(actions[subject.ref])
             else:
                 assert replace(card, pin=False) == replace(self.fresh(subject), pin=False)
                 live_subjects.append(subject)

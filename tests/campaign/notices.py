@@ -145,6 +145,7 @@ class Notices:
         for message in self.discord.written:
             secrecy.assert_none_in(self.world, repr(message.card or message.content))
             for line in filter(_need, message.content.splitlines()):
+                self.world.tally["notice about a hidden NPC"] += "Someone" in line
                 assert not [name for name in hidden_npcs if name in line], line
         for user, erased_at in self.erased.items():
             for message in self.discord.messages.values():

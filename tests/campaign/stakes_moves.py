@@ -18,7 +18,8 @@ def open_by_name(w):
     known = {one: w.row(Character, one).name for one in (*w.model.heroes(), *w.model.npcs())}
     nameable = [one for one, name in known.items() if not name.startswith("Erased")]
     hero = w.pick(one for one in nameable if not w.model.cast[one].npc)
-    other = w.pick(one for one in nameable if one != hero)
+    others = [one for one in nameable if one != hero]
+    other = w.pick(w.pick([others, [one for one in others if w.model.cast[one].npc] or others]))
 
     def rule(m):
         m.in_session()
