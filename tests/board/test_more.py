@@ -45,7 +45,7 @@ async def test_a_conflict_is_prepared_between_sessions(table, gm_plays):
 
 @one_database
 async def test_preparing_a_conflict_against_a_player_is_refused_in_the_forms_words(table):
-    refusal = await table.gm.submit(await press(table.gm, "Prepare a conflict"), against="Ada")
+    refusal = await table.gm.submit(await press(table.gm, "Prepare"), against="Ada")
     assert refusal.text == "🚫 That names the players' side, and not its opponents."
 
 
