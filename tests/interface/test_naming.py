@@ -92,3 +92,11 @@ async def test_autocomplete_covers_spoilers_and_shows_no_codes(table):
     await table.alice.does("take-complication", level="minor", description="Owes " * 15 + "||the Admiral her life||")
     (label,) = await table.bob.suggestions("theme", "counters")
     assert "Adm" not in label
+
+
+async def test_a_retired_characters_name_is_not_taken_for_the_start_of_a_players(table):
+    await table.bob.imports(sheet("Moth"))
+    await table.bob.does("character retire", character="Bo")
+    assert "Bo Reyes is retired" in await table.gm("gm effect", character="Bo", **BRUISED)
+    assert "Moth has" in await table.gm("gm effect", character="bob", **BRUISED)
+    assert "Bo Reyes passes to alice" in await table.gm("character give", character="Bo", player=table.alice)

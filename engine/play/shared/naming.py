@@ -105,10 +105,13 @@ def fitting(
     found = fits(typed, everyone(table, players=players, npcs=npcs))
     if not players:
         return found
-    # A player's whole name counts as much as part of a character's. Part of a player's name comes last.
+    # A player's whole name counts as much as part of a character's. Part of it yields even to a retired one's.
     name = typed.strip().removeprefix("@")
     playing = [by_id(character, character.id, table.player(character).name) for character in table.party]
-    named = [choice.thing for choice in fits(name, playing) if not found or is_outright(name, choice)]
+    players_meant = fits(name, playing)
+    if players_meant and (found or out_of_play(table, typed)):
+        players_meant = [choice for choice in players_meant if is_outright(name, choice)]
+    named = [choice.thing for choice in players_meant]
     return list(dict.fromkeys([*found, *player_choices(named)]))
 
 
