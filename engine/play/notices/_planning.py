@@ -20,8 +20,8 @@ from engine.store.outbox import Pending
 REMIND_AFTER = timedelta(days=1)
 # For so long a notice of something done is struck through if that is undone, and blanked by an erasure.
 _KEPT_FOR = timedelta(days=14)
-# **Step it down** carries the level that it sets, so its notice is drawn again after any of these.
-_CHANGING_EFFECTS = (events.EffectChanged, events.EffectsCleared, events.Undone, TimePassed)
+# **Step it down** carries the level that it sets, so its notice is drawn again after any of these, or its undo.
+_CHANGING_EFFECTS = (events.EffectChanged, events.EffectsCleared, TimePassed)
 
 
 @dataclass
@@ -204,7 +204,8 @@ class Planner:
         actions = [news.receipt.action for news in self._news]
         undone = {action.undoes for action in actions}
         erased = any(isinstance(action.event, events.Erased) for action in actions)
-        effects_changed = any(isinstance(action.event, _CHANGING_EFFECTS) for action in actions)
+        done_or_undone = [(news.taken_back or news.receipt).event for news in self._news]
+        effects_changed = any(isinstance(event, _CHANGING_EFFECTS) for event in done_or_undone)
         for (channel_id, message_id), rows in by_message.items():
             tells_a_gm = any(self._table.need(Seat, row.seat_id).gm for row in rows if row.seat_id)
             if (
