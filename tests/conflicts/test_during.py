@@ -174,6 +174,6 @@ async def test_editing_an_npc_in_an_open_conflict_offers_to_reopen_its_approach(
     card = await table.alice("conflict", against="Warden", **ADAS)
     await table.gm.fill(card, "Approach", **WARDENS)
     assert not (await table.gm.imports(npc("Warden", more="Notes: Tired"), "npc")).result.followups
-    offer = (await table.gm.imports(npc("Warden", "Metatech 5"), "npc")).followup()
+    offer = (await table.gm.imports(npc("Warden", "Metatech 5", more="Notes: Tired"), "npc")).followup()
     await table.gm.fill(offer, "Reopen approach")
     assert "Warden · 25" in card
