@@ -34,6 +34,8 @@ async def test_the_gm_is_told_when_the_game_waits_for_someone_away_and_they_are_
 async def test_acting_brings_them_back_and_looking_does_not(table):
     await table.alice.click(await table.alice("twists"), "Away")
     assert "Back" in (await table.alice("twists")).labels
+    await table.alice.does("note", text="I suspect Bo", private=True)
+    assert "away" in await table.gm("status")
     await spend(table.alice)
     assert "away" not in await table.gm("status")
     await table.alice.does("undo")
@@ -65,3 +67,10 @@ async def test_a_gm_who_is_away_is_marked_on_the_board(table):
     assert "gina (GM) is away" in board
     await table.gm.does("scene")
     assert "away" not in board
+
+
+@one_database
+async def test_someone_whom_the_gm_brings_back_is_told(table):
+    await table.bob.click(await table.bob("twists"), "Away")
+    await table.gm.choose(await table.gm.click(await table.gm.more(), "Who is away"), "Say that", "bob is back")
+    assert told(table)[-1] == "@bob, gina marked you as back."

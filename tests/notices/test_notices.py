@@ -103,7 +103,7 @@ async def test_a_plot_finds_the_gm_for_its_price_and_its_contributors_when_it_co
     await table.gm.fill(proposal, "Price it", price="3")
     await table.bob.does("plot add", plot="Exodus", theme="Action", core_value="Wit")
     await table.gm.does("plot add", plot="Exodus", amount=2)
-    assert told(table) == [OVER, "@alice, the GM prices Exodus at 3.", "@bob, a Plot is complete: Exodus."]
+    assert told(table) == [OVER, "@alice, the GM prices Exodus at 3.", "@bob, a Plot was completed: Exodus."]
     assert "What it bought" in (await table.gm("twists")).labels
 
 

@@ -106,10 +106,12 @@ def _without_its_card(receipt: AnyReceipt) -> str:
     """Most headlines can be read alone. These lean on the rest of their card, so they are said another way."""
     event, headline = receipt.event, _headline(receipt)
     if plot := events.completed_plot(event):
-        return f"a Plot is complete: {inert(plot.name, _WORDS)}"
+        return f"a Plot was completed: {inert(plot.name, _WORDS)}"
     match event:
         case events.SessionStarted(number=number, title=title):
             return f"session {number} has begun{f': {inert(title, _WORDS)}' if title else ''}"
+        case events.AwayChanged(away=False):
+            return f"{inert(receipt.name(receipt.action.seat_id), _NAME)} marked you as back"
         case events.SceneOpened():
             return f"you go to {headline}"
         case events.ConflictOpened():

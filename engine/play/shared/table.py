@@ -229,7 +229,9 @@ class Table:
             private=private,
             typed=self._typed_but_not_in(event),
         )
-        self.untold = self._bring_back(me) or self._may_concern_others(entry)
+        # Being seen to come back would give a private action away.
+        came_back = not private and self._bring_back(me)
+        self.untold = came_back or self._may_concern_others(entry)
         log.append(self.ledger, entry, caller.interaction_id, caller.channel_id, untold=self.untold)
         revealing.name_the_revealed(self.ledger, entry)
         if caller.in_private_thread:
