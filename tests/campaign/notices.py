@@ -25,6 +25,8 @@ ASKING = {
 # These have a card of their own, to which the line must link.
 LINKED = ("approach", "goal", "ready", "resolve", "answer", "escape", "time")
 REMINDER = "Still waiting after a day"
+# A notice that wouldn't fit in a message still mentions everyone, and says only this.
+TOO_MUCH_TO_SAY = "the game has something for you"
 
 
 @dataclass
@@ -122,7 +124,9 @@ class Notices:
         notices = [message for message in self.discord.messages.values() if message.content and not message.lost]
         standing, sent = self._requests(notices), self._requests(one for one in self.discord.sent if not one.lost)
         texts = "\n".join(message.content for message in notices if message in self.discord.written)
-        assert not fewest - standing, f"awaited without a notice\n{texts}"
+        summed_up = {_user(user_id) for one in notices if TOO_MUCH_TO_SAY in one.content for user_id in one.mentions}
+        untold = [request for request in fewest - standing if request[0] not in summed_up]
+        assert not untold, f"awaited without a notice\n{texts}"
         assert not standing - most, f"asked twice, or no longer awaited\n{texts}"
         assert not sent - new, f"asked again\n{texts}"
         assert sum(REMINDER in message.content for message in self.discord.sent if not message.lost) <= 1

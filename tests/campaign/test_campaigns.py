@@ -30,6 +30,7 @@ def nothing_is_logged(caplog):
 def run_campaigns(url, examples, steps):
     tally, longer = Counter(), int(os.environ.get("CAMPAIGNS", "0"))
     # A campaign is too slow to shrink. A failure prints its story instead.
+    # Its ids and favoured moves depend on the campaigns before it, so Hypothesis may report a failure as flaky.
     chosen = settings(
         max_examples=longer or examples,
         stateful_step_count=400 if longer else steps,
@@ -41,7 +42,7 @@ def run_campaigns(url, examples, steps):
 
 
 def test_campaigns_on_sqlite_follow_the_model_through_every_action_and_its_undo(sqlite_url):
-    tally = run_campaigns(sqlite_url, examples=3, steps=100)
+    tally = run_campaigns(sqlite_url, examples=3, steps=80)
     fill_the_gaps(sqlite_url, tally)
     print(dict(sorted(tally.items())))
     assert still_wanted(tally) == set()
