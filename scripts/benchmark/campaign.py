@@ -5,25 +5,35 @@ from datetime import UTC, datetime
 from itertools import count, cycle, islice, product
 from typing import TypeVar
 
-from engine.play import characters, effects, games, limits, npcs, plots, sessions
+from engine.play import characters, effects, games, limits, npcs, plots, projects, sessions
 from engine.play.caller import Caller, Person
-from engine.play.conflicts import opening, resolving
+from engine.play.conflicts import opening, prepared, resolving
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.options import Options, SideOptions
 from engine.play.conflicts.view import ConflictView
+from engine.play.history import notes
 from engine.play.runner import Runner, UseCase
 from engine.play.twists import complications, gifts, themes
 from engine.play.uploads import Upload
+from engine.records.prepared_conflicts import PREPARED_CONFLICTS
+from engine.records.rows.projects import OPEN_PROJECTS
 from engine.rules import Kind, Level
+from engine.rules.projects import ProjectType, Terms
 
 T = TypeVar("T")
 GM = Person(100, "gina")
 PLAYERS = tuple(Person(101 + n, name) for n, name in enumerate(("alice", "bob", "carol", "dave")))
 HEROES = ("Ada Voss", "Bo Reyes", "Cyr Okafor", "Dee Marsh")
+TABLE = 1 + len(PLAYERS)
 SERVERS = 50
 SCENES = 4
+# How many Projects, prepared conflicts and notes a campaign has, unless it is full.
+FEW = 3
+# Notes have no ceiling.
+MANY_NOTES = 1_000
 TROUBLE = "The customs drone has a very good memory for faces, and it has just been transferred to this dock."
 LUCK = "The station's archivist turns out to owe us a favour, and knows which door was left off the plans."
+CLUE = "The harbourmaster signs with her left hand, and the manifest was signed with a right."
 _GIVEN = "Arno Bel Cass Dov Esme Finn Gale Hale Ines Joss Kit Lior Mara Nico Orla Pax Quin Rhea Sol Tam"
 _FAMILY = (
     "Abara Brandt Castell Dunmore Eze Farrow Greaves Holt Ibarra Jansen Kovac Lindqvist Moreau "
@@ -65,7 +75,7 @@ class Campaign:
             self.runner, Caller(person, *place, datetime.now(UTC), interaction_id=next(_interactions))
         )
 
-    async def play(self, session_count: int, npc_count: int, filled_with: int = 0) -> None:
+    async def play(self, session_count: int, npc_count: int, people: int = TABLE, *, full: bool = False) -> None:
         """Play so many sessions, and stop in the middle of one more.
 
         Every player then has 5 Twists, an open Complication, and no free Effect left.
@@ -76,10 +86,13 @@ class Campaign:
         cast = NPCS[:npc_count]
         await self.do(GM, npcs.enter(upload("\n".join(map(_NPC_SHEET.format, cast)).encode())))
         await self.do(GM, plots.start("Wake the sleeping ship", 30))
+        if session_count and not full:
+            await self._keep(project_count=FEW, prepared_count=FEW, note_count=FEW)
         for number in range(session_count):
             await self._session(cast[number % npc_count])
-        if filled_with:
-            await self._fill(npc_count, filled_with)
+        if full:
+            await self._fill(npc_count, people)
+        await self.welcome(range(TABLE, people))
         await self.do(GM, sessions.start("The present"))
         for player in PLAYERS:
             await self.do(player, themes.use_theme("Intrigue", LUCK))
@@ -87,10 +100,16 @@ class Campaign:
         await self.do(GM, gifts.give_twists("party", -4, None))
 
     async def _fill(self, npc_count: int, people: int) -> None:
-        """Reach the ceilings of NPCs, Plots and conflicts, with so many people, and room for 10 more Effects."""
+        """Reach every ceiling of what is in play, with room for 10 more Effects and for so many people."""
         await self.do(GM, sessions.start("Everything at once"))
-        extras = (_NPC_SHEET.format(f"Extra {number}") for number in range(npc_count, limits.NPCS))
-        await self.do(GM, npcs.enter(upload("\n".join(extras).encode())))
+        extras = [f"Extra {number:03}" for number in range(npc_count, limits.NPCS)]
+        await self.do(GM, npcs.enter(upload("\n".join(map(_NPC_SHEET.format, extras)).encode())))
+        # A player's list has only those whom the table has met.
+        for name in extras:
+            await self.do(GM, npcs.introduce(name))
+        for number in range(people - 1, limits.PLAYER_CHARACTERS):
+            await self.do(GM, characters.enter(_SHEET.format(f"Spare {number}"), None, offered=True))
+        await self._keep(OPEN_PROJECTS.most, PREPARED_CONFLICTS.most, MANY_NOTES)
         for number in range(1, limits.OPEN_PLOTS):
             await self.do(GM, plots.start(f"Plot {number}", 30))
         for number in range(limits.OPEN_CONFLICTS):
@@ -99,7 +118,20 @@ class Campaign:
         for holder in islice(holders, limits.OPEN_EFFECTS - 10):
             await self.do(GM, effects.add(holder, Level.MINOR, Kind.COMPLICATION, "A wound that is slow to close."))
         await self.do(GM, sessions.end())
-        await self.welcome(range(1 + len(PLAYERS), people))
+
+    async def _keep(self, project_count: int, prepared_count: int, note_count: int) -> None:
+        """Add what outlasts a session. One Project in three still waits for the GM to name its time."""
+        for number, player in zip(range(project_count), cycle(PLAYERS)):
+            terms = Terms(ProjectType.MINOR, minimum=3)
+            proposed = await self.do(player, projects.propose(f"Star chart {number}", terms, "Cognitech", "Researcher"))
+            if number % 3:
+                await self.do(GM, projects.name_time(proposed.view.project.id, "A month"))
+        opponents = ", ".join(NPCS[:3])
+        for number in range(prepared_count):
+            forecast = await self.do(GM, prepared.against_the_party(opponents, f"Ambush {number}", "Seize the cargo"))
+            await self.do(GM, prepared.keep(forecast.to_keep))
+        for player in islice(cycle(PLAYERS), note_count):
+            await self.do(player, notes.note(CLUE))
 
     async def welcome(self, numbers: range) -> None:
         """Add more players, each with a character."""

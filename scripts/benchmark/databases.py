@@ -13,7 +13,7 @@ from engine.records.base import new_id
 from engine.store.database import Database, Work
 from engine.store.tables import action, game, metadata
 from engine.store.urls import parse
-from scripts.benchmark.campaign import SERVERS, Campaign, server_of
+from scripts.benchmark.campaign import SERVERS, TABLE, Campaign, server_of
 
 T = TypeVar("T")
 # The campaign that is measured is played in this channel, and the other games in those after it.
@@ -23,24 +23,23 @@ OTHERS = range(MAIN + 1, MAIN + 1 + SERVERS)
 
 @dataclass(frozen=True)
 class Size:
-    """How big a prepared database is.
-
-    If `filled_with` isn't 0, the campaign has that many people, and as much of everything else as its ceilings allow.
-    """
+    """How big a prepared database is. A `full` campaign has as much as its ceilings allow, but for its `people`."""
 
     name: str
     sessions: int
     npcs: int
     games: int = 1 + len(OTHERS)
-    filled_with: int = 0
+    people: int = TABLE
+    full: bool = False
 
 
 USUAL = Size("usual", 10, 20)
 LONG = Size("long", 100, 50)
 TENFOLD = Size("tenfold", 1_000, 500)
-CROWDED = Size("crowded", 10, 20, games=10_000)
-FULL = Size("full", 10, 20, filled_with=5)
-FULLEST = Size("full, with 200 people", 10, 20, filled_with=limits.SEATS)
+MANY_GAMES = Size("among 10,000 games", 10, 20, games=10_000)
+CROWD = Size("usual, with 200 people", 10, 20, people=limits.SEATS)
+FULL = Size("full", 10, 20, full=True)
+FULLEST = Size("full, with 200 people", 10, 20, people=limits.SEATS, full=True)
 
 
 class _Hasty(Database):
@@ -68,13 +67,19 @@ async def prepared(size: Size, folder: Path) -> Path:
         connection.exec_driver_sql("PRAGMA cache_size = -500000")
         runner = Runner(_Hasty(url, connection))
         await Campaign(runner, OTHERS[0]).play(0, 5)
-        connection.execute(update(action).values(unsent_in=None))
+        _owe_nothing(connection)
         _multiply(connection, range(OTHERS[1], MAIN + size.games))
-        await Campaign(runner, MAIN).play(size.sessions, size.npcs, size.filled_with)
-        connection.execute(update(action).where(action.c.unsent_in.is_not(None)).values(unsent_in=None))
-        connection.execute(update(game).values(drawn_turn=game.c.turn))
+        await Campaign(runner, MAIN).play(size.sessions, size.npcs, size.people, full=size.full)
+        _owe_nothing(connection)
     engine.dispose()
     return Path(shutil.move(f"{path}.partial", path))
+
+
+def _owe_nothing(connection: Connection) -> None:
+    """Or a bot would begin by sending the receipts and notices of the whole history, while it is being timed."""
+    for owed in (action.c.unsent_in, action.c.untold_since):
+        connection.execute(update(action).where(owed.is_not(None)).values({owed: None}))
+    connection.execute(update(game).values(drawn_turn=game.c.turn))
 
 
 def _multiply(connection: Connection, channel_ids: range) -> None:

@@ -42,6 +42,10 @@ def account(person: Person) -> Json:
     return {"id": str(person.user_id), "username": person.name, "discriminator": "0", "avatar": None}
 
 
+def _shown(result: Result) -> str:
+    return result.modal["title"] if result.modal else result.text
+
+
 async def answered(sending: Awaitable[Result], expected: str = "") -> Answer:
     result = await sending
     if not await result.wait_for_ack():
@@ -50,11 +54,11 @@ async def answered(sending: Awaitable[Result], expected: str = "") -> Answer:
     # After a deferral, or beside an edited menu, what is public comes as a follow-up.
     with suppress(TimeoutError):
         async with asyncio.timeout(10):
-            while expected not in result.text:
+            while expected not in _shown(result):
                 result.changed.clear()
                 await result.changed.wait()
-    if expected not in result.text:
-        raise Failed(f"Expected {expected!r}, and got {result.text!r}")
+    if expected not in _shown(result):
+        raise Failed(f"Expected {expected!r}, and got {_shown(result)!r}")
     return Answer(result, time.monotonic() - result.sent_at)
 
 
@@ -63,6 +67,8 @@ class Game:
 
     def __init__(self, discord: FakeDiscord, channel_id: int) -> None:
         self.discord, self.channel = discord, discord.channels[str(channel_id)]
+        # The live board, which is the latest that `status` posted.
+        self.board: Json = {}
 
     async def slash(self, person: Person, name: str, expected: str, **options: Any) -> Answer:
         given = {key.replace("_", "-"): value for key, value in options.items()}
@@ -95,7 +101,9 @@ class Game:
         return await self.trivial_theme()
 
     async def status(self) -> Answer:
-        return await self.slash(PLAYERS[0], "status", HEROES[-1])
+        answer = await self.slash(PLAYERS[0], "status", HEROES[-1])
+        self.board = answer.message
+        return answer
 
     async def twists(self) -> Answer:
         return await self.slash(PLAYERS[0], "twists", "/10")
@@ -103,35 +111,17 @@ class Game:
     async def effects(self) -> Answer:
         return await self.slash(GM, "effects", "Open Effects")
 
-    async def shown_on(self, board: Answer, receipt: Answer) -> float:
+    async def shown_on_board(self, receipt: Answer) -> float:
         """Wait until the board has the first player's balance from this receipt, and return the time."""
-        moved, message = _MOVED.search(receipt.result.text), board.message
+        moved, message = _MOVED.search(receipt.result.text), self.board
         assert moved
         shown = f"**{HEROES[0]}** ({PLAYERS[0].name})\n{pips(int(moved[1]))}"
         if not await self.discord.until(lambda: shown in message_text(message), 30):
             raise Failed(f"The board never showed {moved[1]} Twists: {message_text(message)!r}")
         return time.monotonic()
 
-    async def log(self) -> Answer:
-        return await self.slash(PLAYERS[0], "log", "Log")
-
-    async def log_of_a_rare_npc(self) -> Answer:
-        return await self.slash(GM, "log", "Log", character=NPCS[15])
-
     async def recap(self) -> Answer:
         return await self.slash(PLAYERS[0], "session recap", "Session 5", number=5)
-
-    async def latest_recap(self) -> Answer:
-        return await self.slash(PLAYERS[0], "session recap", "The present")
-
-    async def gms_twists(self) -> Answer:
-        return await self.slash(GM, "twists", "aiting for you")
-
-    async def cast(self) -> Answer:
-        return await self.slash(GM, "npc list", NPCS[0])
-
-    async def plots(self) -> Answer:
-        return await self.slash(PLAYERS[0], "plot list", "Wake the sleeping ship")
 
     async def autocomplete(self, typed: str) -> Answer:
         sending = self.discord.autocomplete(
@@ -147,17 +137,17 @@ class Game:
         """Escalate, which spends Reserve and redraws the card. Cancelling then gives the Reserve back."""
         picks = {"core_value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}
         opened = await self.slash(PLAYERS[0], "conflict", "Guard", against="Guard 3 2 4", **picks)
-        answer = await self._click(PLAYERS[0], opened, "escalates", label="Escalate")
-        panel = await self._click(GM, opened, "GM panel", label="More")
-        await self._click(GM, panel, "Done", label="Cancel")
+        answer = await self.click(PLAYERS[0], opened, "escalates", label="Escalate")
+        panel = await self.click(GM, opened, "GM panel", label="More")
+        await self.click(GM, panel, "Done", label="Cancel")
         return answer
 
     async def erase(self) -> Answer:
-        asked = await self._click(PLAYERS[-1], await self.slash(PLAYERS[-1], "privacy", ""), "", label="Erase mine")
-        return await self._click(PLAYERS[-1], asked, "is erased from", label="Erase")
+        asked = await self.click(PLAYERS[-1], await self.slash(PLAYERS[-1], "privacy", ""), "", label="Erase mine")
+        return await self.click(PLAYERS[-1], asked, "is erased from", label="Erase")
 
     async def delete(self) -> Answer:
-        return await self._click(GM, await self.slash(GM, "game delete", "Tides"), "was deleted", label="Delete")
+        return await self.click(GM, await self.slash(GM, "game delete", "Tides"), "was deleted", label="Delete")
 
     async def clear_effects(self) -> None:
         """Clear the Effects that the benchmark has made, as a GM would now and then."""
@@ -168,13 +158,12 @@ class Game:
             made = [option["value"] for option in menu["options"] if option["description"].startswith(ours)]
             if not made:
                 return
-            await self._click(GM, listing, "cleared", custom_id=menu["custom_id"], values=made)
+            await self.click(GM, listing, "cleared", custom_id=menu["custom_id"], values=made)
 
-    async def _click(self, person: Person, on: Answer, expected: str, **which: Any) -> Answer:
-        assert on.result.message
-        return await answered(
-            self.discord.click(on.result.message, user=account(person), wait=False, **which), expected
-        )
+    async def click(self, person: Person, on: Answer | Json, expected: str, **which: Any) -> Answer:
+        message = on.result.message if isinstance(on, Answer) else on
+        assert message
+        return await answered(self.discord.click(message, user=account(person), wait=False, **which), expected)
 
     def ten_commands(self) -> list[Command]:
         """Each player gains and spends, and one does so twice. From 5 Twists, any may come first."""

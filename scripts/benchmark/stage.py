@@ -17,7 +17,7 @@ from engine.store.backup import move
 from scripts.benchmark import floor
 from scripts.benchmark.campaign import GM, HEROES, PLAYERS, SERVERS, server_of
 from scripts.benchmark.databases import MAIN, OTHERS, USUAL, Size, prepared
-from scripts.benchmark.players import Answer, Failed, FloorGame, Game, account
+from scripts.benchmark.players import Failed, FloorGame, Game, account
 from tests.loopback import EVERYONE, BotProcess, FakeDiscord
 
 ROOT = Path(__file__).parents[2]
@@ -33,7 +33,7 @@ class Bot:
     env: dict[str, str]
     kind: type[Game] = Game
     processes: list[BotProcess] = field(default_factory=list)
-    boards: dict[int, Answer] = field(default_factory=dict)
+    _games: dict[int, Game] = field(default_factory=dict)
 
     async def start(self) -> None:
         """Start one process for each shard."""
@@ -51,7 +51,7 @@ class Bot:
 
     async def post_boards(self) -> None:
         for channel_id in (MAIN, *OTHERS):
-            self.boards[channel_id] = await self.game(channel_id).status()
+            await self.game(channel_id).status()
         await self.at_rest()
 
     async def at_rest(self) -> None:
@@ -62,7 +62,7 @@ class Bot:
             await asyncio.sleep(PAUSE + 0.3)
 
     def game(self, channel_id: int = MAIN) -> Game:
-        return self.kind(self.discord, channel_id)
+        return self._games.setdefault(channel_id, self.kind(self.discord, channel_id))
 
     def megabytes(self, field: str = "VmRSS") -> float:
         """The bot's resident memory now or, with `VmHWM`, at its peak."""

@@ -15,6 +15,10 @@ WARM_UP = 20
 _PAUSE = 0.002
 
 
+def show(label: str, *figures: object) -> None:
+    print(f"  {label:<38}", ", ".join(map(str, figures)), flush=True)
+
+
 @dataclass(frozen=True)
 class Times:
     seconds: list[float]
