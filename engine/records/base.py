@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, is_dataclass, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache
 from operator import is_
-from typing import Annotated, Any, ClassVar, ParamSpec, TypeVar, cast
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, ParamSpec, TypeVar, Union, cast, get_args, get_origin
 
 from pydantic import AfterValidator, Field, PlainSerializer, TypeAdapter, ValidationInfo
 
@@ -137,8 +138,9 @@ def parts(value: object, kind: type[T]) -> Iterator[T]:
             yield part
         elif isinstance(part, tuple):
             left += reversed(part)
-        elif names := _fields_backwards(type(part)):
-            left += [getattr(part, name) for name in names]
+        else:
+            for name in _fields_holding(type(part), kind):
+                left.append(getattr(part, name))
 
 
 def with_parts(value: V, kind: type[T], change: Callable[[T], T]) -> V:
@@ -148,11 +150,29 @@ def with_parts(value: V, kind: type[T], change: Callable[[T], T]) -> V:
     if isinstance(value, tuple):
         items = tuple(with_parts(item, kind, change) for item in value)
         return cast(V, value if all(map(is_, items, value)) else items)
-    old = {name: getattr(value, name) for name in _fields_backwards(type(value))}
+    old = {name: getattr(value, name) for name in _fields_holding(type(value), kind)}
     changed = {name: new for name, part in old.items() if (new := with_parts(part, kind, change)) is not part}
     return cast(V, replace(cast(Any, value), **changed)) if changed else value
 
 
 @once
-def _fields_backwards(kind: type[Any]) -> tuple[str, ...]:
-    return field_names(kind)[::-1] if is_dataclass(kind) else ()
+def _fields_holding(record: type[Any], kind: type[Any]) -> tuple[str, ...]:
+    """The fields in which a `kind` may be found, last first. Most can't hold one, and a search skips them."""
+    if not is_dataclass(record):
+        return ()
+    return tuple(found.name for found in reversed(fields(record)) if _may_hold(found.type, kind))
+
+
+def _may_hold(annotation: Any, kind: type[Any]) -> bool:
+    """False only if the annotation rules out a `kind`, at any depth."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _may_hold(arguments[0], kind)
+    if origin in (tuple, Union, UnionType):
+        return any(_may_hold(argument, kind) for argument in arguments if argument is not ...)
+    if not isinstance(annotation, type) or issubclass(annotation, kind) or issubclass(kind, annotation):
+        return True
+    if is_dataclass(annotation):
+        # A subclass, such as any event, has fields of its own.
+        return bool(annotation.__subclasses__() or _fields_holding(annotation, kind))
+    return not issubclass(annotation, str | int | NoneType)
