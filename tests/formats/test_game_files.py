@@ -38,6 +38,17 @@ def edited(path, value, sort_keys=False):
     return json.dumps(document, sort_keys=sort_keys).encode()
 
 
+def a_record_a_line(data):
+    """Laid out as an export is, since such lines are parsed another way."""
+    entries = (
+        f'"{name}": [\n' + ",\n".join(map(json.dumps, value)) + "\n]"
+        if isinstance(value, list)
+        else f'"{name}": {json.dumps(value)}'
+        for name, value in json.loads(data).items()
+    )
+    return ("{" + ",\n".join(entries) + "}").encode()
+
+
 def place(section, **facts):
     """The path to the first record with these values."""
     found = (at for at, record in enumerate(json.loads(V1)[section]) if facts.items() <= record.items())
@@ -149,10 +160,44 @@ def test_a_broken_file_names_what_is_wrong_with_it(data, cause):
     ],
     ids=lambda value: str(value)[:30].encode("unicode_escape").decode(),
 )
-@pytest.mark.parametrize("sort_keys", [False, True], ids=["as written", "sorted"])
-def test_a_changed_value_is_refused_with_its_cause(path, value, cause, sort_keys):
+@pytest.mark.parametrize("layout", ["one line", "sorted", "a record a line"])
+def test_a_changed_value_is_refused_with_its_cause(path, value, cause, layout):
+    data = edited(path, value, sort_keys=layout == "sorted")
     with pytest.raises(BadInput, match=cause):
-        game.read(edited(path, value, sort_keys))
+        game.read(a_record_a_line(data) if layout == "a record a line" else data)
+
+
+def scanned(data):
+    try:
+        return list(scanning.Scanner(game.reading.unpacking.text(data, len(data))).entries)
+    except BadInput as refusal:
+        return str(refusal)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        b'{"a": 1},\n{"b": [true, null, -0, "\\n"]}',
+        b'{"a": 1}, {"b": 2},\r\n\t{"c": 3}\n,{"d": 4}',
+        b'{"a": 1}\n{"b": 2}',
+        b'{"a": 1},',
+        b'{"a": 1}}',
+        b'7\n{"a": 1}',
+        b'"cut\n{"a": 1}"',
+        b'{"a":\n{"b": 1}\n}',
+        b'{"a": 1, "a": 2}',
+        b'{"a": "\xff"}',
+        b'{"a": "\x00"}',
+        *(b'{"a": %s}' % number for number in (b"NaN", b"1e999", b"2.0", b"01", b"9" * 18, b"9" * 19)),
+        *(b'{"a": %s}' % (b"[" * depth + b"]" * depth) for depth in (13, 14, 1_900)),
+    ],
+    ids=lambda lines: repr(lines[:30]),
+)
+def test_a_line_that_is_parsed_whole_reads_as_it_would_by_events(monkeypatch, lines):
+    data = HEAD + b'"Game": [\n' + lines + b"\n]}"
+    whole = scanned(data)
+    monkeypatch.setattr(scanning, "_simple_record", lambda line: None)
+    assert whole == scanned(data)
 
 
 def test_any_order_of_the_keys_gives_the_same_game(monkeypatch):

@@ -1,7 +1,6 @@
 """The sections and versions of an export, and converting one record to and from JSON's plain values."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 from engine.records.actions import Action
@@ -55,4 +54,4 @@ def build(kind: type[Record], fields: dict[str, Any], rename: Callable[[str], st
     if kind is not Action:
         return adapter(kind).validate_python(fields, context=rename, extra="forbid")
     event = adapter(EVENTS[fields["kind"]]).validate_python(fields.get("event"), context=rename, extra="forbid")
-    return replace(adapter(Action).validate_python(fields | {"event": {}}, context=rename), event=event)
+    return adapter(Action).validate_python(fields | {"event": event}, context=rename)

@@ -4,6 +4,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import takewhile
 from typing import Any
@@ -62,7 +63,13 @@ def records(data: bytes, most_bytes: int) -> Iterator[Record]:
 def _renaming() -> Callable[[str], str]:
     """Gives every id a new one. A keyed hash is as good as a random id, and needs no table of the old ones."""
     key = secrets.token_bytes(16)
-    return lambda old: blake2b(old.encode(), digest_size=ID_BYTES, key=key).hexdigest()
+
+    # Nearly every record names the same few seats and characters.
+    @lru_cache(maxsize=128)
+    def rename(old: str) -> str:
+        return blake2b(old.encode(), digest_size=ID_BYTES, key=key).hexdigest()
+
+    return rename
 
 
 def _check_head(head: dict[str, Any]) -> int:

@@ -1,10 +1,11 @@
 """Parses an export's JSON a record at a time, however its keys are ordered and its lines laid out."""
 
+import json
 import re
 from collections.abc import Iterator
 from itertools import chain
 from string import hexdigits
-from typing import Any
+from typing import Any, NoReturn
 
 import ijson  # type: ignore[import-untyped]
 
@@ -24,6 +25,48 @@ _LINE = re.compile(r"\s*+[^\n]*")
 _IN_ESCAPES = "\\u" + hexdigits
 # Its group catches half of a surrogate pair, which the parser would turn into "?" without a word.
 _ESCAPE = re.compile(r"\\(?:ud[89ab]..\\ud[c-f]|(ud[89a-f])|.)", re.IGNORECASE)
+# An event of our own, whose value is a whole record.
+_RECORD = "record"
+_RECORD_START = re.compile(r"\n[ \t]*(?=\{)")
+_RECORD_DEPTH = 2
+
+
+def _unusual(number: str) -> NoReturn:
+    raise ValueError(number)
+
+
+def _short_integer(digits: str) -> int:
+    return int(digits) if len(digits) < 19 else _unusual(digits)
+
+
+_DECODER = json.JSONDecoder(parse_int=_short_integer, parse_float=_unusual, parse_constant=_unusual)
+
+
+def _is_deeper(record: Any, levels: int) -> bool:
+    level = [record]
+    for _ in range(levels):
+        inside = chain.from_iterable(value.values() if type(value) is dict else value for value in level)
+        if not (level := [value for value in inside if type(value) in (dict, list)]):
+            return False
+    return True
+
+
+def _simple_record(line: str) -> tuple[Any, str] | None:
+    """The record that begins this line, and the line with `{}` in its place. None unless it is within every limit.
+
+    Nearly every line of an export is such a record, and parsing it whole is five times as quick as by events.
+    """
+    start = _RECORD_START.match(line)
+    if not start or len(line) > TEXT_LENGTH or "\\u" in line:
+        return None
+    try:
+        record, end = _DECODER.raw_decode(line, start.end())
+    except (ValueError, RecursionError):
+        return None
+    levels = NESTING - _RECORD_DEPTH
+    if line.count("{") + line.count("[") > levels and _is_deeper(record, levels):
+        return None
+    return record, "\n{}" + line[end:]
 
 
 class Scanner:
@@ -31,7 +74,7 @@ class Scanner:
 
     def __init__(self, text: Iterator[str]) -> None:
         self.offset = self._record_offset = self._token_offset = self._tokens = 0
-        self._ours = False
+        self._ours = self._between_records = False
         self._events = self._parse(text)
         self.entries = self._entries()
 
@@ -47,12 +90,16 @@ class Scanner:
                 continue
             if event != "start_array":
                 raise self._refusal("its {} section isn't a list of records", name)
-            for event, value in self._events:
-                if event == "end_array":
-                    break
-                yield name, self._value(event, value, name, 2)
+            while (first := self._next_in_section())[0] != "end_array":
+                yield name, self._value(*first, name, _RECORD_DEPTH)
                 self._record_offset, self._tokens = self.offset, 0
             yield name, END
+
+    def _next_in_section(self) -> tuple[str, Any]:
+        self._between_records = True
+        event = next(self._events)
+        self._between_records = False
+        return event
 
     def _value(self, event: str, value: Any, key: str, depth: int) -> Any:
         """Build the value that begins with this event. Refuse any that a database couldn't store or a card show."""
@@ -87,7 +134,15 @@ class Scanner:
                 line += piece.count("\n")
                 if "\\" in piece and any(_ESCAPE.findall(piece)):
                     raise self._refusal("line {} holds characters that can't be stored", line)
-                parser.send(piece.encode())
+                # This also refuses bytes that weren't UTF-8.
+                encoded = piece.encode()
+                if self._between_records and (simple := _simple_record(piece)):
+                    # The parser still checks the commas and brackets around the record.
+                    record, rest = simple
+                    parser.send(rest.encode())
+                    events[:2] = [(_RECORD, record)]
+                else:
+                    parser.send(encoded)
                 self._tokens += len(events)
                 if self._tokens > RECORD_TOKENS or self.offset - self._record_offset > RECORD_LENGTH:
                     raise self._refusal("the record at line {} is too big", line)
