@@ -1,15 +1,15 @@
-"""A whole game, out of the database and into it."""
+"""A whole game, out of the database."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import bindparam, func, select
 
 from engine.records.actions import Action, Archive
 from engine.records.base import Row
 from engine.records.kinds import ROW_KINDS
-from engine.store import log, statements, terms
+from engine.store import log, statements
 from engine.store.ledger import Ledger
 from engine.store.secrecy import known_rows
 from engine.store.tables import TABLES, action
@@ -59,11 +59,3 @@ def next_actions(ledger: Ledger, after: int | None) -> list[Action]:
     sizes = ledger.connection.scalars(_SIZES, {"game": ledger.game_id, "after": after or 0})
     fitting = sum(total <= _FETCH_LENGTH for total in accumulate(sizes))
     return [logged.action for logged in log.page(ledger, max(1, fitting), newer=True, edge=after)]
-
-
-def write(connection: Connection, game_id: str, records: Sequence[Row | Action]) -> None:
-    for kind, same in groupby(records, type):
-        statement = statements.inserting(kind) if issubclass(kind, Row) else insert(action)
-        values: Any = statements.values if issubclass(kind, Row) else log.values
-        connection.execute(statement, [values(record, game_id) for record in same])
-    terms.add(connection, game_id, [terms.filing(entry) for entry in records if isinstance(entry, Action)])

@@ -11,7 +11,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import JSON, Connection, Executable, Text, bindparam, cast, delete, func, insert, select
+from sqlalchemy import JSON, Connection, Executable, Integer, Text, bindparam, cast, delete, func, insert, select, true
 
 from engine.records.actions import Action
 from engine.records.base import Who, Words, adapter, once, parts
@@ -28,11 +28,13 @@ _SPACELESS = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f"[{_SPACELESS}]|[^\\W_{_SPACELESS}]+")
 _INSERT = insert(term)
 _IS_PENDING = (term.c.game_id == bindparam("game_id"), term.c.term == _PENDING)
-_READ_PENDING = select(term.c.game_id, term.c.number, term.c.words.label("filed")).where(*_IS_PENDING)
+_READ_PENDING = select(term.c.number, term.c.words.label("filed")).where(*_IS_PENDING)
 _DELETE_PENDING = delete(term).where(*_IS_PENDING)
 _DELETE = delete(term).where(*(column == bindparam(column.name) for column in term.primary_key))
 # An action's number, and the records whose words and characters it is filed under.
 Filing = tuple[int, object]
+# The ids of the characters that those records name, and all their text.
+Contents = tuple[list[str], str]
 
 
 def words_in(text: str) -> list[str]:
@@ -48,30 +50,50 @@ def filing(entry: Action) -> Filing:
     return entry.number, (entry.event, entry.typed)
 
 
-def _filed(records: object) -> dict[str, str]:
-    """The terms for these records, each with the whole words that begin with it."""
+def contents(records: object) -> Contents:
     # Only a GM can ask for a hidden NPC's entries, so they are filed under that NPC too.
     ids = (who.id or who.hidden_id for who in parts(records, Who))
-    filed = {of_character(character_id): "" for character_id in ids if character_id}
-    for word in words_in(" ".join(words.text for words in parts(records, Words)))[:_MOST_WORDS]:
-        filed[word[:STEM]] = f"{filed.get(word[:STEM], '')} {word}"
+    return list(filter(None, ids)), " ".join([words.text for words in parts(records, Words)])
+
+
+def _terms(character_ids: list[str], text: str) -> dict[str, str]:
+    """Each term, with the whole words that begin with it."""
+    filed = dict.fromkeys(map(of_character, character_ids), "")
+    for word in words_in(text)[:_MOST_WORDS]:
+        stem = word[:STEM]
+        filed[stem] = f"{filed.get(stem, '')} {word}"
     return filed
+
+
+def _filed(records: object) -> dict[str, str]:
+    return _terms(*contents(records))
 
 
 @once
 def _inserting(dialect: str) -> Executable:
-    """The statement that files one action, given its terms as one JSON object."""
+    """The statement that files actions, given as one JSON object of each one's terms by its number.
+
+    A statement for each action would take three times as long on SQLite, which keeps a journal for every statement.
+    """
     given = bindparam("filed", type_=Text)
-    each = func.json_each(given) if dialect == "sqlite" else func.json_each_text(cast(given, JSON))
-    pairs = each.table_valued("key", "value")
-    ours = (bindparam(name, type_=term.c[name].type) for name in ("game_id", "number"))
-    return insert(term).from_select(["game_id", "number", "term", "words"], select(*ours, pairs.c.key, pairs.c.value))
+    actions = func.json_each(given if dialect == "sqlite" else cast(given, JSON)).table_valued("key", "value")
+    each = func.json_each if dialect == "sqlite" else func.json_each_text
+    pairs = each(actions.c.value).table_valued("key", "value")
+    rows = select(bindparam("game_id", type_=Text), cast(actions.c.key, Integer), pairs.c.key, pairs.c.value)
+    return insert(term).from_select(["game_id", "number", "term", "words"], rows.join_from(actions, pairs, true()))
+
+
+def _file(connection: Connection, game_id: str, filed: dict[int, dict[str, str]]) -> None:
+    if filed:
+        connection.execute(_inserting(connection.dialect.name), {"game_id": game_id, "filed": json.dumps(filed)})
 
 
 def add(connection: Connection, game_id: str, filings: Iterable[Filing]) -> None:
-    rows = [{"game_id": game_id, "number": number, "filed": json.dumps(_filed(records))} for number, records in filings]
-    if rows:
-        connection.execute(_inserting(connection.dialect.name), rows)
+    add_contents(connection, game_id, ((number, contents(records)) for number, records in filings))
+
+
+def add_contents(connection: Connection, game_id: str, actions: Iterable[tuple[int, Contents]]) -> None:
+    _file(connection, game_id, {number: _terms(*found) for number, found in actions})
 
 
 def add_later(connection: Connection, game_id: str, entry: Action) -> None:
@@ -80,8 +102,7 @@ def add_later(connection: Connection, game_id: str, entry: Action) -> None:
     ours = {"game_id": game_id}
     connection.execute(_INSERT, ours | {"term": _PENDING, "number": number, "words": json.dumps(_filed(records))})
     if number % _FILE_EVERY == 0:
-        waiting = [dict(row) for row in connection.execute(_READ_PENDING, ours).mappings()]
-        connection.execute(_inserting(connection.dialect.name), waiting)
+        _file(connection, game_id, pending(connection, game_id))
         connection.execute(_DELETE_PENDING, ours)
 
 

@@ -7,8 +7,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from sqlalchemy import Dialect
+
 from engine.formats import game as game_format
-from engine.formats.game.spool import Spool
 from engine.play import limits
 from engine.play.caller import Caller
 from engine.play.games.setting_up import check_room, chosen, free_place
@@ -24,8 +25,9 @@ from engine.records.declarations import Ceiling
 from engine.records.events import GameImported, Undo
 from engine.records.rows import Channel, Game, Scene
 from engine.rules.refusals import BadInput, Refusal
-from engine.store import archive, deletion, games, old_goals
+from engine.store import deletion, games, old_goals
 from engine.store.database import Clash
+from engine.store.spool import Spool
 
 _NOT_IMPORTED = "Nothing was imported."
 # Given a thread's id, it finds the id of the channel that the thread is in. It gives None if there is no such thread.
@@ -90,9 +92,10 @@ async def restore(
         return table.record(GameImported(name=table.game.name, homeless=homeless))
 
     await runner.read(caller, check)
+    dialect = await runner.database.read(lambda connection: connection.dialect)
     async with runner.bulk:
         try:
-            unpacked = await asyncio.to_thread(_unpack, await upload.read(game_format.FILE_BYTES))
+            unpacked = await asyncio.to_thread(_unpack, await upload.read(game_format.FILE_BYTES), dialect)
         except Refusal as refusal:
             # Or its traceback would hold all that was read until the next full garbage collection.
             traceback.clear_frames(refusal.__traceback__)
@@ -105,8 +108,8 @@ async def restore(
 
         game_id = await runner.write(caller, begin)
         try:
-            for batch in unpacked.rest.batches():
-                await runner.database.write(partial(archive.write, game_id=game_id, records=batch))
+            for batch in unpacked.rest.batches(game_id):
+                await runner.database.write(batch)
             await old_goals.copy_in_imported_game(runner.database, game_id)
             apart = await runner.read(caller, lambda transaction: _split_scenes(transaction.table(game_id)))
             homes = {scene.number: unpacked.homes[scene.key] for scene in apart if scene.key in unpacked.homes}
@@ -145,11 +148,11 @@ def _settle_scenes(
     return tuple(homeless)
 
 
-def _unpack(data: bytes) -> _Unpacked:
+def _unpack(data: bytes, dialect: Dialect) -> _Unpacked:
     """Read and check the whole file, before anything is stored."""
     game = None
     turn = 0
-    spool = Spool()
+    spool = Spool(dialect)
     tally = Counter[Ceiling]()
     homes: dict[tuple[int, ...], int] = {}
     for record in game_format.read_records(data):
