@@ -1,9 +1,8 @@
 """Decodes a file's bytes as text, whichever way an editor or a spreadsheet saved them."""
 
 import math
+from contextlib import suppress
 from typing import NamedTuple
-
-from charset_normalizer import from_bytes
 
 
 class Decoded(NamedTuple):
@@ -14,13 +13,18 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """Raises `UnicodeError` if the bytes are neither Unicode nor Windows-1252."""
-    # Other code pages can't be told apart from a name or two. Almost any bytes pass for UTF-16 without its mark.
+    # Almost any bytes pass for UTF-16 without its mark.
     unmarked = ["utf_16_le", "utf_16_be"] if 0 in data[:32] else []
+    if not unmarked:
+        # Valid UTF-8 is no accident, however odd a short name looks to the library.
+        with suppress(UnicodeError):
+            return Decoded(data.decode("utf-8-sig"), "UTF-8", True)
+    from charset_normalizer import from_bytes  # takes 2 MB, and is seldom needed
+
+    # Other code pages can't be told apart from a name or two.
     encodings = ["utf_8", "utf_16", "utf_32", "cp1252", *unmarked]
     # No threshold: a table that is mostly commas is still text.
-    matches = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
-    # Valid UTF-8 is no accident, however odd a short name looks to the library.
-    match = next((match for match in matches if match.encoding == "utf_8" and not unmarked), matches.best())
+    match = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False).best()
     if match is None:
         raise UnicodeError("neither Unicode nor Windows-1252")
     unicode = match.encoding != "cp1252"
