@@ -48,7 +48,14 @@ def _refers(column: str, target: str) -> sa.ForeignKeyConstraint:
 
 
 def _partial(name: str, *columns: str, where: str, unique: bool = False) -> Index:
-    return Index(name, *columns, unique=unique, sqlite_where=sa.text(where), postgresql_where=sa.text(where))
+    index = Index(name, *columns, unique=unique, sqlite_where=sa.text(where))
+
+    # Naming PostgreSQL any sooner would load its dialect, which takes 2 MB, into a bot that runs on SQLite.
+    @sa.event.listens_for(index, "before_create")
+    def also_on_postgres(*_: object, **__: object) -> None:
+        index.dialect_kwargs["postgresql_where"] = sa.text(where)
+
+    return index
 
 
 def _declared(kind: type[Row]) -> list[SchemaItem]:
