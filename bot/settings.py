@@ -1,11 +1,11 @@
 """What a host can set, from the environment or a `.env` file."""
 
+import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from bot.hosting.envfile import ENV_FILE, read_env_file, unwrap
 from bot.hosting.errors import SetupError
@@ -19,10 +19,10 @@ def bare_token(pasted: str) -> str:
     return re.sub(r"(?i)^bot\s+", "", unwrap(pasted))
 
 
-class Settings(BaseSettings):
+class Settings(BaseModel):
     """A field's description says what its value must be, and is shown to a host who gives a bad one."""
 
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", hide_input_in_errors=True)
+    model_config = ConfigDict(hide_input_in_errors=True)
 
     discord_token: SecretStr = Field(
         SecretStr(""), description="the token from the Bot page of Discord's developer portal, on one line"
@@ -37,14 +37,15 @@ class Settings(BaseSettings):
         None, gt=0, lt=2**63, description="a server's id, in digits only (right-click the server, Copy Server ID)"
     )
     shard_count: int | None = Field(None, ge=1, le=MOST_SHARDS, description=f"a whole number from 1 to {MOST_SHARDS}")
-    shard_ids: Annotated[list[int] | None, NoDecode] = Field(None, description="shard numbers, such as 0,1 or 0-3")
+    shard_ids: list[int] | None = Field(None, description="shard numbers, such as 0,1 or 0-3")
     commands_per_minute: int = Field(300, ge=0, description="a whole number, or 0 for no limit")
     backups_kept: int = Field(3, ge=0, le=7, description="a whole number from 1 to 7, or 0 for no daily backups")
 
     @classmethod
     def load(cls, env_file: Path = ENV_FILE) -> Self:
         """The environment's values, then the file's, then the defaults. An empty value is no value."""
-        saved, environment = read_env_file(env_file), EnvSettingsSource(cls)()
+        saved = read_env_file(env_file)
+        environment = {name.lower(): value for name, value in os.environ.items() if value}
         values: dict[str, Any] = {
             name: unwrap(environment.get(name, "")) or saved.get(name, field.default)
             for name, field in cls.model_fields.items()

@@ -50,7 +50,7 @@ SAVED = {
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
 def test_env_file_reads_the_same_however_it_was_saved(tmp_path: Path, content: str | bytes) -> None:
     assert load(tmp_path, content) == Settings(
-        _env_file=None, discord_token=TOKEN, database_url=URL, discord_guild_id=123456789012345678
+        discord_token=TOKEN, database_url=URL, discord_guild_id=123456789012345678
     )
 
 
@@ -58,6 +58,11 @@ def test_the_example_file_changes_no_default_and_names_every_setting() -> None:
     example = Path(__file__).parents[2] / ".env.example"
     assert Settings.load(example) == Settings()
     assert [name for name in Settings.model_fields if f"{name.upper()}=" not in example.read_text()] == []
+
+
+def test_a_name_in_the_environment_may_be_in_lower_case(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("backups_kept", "5")
+    assert load(tmp_path, CLEAN).backups_kept == 5
 
 
 def test_the_environment_wins_unless_it_is_empty(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:

@@ -196,9 +196,7 @@ class Person:
 
 
 def make_bot(database, **settings):
-    bot = Twistkeeper(
-        Runner(database), Settings(_env_file=None, **{"shard_count": 1, "commands_per_minute": 0, **settings})
-    )
+    bot = Twistkeeper(Runner(database), Settings(**{"shard_count": 1, "commands_per_minute": 0, **settings}))
     # The pauses between edits are tested on the loopback.
     bot.live.pause = bot.live.limit.window = 0
     return bot
