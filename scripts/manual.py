@@ -19,8 +19,8 @@ COMMANDS = """\
 <!-- Made by scripts/manual.py from the command tree. To change it, change bot/cogs and run that. -->
 # Commands
 
-[Playing](playing.md) shows them in use, and covers the buttons.
-A message's menu also has [Make a note](story.md#notes).
+The guides for [players](players.md) and [GMs](game-masters.md) show them in use, with the buttons.
+A message's menu also has [Make a note](reference.md#notes).
 
 - {anywhere} work anywhere: in a server, in a DM, or installed for one user.
   The others work in a server that the bot has joined, and most need a game in that channel.

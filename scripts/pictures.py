@@ -1,4 +1,4 @@
-"""Remake docs/pictures: play docs/playing.md's session, and visit the demo's campaign, at a phone's width.
+"""Remake docs/pictures: play the demo's third session as docs/players.md and docs/game-masters.md tell it.
 
     uv run python scripts/pictures.py
 
@@ -27,12 +27,22 @@ EVENING = datetime(2026, 3, 6, 19, 30, tzinfo=UTC)
 _MARGIN = 7
 # Few enough colours that the recap, the tallest picture, stays under 100 KB.
 _COLOURS = 128
+_IN_THE_RAID = """\
+Brannoch (from Dock Wardens): A split lip
+Ines Calloway (from Dock Wardens): A torn coat
+Juniper Oke (from Dock Wardens): Singed hands
+Dock Wardens (from Brannoch): Routed
+Dock Wardens (from Ines Calloway): Facing an inquiry
+Dock Wardens (from Juniper Oke): Locked out"""
 
 
 async def save(tab: Tab, name: str, message: Locator) -> None:
     """Saves a picture of a message, down to the end of its card or, for a notice, of its text."""
     await tab.page.mouse.move(0, 0)
     await tab.page.evaluate("document.activeElement.blur()")
+    # The recap grows when its chart has loaded.
+    for picture in await message.locator(".component-container img").all():
+        await picture.evaluate("picture => picture.decode()")
     await message.evaluate("message => { message.style.scrollMarginTop = '2em'; message.scrollIntoView() }")
     top = await message.bounding_box()
     end = await message.locator(".component-container, .message-content:visible").last.bounding_box()
@@ -47,24 +57,26 @@ async def save(tab: Tab, name: str, message: Locator) -> None:
     small.save(PICTURES / f"{name}.png", optimize=True)
 
 
-async def spend_and_earn(tab: Tab) -> None:
-    await tab.press("Theme")
-    await tab.submit(description="The night clerk owes me a favour", level="Minor")
-    await save(tab, "theme", tab.card())
-
+async def prepare(tab: Tab) -> None:
+    await save(tab, "notice", tab.messages.filter(has_text="is offered Bad Luck").last)
+    await save(tab, "board", tab.card("free Effect ready"))
+    await save(tab, "project", tab.card("A Project of Ines"))
     await tab.become("Gina")
-    trouble = "His old unit guards the dock"
-    await tab.run("gm bad-luck", character="Brannoch", level=">Moderate", description=trouble, core_value="Loyalty")
-    await save(tab, "bad-luck", tab.card())
-    await save(tab, "board", tab.card("Dead Air"))
-    await tab.become("Tom")
-    await tab.press("Me")
+    await tab.run("npc list")
+    await save(tab, "cast", tab.card())
+
+
+async def earn_and_spend(tab: Tab) -> None:
+    await tab.become("Priya")
+    await tab.press("Me", "Dead Air")
     await save(tab, "me", tab.card())
     await tab.press("Accept")
+    await tab.press("Theme")
+    await tab.submit(description="The night clerk owes me a favour", level="Minor", kind="An Advantage")
+    await save(tab, "theme", tab.card())
 
 
 async def duel(tab: Tab) -> None:
-    await tab.become("Priya")
     await tab.run("conflict", against="Guard 3 2 3")
     await tab.press("Approach")
     await tab.submit(core_value="Truth", profession="Legal", capability="Metatech", goal="Talk my way onto the dock")
@@ -74,31 +86,35 @@ async def duel(tab: Tab) -> None:
     await tab.submit(goal="Keep everyone out")
     await save(tab, "conflict", tab.card("Keep everyone out"))
     await tab.press("Resolve")
-    await tab.submit(narration="He waves her through, and notes her name.")
+    effects = tab.form.locator('.modal-field[data-custom-id^="effect."] input')
+    await effects.first.fill("Her name is on a list")
+    await effects.last.fill("Out of a job")
+    await tab.submit(narration="He waves her through.")
 
 
-async def brawl(tab: Tab) -> None:
-    await tab.run("scene", title="The customs hall")
-    await tab.run("conflict", against="party", character="Dock Wardens", group="12")
-    for person, core_value, profession, capability in (
-        ("Gina", "Duty", "Police", "Stringtech"),
-        ("Priya", "Truth", "Legal", "Metatech"),
-        ("Tom", "Loyalty", "Soldier", "Stringtech"),
-        ("Mei", "Curiosity", "Engineer", "Nanotech"),
+async def raid(tab: Tab) -> None:
+    await tab.run("scene", title="Dock Nine")
+    await tab.press("More", "free Effect")
+    await tab.press("Prepared")
+    await tab.press("Open")
+    for person, core_value, profession, capability, goal in (
+        ("Gina", "Duty", "Police", "Stringtech", "Impound the tug"),
+        ("Priya", "Truth", "Legal", "Metatech", "Keep the tug"),
+        ("Tom", "Loyalty", "Soldier", "Stringtech", ""),
+        ("Mei", "Curiosity", "Engineer", "Nanotech", ""),
     ):
         await tab.become(person)
         await tab.press("Approach")
-        await tab.submit(core_value=core_value, profession=profession, capability=capability)
+        await tab.submit(core_value=core_value, profession=profession, capability=capability, goal=goal)
     await tab.become("Gina")
-    await tab.press("More")
-    await tab.choose("Modifiers for", "Brannoch")
-    await tab.submit(penalty="−1")
+    await tab.press("More", "The raid on Dock Nine")
+    await tab.choose("Count an Effect", "Cracked ribs")
     # The page, unlike Discord, keeps a menu's last choice until it is drawn anew.
     await tab.become("Tom")
     await tab.become("Gina")
     await save(tab, "screen", tab.card("GM panel"))
     await tab.press("Resolve")
-    await tab.submit(narration="The wardens scatter.")
+    await tab.submit(effects=_IN_THE_RAID, narration="The wardens scatter.")
     # The GM's private panel shows the result too, and the picture is of the table's card.
     await tab.become("Tom")
     await save(tab, "crowd", tab.card("The wardens scatter."))
@@ -113,29 +129,22 @@ async def peril_and_recap(tab: Tab) -> None:
     await tab.submit(how="Narrow Escapes", description="Her spanner jams the door")
     await tab.become("Gina")
     await tab.run("session end")
-    await save(tab, "recap", tab.card())
+    await save(tab, "recap", tab.card("A recap of"))
 
 
-async def campaign(tab: Tab) -> None:
-    await save(tab, "notice", tab.messages.filter(has_text="is offered Bad Luck").last)
-    await save(tab, "project", tab.card("A Project of Ines"))
-    await tab.become("Gina")
+async def downtime(tab: Tab) -> None:
+    await tab.press("Clear Minors")
     await tab.run("session downtime", time="Two weeks under tow")
     await save(tab, "downtime", tab.card())
 
 
 async def main() -> None:
     PICTURES.mkdir(exist_ok=True)
-    async with open_stage(EVENING) as stage:
-        await stage.create_game()
-        await stage.start_session()
-        async with stage.page() as page, open_browser() as browser, open_tab(browser, page.url, 2_200, 1.5) as tab:
-            for part in (spend_and_earn, duel, brawl, peril_and_recap):
-                await part(tab)
     async with open_stage(EVENING - past.LENGTH) as stage:
         await past.play(stage, EVENING)
         async with stage.page() as page, open_browser() as browser, open_tab(browser, page.url, 2_200, 1.5) as tab:
-            await campaign(tab)
+            for part in (prepare, earn_and_spend, duel, raid, peril_and_recap, downtime):
+                await part(tab)
 
 
 if __name__ == "__main__":

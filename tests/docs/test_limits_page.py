@@ -9,7 +9,7 @@ from engine.play import limits
 from engine.records import conflicts, rows
 from engine.records.kinds import STORED_KINDS
 
-PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "reference.md").read_text("utf-8").partition("\n## Limits\n")[2]
 STATED = {what: int(most.replace(",", "")) for what, most in re.findall(r"(?m)^\| (.*) \| ([\d,]+) \|$", PAGE)}
 CEILINGS = [ceiling for kind in STORED_KINDS for ceiling in kind.CEILINGS]
 
@@ -17,7 +17,7 @@ CEILINGS = [ceiling for kind in STORED_KINDS for ceiling in kind.CEILINGS]
 @pytest.mark.parametrize("ceiling", CEILINGS, ids=lambda ceiling: ceiling.what)
 def test_the_manual_states_each_ceiling_on_rows(ceiling):
     stated = [most for what, most in STATED.items() if what.lower().startswith(ceiling.what.lower())]
-    assert stated == [ceiling.most], f"docs/limits.md needs one row for {ceiling.what}"
+    assert stated == [ceiling.most], f"docs/reference.md needs one row for {ceiling.what}"
 
 
 def test_the_manual_states_the_other_limits_as_the_engine_has_them():

@@ -95,7 +95,7 @@ def test_what_secrecy_depends_on_exists(kind):
 def test_a_kind_with_ids_of_its_own_has_a_ceiling_or_grows_only_with_the_log(kind):
     # An offer or an immunity lasts a session, and each takes an action of its own.
     exempt = kind.__name__ in ("Immunity", "Offer")
-    assert kind.CEILINGS or kind.KEY != ("id",) or exempt, "declare a `Ceiling`, and add it to docs/limits.md"
+    assert kind.CEILINGS or kind.KEY != ("id",) or exempt, "declare a `Ceiling`, and add it to docs/reference.md"
 
 
 def test_the_exports_version_lists_every_kind_of_row():
