@@ -56,6 +56,18 @@ async def test_the_commands_page_has_every_command_and_option_that_the_bot_offer
     assert "Trivial (1), Minor (3), Moderate (5), Major (7), Critical (9)" in entries["theme"]
 
 
+@pytest.mark.parametrize("name", ["players.md", "game-masters.md", "reference.md", "sheets.md", "privacy.md"])
+def test_each_command_in_an_example_exists_with_those_options(name):
+    entries = dict(entry.split("\n", 1) for entry in manual.commands_page().split("### /")[1:])
+    examples = re.findall(r"(?m)(?:^|(?<=[\s(]`))/([a-z][^`\n]*)", (ROOT / "docs" / name).read_text("utf-8"))
+    assert examples
+    for example in examples:
+        command = max((one for one in entries if f"{example} ".startswith(f"{one} ")), key=len, default=None)
+        assert command or any(one.startswith(f"{example} ") for one in entries), example
+        options = re.findall(r"(?m)^\| `\[?([\w-]+)", entries.get(command, ""))
+        assert set(re.findall(r" ([a-z-]+):", example)) <= set(options), example
+
+
 def test_each_ruling_is_a_paragraph_of_its_own():
     source = (ROOT / "bot/cogs/help/rules.md").read_text("utf-8")
     rendered = MarkdownIt().render(manual.rules_page())
