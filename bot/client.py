@@ -164,7 +164,7 @@ class Twistkeeper(Client):
             task.cancel()
         try:
             async with asyncio.timeout(_STEP_TIMEOUT):
-                # Or the loop's end would cancel them again, and aiosqlite would never finish closing a connection.
+                # Or the loop's end would cancel them again, in the middle of closing a connection.
                 if loops:
                     await asyncio.wait(loops)
                 await self.outbox.flush()

@@ -5,13 +5,13 @@ import os
 from datetime import timedelta
 from pathlib import Path
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, Table, func, insert, select
 
 from engine.store import copies
-from engine.store.check import connected, refuse_if_in_use
+from engine.store.check import look_at, refuse_if_in_use
+from engine.store.connections import Run, connected
 from engine.store.copies import copy_name, copy_sqlite
 from engine.store.database import Database
-from engine.store.engines import engine_for
 from engine.store.errors import DatabaseTrouble, explained
 from engine.store.migrate import checked_revision
 from engine.store.tables import game, installation, metadata
@@ -77,10 +77,13 @@ async def restore(url: str, source: Path) -> Path | None:
     path = _file(url, "pg_restore")
     if source.resolve() == path:
         raise DatabaseTrouble("That file is the database itself: name a backup.")
-    async with connected(parse(url).set(database=str(source))) as connection:
-        intact = (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() == "ok"
-        if not intact or await connection.run_sync(checked_revision, str(source)) is None:
-            raise DatabaseTrouble(f"{source} is damaged, or isn't a Twistkeeper backup. Nothing was changed.")
+
+    def is_a_backup(connection: Connection) -> bool:
+        intact = connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
+        return intact and checked_revision(connection, str(source)) is not None
+
+    if not await look_at(parse(url).set(database=str(source)), is_a_backup):
+        raise DatabaseTrouble(f"{source} is damaged, or isn't a Twistkeeper backup. Nothing was changed.")
     # Copied first: a full disk must not leave the bot with no database, and so with a new, empty one.
     ready = await _copy_file(source, path.with_name(f"{path.name}.restoring"))
     try:
@@ -116,30 +119,23 @@ async def move(url: str, target_url: str) -> int:
     for either in (old, new):
         await refuse_if_in_use(either, "move")
     await (await Database.open(target_url)).close()
-    engine = engine_for(new, writing=True)
-    try:
-        with explained("Nothing was moved"):
-            async with engine.begin() as connection:
-                into = connection.sync_connection
-                assert into is not None
-                if await connection.scalar(select(func.count()).select_from(game)):
-                    raise DatabaseTrouble(
-                        f"The database at {describe(new)} already holds games: move into an empty one."
-                    )
-                source = await Database.open(url)
-                try:
-                    return await source.snapshot(lambda reading: _copy(reading, into))
-                finally:
-                    await source.close()
-    finally:
-        await engine.dispose()
+    with explained("Nothing was moved"):
+        async with connected(new, writing=True) as target:
+            if await target(lambda into: into.scalar(select(func.count()).select_from(game))):
+                raise DatabaseTrouble(f"The database at {describe(new)} already holds games: move into an empty one.")
+            await (await Database.open(url)).close()
+            # In a transaction, since PostgreSQL gives a result in batches only in one.
+            async with connected(old, writing=True) as source:
+                await target(lambda into: into.execute(installation.delete()))
+                copied = sum([await _copy(table, source, target) for table in metadata.sorted_tables])
+            await target(Connection.commit)
+    return copied
 
 
-def _copy(source: Connection, target: Connection) -> int:
+async def _copy(table: Table, source: Run, target: Run) -> int:
+    result = await source(lambda reading: reading.execute(select(table), execution_options={"yield_per": 1000}))
     copied = 0
-    target.execute(installation.delete())
-    for table in metadata.sorted_tables:
-        for batch in source.execute(select(table), execution_options={"yield_per": 1000}).mappings().partitions():
-            target.execute(insert(table), [dict(row) for row in batch])
-            copied += len(batch)
+    while batch := await source(lambda _: [dict(row) for row in result.mappings().fetchmany()]):
+        await target(lambda into: into.execute(insert(table), batch))
+        copied += len(batch)
     return copied

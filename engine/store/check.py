@@ -2,33 +2,30 @@
 
 import os
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
+from typing import TypeVar
 
-from sqlalchemy import URL
+from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.store.engines import IN_USE_LOCK, engine_for
+from engine.store.connections import connected
+from engine.store.engines import Work
 from engine.store.errors import DatabaseTrouble, explained, unwritable
 from engine.store.migrate import REVISIONS, checked_revision
+from engine.store.postgres import IN_USE_LOCK
 from engine.store.urls import describe, parse, sqlite_path
 
+T = TypeVar("T")
 _LOCK_NOT_AVAILABLE = "55P03"
 
 
-@asynccontextmanager
-async def connected(url: URL) -> AsyncIterator[AsyncConnection]:
+async def look_at(url: URL, work: Work[T]) -> T:
     path, where = sqlite_path(url), describe(url)
     with explained(f"The database at {where} can't be opened"):
         if path and not path.is_file():
             raise DatabaseTrouble(f"There is no database at {where}.")
-        engine = engine_for(url, writing=False)
-        try:
-            async with engine.connect() as connection:
-                yield connection
-        finally:
-            await engine.dispose()
+        async with connected(url) as run:
+            return await run(work)
 
 
 async def check(url: str) -> str:
@@ -40,14 +37,28 @@ async def check(url: str) -> str:
     new = f"There is none at {where} yet: starting the bot makes a new, empty one."
     if path and not os.path.exists(path):
         return new
-    async with connected(parsed) as connection:
-        if path and (await connection.exec_driver_sql("PRAGMA quick_check")).scalar() != "ok":
+
+    def summary(connection: Connection) -> str:
+        if path and connection.exec_driver_sql("PRAGMA quick_check").scalar() != "ok":
             raise DatabaseTrouble(f"The database at {where} is damaged: stop the bot, and restore a backup.")
-        if (revision := await connection.run_sync(checked_revision, where)) is None:
+        if (revision := checked_revision(connection, where)) is None:
             return new
-        games = (await connection.exec_driver_sql("SELECT count(*) FROM game")).scalar()
-    outdated = "" if revision == REVISIONS[-1] else " Starting the bot upgrades it."
-    return f"{where} holds {games:,} game{'' if games == 1 else 's'}.{outdated}"
+        games = connection.exec_driver_sql("SELECT count(*) FROM game").scalar()
+        outdated = "" if revision == REVISIONS[-1] else " Starting the bot upgrades it."
+        return f"{where} holds {games:,} game{'' if games == 1 else 's'}.{outdated}"
+
+    return await look_at(parsed, summary)
+
+
+def _is_alone_on_postgres(connection: Connection) -> bool:
+    connection.exec_driver_sql("SET lock_timeout = '1s'")
+    try:
+        connection.exec_driver_sql(f"SELECT pg_advisory_lock({IN_USE_LOCK})")
+    except DBAPIError as error:
+        if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+            return False
+        raise
+    return True
 
 
 async def refuse_if_in_use(url: URL, job: str) -> None:
@@ -57,14 +68,8 @@ async def refuse_if_in_use(url: URL, job: str) -> None:
     """
     busy = DatabaseTrouble(f"The database at {describe(url)} is in use: stop the bot, then {job}.")
     if not (path := sqlite_path(url)):
-        async with connected(url) as connection:
-            await connection.exec_driver_sql("SET lock_timeout = '1s'")
-            try:
-                await connection.exec_driver_sql(f"SELECT pg_advisory_lock({IN_USE_LOCK})")
-            except DBAPIError as error:
-                if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
-                    raise busy from None
-                raise
+        if not await look_at(url, _is_alone_on_postgres):
+            raise busy
     elif os.path.exists(path):
         try:
             with closing(sqlite3.connect(path, timeout=1)) as alone:

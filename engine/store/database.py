@@ -5,13 +5,15 @@ from functools import partial
 from typing import Self, TypeVar
 
 from sqlalchemy import URL, Connection
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import IntegrityError
 
 from engine.store import migrate, scrubbing
-from engine.store.engines import READERS, WRITERS, engine_for
+from engine.store.engines import Work
 from engine.store.errors import DatabaseTrouble, explained
+from engine.store.postgres import PostgresPool
+from engine.store.readers import SqliteReaders
 from engine.store.urls import DEFAULT_URL, describe, parse, sqlite_path
-from engine.store.writer import SqliteWriter, Work
+from engine.store.writer import SqliteWriter
 
 __all__ = ["DEFAULT_URL", "Clash", "Database", "DatabaseTrouble", "Work"]
 
@@ -25,8 +27,8 @@ class Database:
         self.where = describe(url)
         self.path = sqlite_path(url)
         self.is_new = False
-        self._writer = SqliteWriter(url) if self.path else _Pool(url, writing=True)
-        self._readers = _Pool(url, writing=False)
+        self._writer = SqliteWriter(url) if self.path else PostgresPool(url, writing=True)
+        self._readers = SqliteReaders(url) if self.path else PostgresPool(url, writing=False)
         self._snapshots = asyncio.Lock()
 
     @classmethod
@@ -52,6 +54,7 @@ class Database:
         return await self._writer.run(work)
 
     async def read(self, work: Work[T]) -> T:
+        """Run `work`, perhaps on another thread. Each statement sees what has been committed by then."""
         return await self._readers.run(work)
 
     async def read_one_moment(self, work: Work[T]) -> T:
@@ -81,32 +84,3 @@ class Database:
                 if await self._writer.run_alone(scrubbing.empty_log):
                     return
                 await asyncio.sleep(0.1)
-
-
-class _Pool:
-    """Connections that are driven from the event loop: all readers, and PostgreSQL's writers."""
-
-    def __init__(self, url: URL, *, writing: bool) -> None:
-        self._engine, self._writing = engine_for(url, writing=writing), writing
-        # First come, first served, and with no time limit: the engine's own queue promises neither.
-        self._free = asyncio.Semaphore(WRITERS if writing else READERS)
-
-    async def run(self, work: Work[T]) -> T:
-        async with self._free, self._engine.connect() as connection:
-            return await connection.run_sync(self._transact, work)
-
-    async def close(self) -> None:
-        await self._engine.dispose()
-
-    def _transact(self, connection: Connection, work: Work[T]) -> T:
-        try:
-            result = work(connection)
-        except DBAPIError as error:
-            # A restarted server leaves dead connections in the pool. Nothing was committed, so repeat it.
-            if not error.connection_invalidated:
-                raise
-            connection.rollback()
-            result = work(connection)
-        if self._writing:
-            connection.commit()
-        return result

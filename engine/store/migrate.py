@@ -3,14 +3,15 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.exc import OperationalError
 
+from engine.store.connections import connected
 from engine.store.copies import copy_name, copy_sqlite
-from engine.store.engines import engine_for
 from engine.store.errors import DatabaseTrouble
 from engine.store.urls import describe, sqlite_path
 
@@ -37,20 +38,16 @@ async def upgrade(url: URL) -> bool:
     """Create or migrate the database as needed, and return whether it is new."""
     if path := sqlite_path(url):
         path.parent.mkdir(parents=True, exist_ok=True)
-    engine = engine_for(url, writing=False)
-    try:
-        async with engine.connect() as connection:
-            is_new = await connection.run_sync(checked_revision, describe(url)) is None
-            if path:
-                # While another process is switching to WAL, this fails at once instead of waiting.
-                for _ in range(50):
-                    with suppress(OperationalError):
-                        await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-                        break
-                    await asyncio.sleep(0.02)
-            await connection.run_sync(_upgrade, path, describe(url))
-    finally:
-        await engine.dispose()
+    async with connected(url) as run:
+        is_new = await run(partial(checked_revision, where=describe(url))) is None
+        if path:
+            # While another process is switching to WAL, this fails at once instead of waiting.
+            for _ in range(50):
+                with suppress(OperationalError):
+                    await run(lambda connection: connection.exec_driver_sql("PRAGMA journal_mode = WAL").all())
+                    break
+                await asyncio.sleep(0.02)
+        await run(partial(_upgrade, path=path, where=describe(url)))
     return is_new
 
 

@@ -27,7 +27,7 @@ def parse(text: str, name: str = "DATABASE_URL") -> URL:
     if backend == "sqlite":
         if not url.database or url.database == ":memory:" or url.host:
             raise DatabaseTrouble(f"{name} must name a SQLite file, with three slashes, as in {DEFAULT_URL}.")
-        return URL.create("sqlite+aiosqlite", database=str(Path(url.database).expanduser().resolve()))
+        return URL.create("sqlite", database=str(Path(url.database).expanduser().resolve()))
     if backend not in ("postgres", "postgresql"):
         raise DatabaseTrouble(f"{name} names {backend}, but Twistkeeper runs on SQLite or PostgreSQL.")
     if "@" in (url.host or ""):

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -10,10 +9,9 @@ from typing import Any, TypeVar
 from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError
 
-from engine.store.engines import sqlite_writing_engine
+from engine.store.engines import Work, sqlite_engine
 
 T = TypeVar("T")
-Work = Callable[[Connection], T]
 _Write = tuple[Work[Any], Future[Any]]
 # Beyond this there is little left to save, and more to repeat when one of them is refused.
 _MOST_IN_A_COMMIT = 12
@@ -23,7 +21,7 @@ class SqliteWriter:
     """First come, first served. No write waits for others to arrive, and none returns before its commit."""
 
     def __init__(self, url: URL) -> None:
-        self._engine = sqlite_writing_engine(url)
+        self._engine = sqlite_engine(url, writing=True)
         self._thread = ThreadPoolExecutor(1, "sqlite-writer")
         self._queue: deque[_Write] = deque()
         self._connection: Connection | None = None

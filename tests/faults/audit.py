@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from engine.store.engines import engine_for
+from engine.store.connections import connected
 from engine.store.urls import parse
 from tests.faults.rig import PATIENCE, balance, is_board, refused
 from tests.loopback import message_text
@@ -16,12 +16,8 @@ LEAVES_A_ROW = ("theme", "take-complication", "plot-immunity", "scene")
 
 
 async def query(url, *statements):
-    engine = engine_for(parse(url), writing=False)
-    try:
-        async with engine.connect() as connection:
-            return [(await connection.exec_driver_sql(statement)).all() for statement in statements]
-    finally:
-        await engine.dispose()
+    async with connected(parse(url)) as run:
+        return await run(lambda connection: [connection.exec_driver_sql(statement).all() for statement in statements])
 
 
 async def eventually(url, statement):

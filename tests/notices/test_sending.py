@@ -13,6 +13,15 @@ from engine.store.database import Database
 
 
 @pytest.fixture
+async def meanwhile(table):
+    """Runs a coroutine from inside a read, which on SQLite has a thread and on PostgreSQL a greenlet."""
+    loop = asyncio.get_running_loop()
+    if table.database.path:
+        return lambda coroutine: asyncio.run_coroutine_threadsafe(coroutine, loop).result()
+    return await_only
+
+
+@pytest.fixture
 async def runner(table):
     """It takes the bot's place as the sender. The table's own database reads without letting anything else run."""
     table.env.bot.outbox.close()
@@ -28,13 +37,15 @@ async def posts_owed(runner):
     return [(len(post.notice.told), post.notice.requests) for post in owed.plan.posts]
 
 
-async def test_a_wait_that_appears_during_a_read_is_not_put_down_to_an_earlier_action(table, runner, monkeypatch):
+async def test_a_wait_that_appears_during_a_read_is_not_put_down_to_an_earlier_action(
+    table, runner, meanwhile, monkeypatch
+):
     read_untold = outbox.untold
     await table.gm.does("gm twists", character="Ada", amount=1)
 
     def untold_and_then_an_offer(*arguments):
         found = read_untold(*arguments)
-        await_only(table.gm.does("gm bad-luck", character="Bo", level="minor", description="Rain"))
+        meanwhile(table.gm.does("gm bad-luck", character="Bo", level="minor", description="Rain"))
         return found
 
     monkeypatch.setattr(outbox, "untold", untold_and_then_an_offer)
@@ -42,7 +53,7 @@ async def test_a_wait_that_appears_during_a_read_is_not_put_down_to_an_earlier_a
     assert "Rain" in table.posted()[-1]
 
 
-async def test_a_notice_is_planned_while_an_export_holds_the_snapshot(table, runner):
+async def test_a_notice_is_planned_while_an_export_holds_the_snapshot(table, runner, meanwhile):
     await table.gm.does("gm twists", character="Ada", amount=1)
-    posts = await runner.database.snapshot(lambda _: await_only(asyncio.wait_for(posts_owed(runner), 10)))
+    posts = await runner.database.snapshot(lambda _: meanwhile(asyncio.wait_for(posts_owed(runner), 10)))
     assert posts == [(1, [])]

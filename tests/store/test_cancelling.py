@@ -1,13 +1,14 @@
 """A stop cancels the chores. One that saw some other error would log it and go on, and the process would never end."""
 
 import asyncio
+import threading
 from itertools import count
 
 import pytest
 from discord.ext import tasks
 
 from engine.store import games, installation, scrubbing
-from engine.store.database import Database
+from engine.store.database import Database, DatabaseTrouble
 from tests.store.listening import listening
 from tests.support.table import Table
 
@@ -45,6 +46,21 @@ async def test_a_cancellation_at_any_statement_stays_one_and_leaves_the_database
             await USES["write"](database)
             await USES[use](database)
     await database.close()
+
+
+async def test_closing_sqlite_ends_a_long_read_at_its_next_statement(sqlite_url):
+    database, begun = await Database.open(sqlite_url), threading.Event()
+
+    def endless(connection):
+        while True:
+            games.absences(connection)
+            begun.set()
+
+    reading = asyncio.create_task(database.read(endless))
+    await asyncio.to_thread(begun.wait)
+    await database.close()
+    with pytest.raises(DatabaseTrouble, match="closed"):
+        await reading
 
 
 async def test_the_bot_waits_for_the_chores_that_it_cancels(sqlite_url):

@@ -135,7 +135,7 @@ async def sqlite_steps(url):
         return raw.set_progress_handler(lambda: notes.append(1), 1)
 
     async with opened(url) as database:
-        await database.read(lambda connection: connection.connection.run_async(count_steps))
+        await database.read(lambda connection: count_steps(connection.connection))
         await database.write(lambda connection: count_steps(connection.connection))
         for run in (database.read, database.write):
             # The first statement on a connection reads the schema.

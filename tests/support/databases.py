@@ -3,7 +3,7 @@
 import asyncio
 
 from engine.store.database import Database
-from engine.store.engines import sqlite_writing_engine
+from engine.store.engines import sqlite_engine
 from engine.store.tables import metadata
 
 
@@ -21,7 +21,7 @@ class InlineSqlite(Database):
 
     def __init__(self, url):
         super().__init__(url)
-        engine = sqlite_writing_engine(url)
+        engine = sqlite_engine(url, writing=True)
         self._for_writes, self._for_reads = engine.connect(), engine.connect()
         with self._for_writes.begin():
             self._for_writes.exec_driver_sql("PRAGMA synchronous = OFF")

@@ -2,7 +2,8 @@
 
 from contextlib import asynccontextmanager
 
-from engine.store.engines import engine_for, sqlite_writing_engine
+from engine.store.connections import connected
+from engine.store.engines import sqlite_engine
 from engine.store.urls import parse
 
 
@@ -46,7 +47,7 @@ def _roll_back(connection, number):
 @asynccontextmanager
 async def sandbox(url):
     if url.startswith("sqlite"):
-        with sqlite_writing_engine(parse(url)).connect() as connection:
+        with sqlite_engine(parse(url), writing=True).connect() as connection:
             connection.exec_driver_sql("BEGIN")
 
             async def run(work):
@@ -54,9 +55,5 @@ async def sandbox(url):
 
             yield Sandbox(run)
     else:
-        engine = engine_for(parse(url), writing=True)
-        try:
-            async with engine.connect() as connection:
-                yield Sandbox(connection.run_sync)
-        finally:
-            await engine.dispose()
+        async with connected(parse(url), writing=True) as run:
+            yield Sandbox(run)
