@@ -51,16 +51,21 @@ class Transaction:
 
     def find_table(self) -> Table | None:
         """The game that is played in the caller's channel, if there is one."""
-        if self.caller.guild_id is None:
+        caller = self.caller
+        if caller.guild_id is None:
             return None
-        ledger = games.open_here(self.connection, self.caller.channel_id, self.caller.parent_id, lock=self._writing)
+        ledger = games.open_here(
+            self.connection, caller.channel_id, caller.parent_id, lock=self._writing, user_id=caller.person.user_id
+        )
         return self.table_of(ledger) if ledger else None
 
     def table(self, game_id: str | None = None) -> Table:
         """The game with this id or, without one, the caller's channel's."""
         if not game_id:
             table = self.find_table()
-        elif ledger := games.open_game(self.connection, game_id, lock=self._writing):
+        elif ledger := games.open_game(
+            self.connection, game_id, lock=self._writing, user_id=self.caller.person.user_id
+        ):
             table = self.table_of(ledger)
         else:
             table = None

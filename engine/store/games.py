@@ -1,33 +1,21 @@
 """Creating a game in the database, and finding, locking and loading one."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Sequence
 from datetime import datetime
-from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy import Connection, and_, bindparam, false, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, func, insert, select, true, update
 
 from engine.records import rows
-from engine.records.base import Row, field_names, new_id
-from engine.records.rows import Character, FreeEffect, Game, Presence, Purse, Scene, Seat, Session
-from engine.store import statements
+from engine.records.base import new_id, once
+from engine.records.rows import Game, Seat, Session
+from engine.store import party, statements
 from engine.store.ledger import Ledger
+from engine.store.party import JoinedRows, Party
 from engine.store.secrecy import known_rows
-from engine.store.tables import (
-    TABLES,
-    channel,
-    character,
-    effect,
-    free_effect,
-    game,
-    plot,
-    presence,
-    purse,
-    scene,
-    seat,
-    session,
-)
+from engine.store.tables import channel, effect, game, plot, presence, seat, session
 
 _HERE = func.coalesce(
     *(
@@ -36,9 +24,7 @@ _HERE = func.coalesce(
     )
 )
 _NAMED = bindparam("named", type_=game.c.game_id.type)
-_AT_THE_TABLE: dict[type[Row], list[sa.Column[Any]]] = {
-    kind: statements.columns(kind) for kind in (Game, Session, Seat, Presence, Scene, Character, Purse, FreeEffect)
-}
+_ROWS = JoinedRows(Game, Session, *party.KINDS)
 _OPEN_PLOTS = {"state": rows.PlotState.OPEN}
 
 
@@ -52,110 +38,91 @@ def _locking(which: sa.ColumnElement[Any]) -> sa.Executable:
     )
 
 
-def _loading(which: sa.ColumnElement[Any]) -> sa.Select[Any]:
-    """The one query that loads what most commands need: the session, seats, scenes, characters and purses."""
-    ours = game.c.game_id
-    this_seat = seat.c.id
+_LOCK_HERE, _LOCK_NAMED = _locking(_HERE), _locking(_NAMED)
+
+
+@once
+def _loading(dialect: str, *, by_id: bool, everyone: bool, locked: bool) -> sa.Executable:
+    """The one query that loads what most commands need: the game, its session, and the caller or `everyone`."""
+    which = _NAMED if by_id else _HERE
     # Looked up apart. Given them by the join, PostgreSQL may read every scene and purse that the game has had.
     running = session.alias("running")
-    this_session, main_scene = (
+    number, main_scene = (
         select(column).where(running.c.game_id == which, running.c.ended_at.is_(None)).scalar_subquery()
         for column in (running.c.number, running.c.scene)
     )
-    this_scene = func.coalesce(presence.c.scene, main_scene)
-    joined = (
-        game.outerjoin(session, and_(session.c.game_id == ours, session.c.ended_at.is_(None)))
-        .outerjoin(seat, seat.c.game_id == ours)
-        .outerjoin(
-            presence,
-            and_(presence.c.game_id == ours, presence.c.session == this_session, presence.c.seat_id == this_seat),
+    start = game.outerjoin(session, and_(session.c.game_id == game.c.game_id, session.c.ended_at.is_(None)))
+    seats = true() if everyone else seat.c.user_id == bindparam("user")
+    query = select(*_ROWS.columns, game.c.game_id).select_from(party.joined(start, seats, number, main_scene))
+    if not everyone:
+        placed, named = presence.alias("placed"), seat.alias("named")
+        as_object = func.json_group_object if dialect == "sqlite" else func.json_object_agg
+        query = query.add_columns(
+            select(func.count()).where(placed.c.game_id == which, placed.c.session == number).label("apart"),
+            select(sa.cast(as_object(named.c.id, named.c.name), sa.Text))
+            .where(named.c.game_id == which)
+            .label("names"),
         )
-        .outerjoin(scene, and_(scene.c.game_id == ours, scene.c.session == this_session, scene.c.number == this_scene))
-        .outerjoin(
-            character,
-            and_(
-                character.c.game_id == ours,
-                character.c.npc == false(),
-                character.c.seat_id == this_seat,
-                character.c.retired == false(),
-            ),
+    if locked:
+        # Most spends and gains need these two counts, and a column costs less than a statement.
+        open_plots = select(func.count()).select_from(plot).filter_by(game_id=which, **_OPEN_PLOTS)
+        query = query.add_columns(
+            select(func.count())
+            .where(effect.c.game_id == which, effect.c.state == rows.EffectState.OPEN)
+            .label("open_effects"),
+            open_plots.where(known_rows(rows.Plot)).label("open_plots"),
         )
-        .outerjoin(purse, and_(purse.c.game_id == ours, purse.c.session == this_session, purse.c.seat_id == this_seat))
-        .outerjoin(
-            free_effect,
-            and_(
-                free_effect.c.game_id == ours,
-                free_effect.c.session == this_session,
-                free_effect.c.scene == this_scene,
-                free_effect.c.seat_id == this_seat,
-            ),
-        )
-    )
-    columns = [column for of_kind in _AT_THE_TABLE.values() for column in of_kind]
-    return select(ours, *columns).select_from(joined).where(ours == which)
+    return query.where(game.c.game_id == which)
 
 
-_LOCK_HERE, _LOCK_NAMED = _locking(_HERE), _locking(_NAMED)
-_LOAD_HERE, _LOAD_NAMED = _loading(_HERE), _loading(_NAMED)
-# Most spends and gains need these two counts, and a column costs less than a statement.
-_LOAD_LOCKED = _LOAD_NAMED.add_columns(
-    select(func.count())
-    .where(effect.c.game_id == _NAMED, effect.c.state == rows.EffectState.OPEN)
-    .label("open_effects"),
-    select(func.count())
-    .select_from(plot)
-    .filter_by(game_id=_NAMED, **_OPEN_PLOTS)
-    .where(known_rows(rows.Plot))
-    .label("open_plots"),
-)
-
-
-def _getter(kind: type[Row], names: Sequence[str]) -> Callable[[Any], tuple[Any, ...]]:
-    """A function that takes these columns from a loaded row. Finding their places once saves a third of a load."""
-    loaded = {column: place for place, column in enumerate(_LOAD_NAMED.selected_columns)}
-    places = [loaded[TABLES[kind].c[name]] for name in names]
-    return itemgetter(*places) if len(places) > 1 else lambda row: tuple([row[place] for place in places])
-
-
-_READERS = {
-    kind: (field_names(kind), _getter(kind, field_names(kind)), _getter(kind, kind.KEY)) for kind in _AT_THE_TABLE
-}
-
-
-def open_here(connection: Connection, channel_id: int, parent_id: int | None, *, lock: bool) -> Ledger | None:
-    """The game of a channel or thread, or else of the thread's parent."""
+def open_here(
+    connection: Connection, channel_id: int, parent_id: int | None, *, lock: bool, user_id: int | None = None
+) -> Ledger | None:
+    """The game of a channel or thread, or else of the thread's parent. See `open_game` for `user_id`."""
     place = {"here": channel_id, "parent": parent_id}
-    return _lock(connection, _LOCK_HERE, place) if lock else _load(connection, _LOAD_HERE, place)
+    return _lock(connection, _LOCK_HERE, place, user_id) if lock else _load(connection, place, user_id)
 
 
-def open_game(connection: Connection, game_id: str, *, lock: bool) -> Ledger | None:
+def open_game(connection: Connection, game_id: str, *, lock: bool, user_id: int | None = None) -> Ledger | None:
+    """Given a `user_id`, that person is loaded now and the others when they are needed. Otherwise all are."""
     named = {"named": game_id}
-    return _lock(connection, _LOCK_NAMED, named) if lock else _load(connection, _LOAD_NAMED, named)
+    return _lock(connection, _LOCK_NAMED, named, user_id) if lock else _load(connection, named, user_id)
 
 
-def _lock(connection: Connection, statement: sa.Executable, parameters: dict[str, Any]) -> Ledger | None:
-    locked = connection.execute(statement, parameters).first()
-    return _load(connection, _LOAD_LOCKED, {"named": locked.game_id}, locked.turn) if locked else None
+def _lock(
+    connection: Connection, statement: sa.Executable, where: dict[str, Any], user_id: int | None
+) -> Ledger | None:
+    locked = connection.execute(statement, where).first()
+    return _load(connection, {"named": locked.game_id}, user_id, locked.turn) if locked else None
 
 
-def _load(connection: Connection, statement: sa.Executable, parameters: dict[str, Any], turn: int = 0) -> Ledger | None:
-    result = connection.execute(statement, parameters).all()
+def _load(connection: Connection, where: dict[str, Any], user_id: int | None, turn: int = 0) -> Ledger | None:
+    statement = _loading(connection.dialect.name, by_id="named" in where, everyone=user_id is None, locked=turn > 0)
+    result = connection.execute(statement, where | {"user": user_id}).all()
     if not result:
         return None
-    ledger = Ledger(connection, result[0].game_id, turn)
-    for kind, (names, values_in, key_in) in _READERS.items():
-        # The join repeats a row for each seat, and leaves its key empty where it found nothing.
-        for key, row in {key_in(row): row for row in result}.items():
-            if None not in key:
-                ledger.keep(kind(**dict(zip(names, values_in(row), strict=True))))
+    first, found = result[0], list(_ROWS.rows_in(result))
+    people = Party(connection, first.game_id, next((row for row in found if isinstance(row, Session)), None))
+    ledger = Ledger(connection, first.game_id, people, turn)
+    ledger.keep_all(found)
+    if user_id is None:
+        people.is_whole = True
+    else:
+        people.seat_ids = {row.id for row in found if isinstance(row, Seat)}
+        people.names = json.loads(first.names or "{}")
+        if first.apart:
+            # Which scenes are running depends on where everyone is.
+            ledger.load_party()
     if turn:
-        ledger.counts_at_start[rows.OPEN_EFFECTS] = result[0].open_effects
-        ledger.keep_count(rows.Plot, _OPEN_PLOTS, result[0].open_plots)
+        ledger.counts_at_start[rows.OPEN_EFFECTS] = first.open_effects
+        ledger.keep_count(rows.Plot, _OPEN_PLOTS, first.open_plots)
     return ledger
 
 
 def create(connection: Connection, guild_id: int, row: Game, turn: int = 1) -> Ledger:
-    ledger = Ledger(connection, new_id(), turn)
+    game_id = new_id()
+    ledger = Ledger(connection, game_id, Party(connection, game_id), turn)
+    ledger.party.is_whole = True
     connection.execute(
         insert(game),
         statements.values(ledger.keep(row), ledger.game_id) | {"guild_id": guild_id, "turn": turn, "drawn_turn": turn},

@@ -1,7 +1,7 @@
 """One game's rows within one transaction: what its reader may know of them, and the before and after of each change."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -10,8 +10,10 @@ from sqlalchemy import Connection, Executable
 
 from engine.records.base import Row
 from engine.records.declarations import Ceiling
+from engine.records.rows import Character
 from engine.records.secrecy import EVERYTHING, THE_TABLE, Reader, can_be_secret
 from engine.store import statements
+from engine.store.party import BY_SEAT, Party
 
 R = TypeVar("R", bound=Row)
 
@@ -29,9 +31,10 @@ class RowChange:
 class Ledger:
     """Every way of reading gives only what `reader` may know, and a new ledger knows no secrets."""
 
-    def __init__(self, connection: Connection, game_id: str, turn: int = 0) -> None:
+    def __init__(self, connection: Connection, game_id: str, party: Party, turn: int = 0) -> None:
         self.connection = connection
         self.game_id = game_id
+        self.party = party
         # The number that this transaction's action will get, or 0 when only reading.
         self.turn = turn
         self.reader = THE_TABLE
@@ -69,22 +72,41 @@ class Ledger:
         self._known[type(row)][row.key] = row
         return row
 
+    def keep_all(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            self._known[type(row)][row.key] = row
+
+    def load_party(self, seat_ids: Collection[str] | None = None) -> None:
+        """Load the people at these seats, or all of them, in one query."""
+        self.keep_all(self.party.everyone() if seat_ids is None else self.party.at(seat_ids))
+
     def keep_count(self, kind: type[Row], equal: dict[str, Any], count: int) -> None:
         """Note what `count` would answer this reader, which spares a `find` if it is 0."""
         self._counted[kind][self.reader.gm, repr(equal)] = count
 
-    def known(self, kind: type[R]) -> Iterable[R]:
+    def at_hand(self, kind: type[R]) -> Iterable[R]:
         """The rows loaded so far, as they are now."""
         rows = self._known[kind].values()
         return list(filter(self.may_know, rows)) if self._withholds(kind) else rows
 
-    def peek(self, kind: type[R], *key: object) -> R | None:
-        """The row with this key, if it has been loaded already."""
-        row: R | None = self._known[kind].get(key)
-        return None if row and self._withholds(kind) and not self.may_know(row) else row
+    def known(self, kind: type[R]) -> Iterable[R]:
+        """The rows loaded so far, and always the whole party's."""
+        if kind is Character or kind in BY_SEAT:
+            self.load_party()
+        return self.at_hand(kind)
+
+    def peek(self, kind: type[R], *key: Any) -> R | None:
+        """The row with this key, if it is among the `known`."""
+        if key not in self._known[kind] and not self.party.is_whole and None not in key:
+            if kind in BY_SEAT:
+                self.load_party([key[-1]])
+            elif kind is Character:
+                self.load_party()
+        return self._if_at_hand(kind, key)
 
     def get(self, kind: type[R], *key: Any) -> R | None:
-        return self.peek(kind, *key) or next(iter(self.find(kind, **dict(zip(kind.KEY, key, strict=True)))), None)
+        row = self.peek(kind, *key) if kind in BY_SEAT else self._if_at_hand(kind, key)
+        return row or next(iter(self.find(kind, **dict(zip(kind.KEY, key, strict=True)))), None)
 
     def find(self, kind: type[R], /, newest: int | None = None, **equal: Any) -> list[R]:
         """Rows whose columns equal these values (a list means any of them), oldest first; or just the `newest` few."""
@@ -153,6 +175,10 @@ class Ledger:
             if count > ceiling.most:
                 return ceiling
         return None
+
+    def _if_at_hand(self, kind: type[R], key: tuple[Any, ...]) -> R | None:
+        row: R | None = self._known[kind].get(key)
+        return None if row and self._withholds(kind) and not self.may_know(row) else row
 
     def _withholds(self, kind: type[Row]) -> bool:
         return not self.reader.gm and can_be_secret(kind)

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from engine.play.caller import Caller, Person
-from engine.play.conflicts.waits import in_conflict
+from engine.play.conflicts.waits import in_conflicts
 from engine.play.runner import query
 from engine.records.conflicts import Conflict
 from tests.support.sheets import sheet
@@ -56,7 +56,7 @@ async def duel(table, against="Guard 3 2 4", **options):
 @query
 def _waits(table):
     names = {seat.id: seat.name for seat in table.seats}
-    found = [wait for conflict in table.ledger.find(Conflict) for wait in in_conflict(table, conflict)]
+    found = in_conflicts(table, table.ledger.find(Conflict))
     return [(wait.need.name, names.get(wait.seat_id, "GM")) for wait in found]
 
 

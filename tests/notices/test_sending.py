@@ -37,9 +37,7 @@ async def posts_owed(runner):
     return [(len(post.notice.told), post.notice.requests) for post in owed.plan.posts]
 
 
-async def test_a_wait_that_appears_during_a_read_is_not_put_down_to_an_earlier_action(
-    table, runner, meanwhile, monkeypatch
-):
+async def test_a_wait_that_appears_during_a_read_is_not_an_earlier_actions(table, runner, meanwhile, monkeypatch):
     read_untold = outbox.untold
     await table.gm.does("gm twists", character="Ada", amount=1)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.play.board import links
-from engine.play.conflicts.waits import in_conflict
+from engine.play.conflicts.waits import in_conflicts
 from engine.play.receipt import Receipt
 from engine.play.runner import query
 from engine.play.shared.table import Table
@@ -30,8 +30,8 @@ class Notice:
 def _newly_awaited(table: Table, action: Action) -> list[Wait]:
     for change in log.changes(table.ledger, action)[::-1]:
         if isinstance(change.before, Conflict) and isinstance(change.after, Conflict):
-            known = {(wait.need, wait.seat_id) for wait in in_conflict(table, change.before)}
-            return [wait for wait in in_conflict(table, change.after) if (wait.need, wait.seat_id) not in known]
+            known = {(wait.need, wait.seat_id) for wait in in_conflicts(table, [change.before])}
+            return [wait for wait in in_conflicts(table, [change.after]) if (wait.need, wait.seat_id) not in known]
     return []
 
 
@@ -57,5 +57,5 @@ def notice(table: Table, action: Action, subject: Subject, affected: tuple[int, 
         and cards.count_below(table.ledger, card) < links.SCROLLED_BELOW
     )
     if subject.kind is Shown.OFFER and not in_view:
-        affected += tuple(seat.user_id for seat in table.seats if seat.gm and seat.user_id and seat != table.me)
+        affected += tuple(seat.user_id for seat in table.gms if seat.user_id and seat != table.me)
     return Notice(receipt, None, affected, guild_id, subject, card) if affected or not in_view else None

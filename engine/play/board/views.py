@@ -158,11 +158,15 @@ def _waits_for(table: Table, seat: Seat | None, *, as_gm: bool) -> list[Wait]:
     seat_ids: set[str | None] = {seat.id} if seat else set()
     conflicts = table.ledger.find(Conflict, state=ConflictState.OPEN)
     if as_gm:
-        seat_ids |= {None, *(other.id for other in table.seats if other.absent)}
+        seat_ids |= {None, *(other.id for other in table.absent)}
     else:
-        theirs = {character.id for character in table.characters if character.seat_id in seat_ids}
+        theirs = {character.id for character in table.ledger.at_hand(Character) if _plays(seat, character)}
         conflicts = [conflict for conflict in conflicts if not theirs.isdisjoint(conflict.mentions)]
     return [wait for wait in in_game(table, conflicts) if wait.seat_id in seat_ids]
+
+
+def _plays(seat: Seat | None, character: Character) -> bool:
+    return bool(seat and character.seat_id == seat.id and not character.npc and not character.retired)
 
 
 def _more(table: Table) -> More:

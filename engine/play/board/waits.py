@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.play import plots
 from engine.play.board import links
-from engine.play.conflicts.waits import in_conflict
+from engine.play.conflicts.waits import in_conflicts
 from engine.play.shared import naming
 from engine.play.shared.table import Table
 from engine.play.shared.waits import Need, Wait
@@ -23,10 +23,9 @@ def count_ahead(table: Table) -> None:
 
 def in_game(table: Table, conflicts: Sequence[Conflict], *, linked: bool = True) -> list[Wait]:
     """The waits in this session's cutscenes and offers, these conflicts, Plots and Projects, most pressing first."""
-    naming.loaded(table, (key for conflict in conflicts for key in conflict.mentions))
     found = [
         *_in_session(table),
-        *(wait for conflict in conflicts for wait in in_conflict(table, conflict)),
+        *in_conflicts(table, conflicts),
         *_in_plots(table),
         *_in_projects(table),
     ]
@@ -39,9 +38,12 @@ def _in_session(table: Table) -> list[Wait]:
     session = table.session
     if session is None:
         return []
-    playing = {character.id: character for character in table.characters}
+    perils = table.ledger.find(Peril, session=session.number, fate=Fate.IN_PERIL)
+    offers = table.ledger.find(Offer, session=session.number, open=True)
+    named = naming.loaded(table, [row.character_id for rows in (perils, offers) for row in rows])
+    playing = {key: character for key, character in named.items() if not character.npc and not character.retired}
     found = []
-    for peril in table.ledger.find(Peril, session=session.number, fate=Fate.IN_PERIL):
+    for peril in perils:
         if victim := playing.get(peril.character_id):
             subject = Subject(Shown.CUTSCENE, peril.cutscene_id)
             found.append(
@@ -55,7 +57,7 @@ def _in_session(table: Table) -> list[Wait]:
                     peril=peril,
                 )
             )
-    for offer in table.ledger.find(Offer, session=session.number, open=True):
+    for offer in offers:
         if victim := playing.get(offer.character_id):
             subject = Subject(Shown.OFFER, offer.id)
             found.append(

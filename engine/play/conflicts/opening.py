@@ -14,7 +14,7 @@ from engine.play.conflicts.quick import Quick, Why, quick
 from engine.play.conflicts.recording import Updated
 from engine.play.conflicts.view import sides as names_by_side
 from engine.play.conflicts.view import view_of
-from engine.play.conflicts.waits import in_conflict
+from engine.play.conflicts.waits import in_conflicts
 from engine.play.runner import Runner, Transaction, action, multi_step
 from engine.play.shared import naming
 from engine.play.shared.table import Table
@@ -125,7 +125,7 @@ def record_opening(table: Table, conflict: Conflict, owner: Character | None = N
     characters = (table.ledger.peek(Character, character_id) for character_id in conflict.mentions)
     return Opened(
         updated=updated,
-        user_ids=awaited_users(table, in_conflict(table, conflict)),
+        user_ids=awaited_users(table, in_conflicts(table, [conflict])),
         hidden=tuple(character.who for character in characters if character and character.hidden),
         secret_options=False,
     )

@@ -11,7 +11,7 @@ from engine.play.conflicts.approaches import Picks, choose, first_of, last_picks
 from engine.play.conflicts.options import SideOptions
 from engine.play.conflicts.recording import Updated, load_open, pressed_for
 from engine.play.conflicts.view import ConflictView, ParticipantView, private_view, view_of
-from engine.play.conflicts.waits import in_conflict
+from engine.play.conflicts.waits import in_conflicts
 from engine.play.runner import action, query
 from engine.play.shared import naming, open_effects
 from engine.play.shared.questions import AskFirst, ask
@@ -254,7 +254,7 @@ def nudge(table: Table, conflict_id: str) -> Nudge:
     if conflict.nudged_at and table.caller.at - conflict.nudged_at < NUDGE_PAUSE:
         raise NotNow("They were nudged a moment ago, and nothing has changed since. Give them a minute.")
     view = view_of(table, table.ledger.update(replace(conflict, nudged_at=table.caller.at), logged=False))
-    return Nudge(view, awaited_users(table, in_conflict(table, conflict)))
+    return Nudge(view, awaited_users(table, in_conflicts(table, [conflict])))
 
 
 Part = OwnParticipant  # Its name in the first release.

@@ -64,9 +64,9 @@ def story_of(conflict: Conflict, view: ConflictView) -> ConflictResolved:
 def view_all(table: Table, conflicts: Sequence[Conflict], *, secrets: bool = False) -> list[ConflictView]:
     """The conflicts as they stand in this game now."""
     characters = naming.loaded(table, (key for conflict in conflicts for key in conflict.mentions))
-    away = {seat.id for seat in table.seats if seat.absent}
+    away = {seat.id for seat in table.absent}
     by_post = table.game.pace is Pace.BY_POST
-    gms = frozenset(seat.id for seat in table.seats if seat.gm)
+    gms = frozenset(seat.id for seat in table.gms)
     return [
         view(counting.up_to_date(table, conflict), characters, secrets=secrets, away=away, by_post=by_post, gms=gms)
         for conflict in _as_reworded(table, conflicts)

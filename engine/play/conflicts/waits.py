@@ -1,5 +1,7 @@
 """Whom an open conflict is waiting for."""
 
+from collections.abc import Iterable
+
 from engine.play.conflicts.view import ConflictView, ParticipantView, choosing, view_all
 from engine.play.shared.table import Table
 from engine.play.shared.waits import Need, Wait
@@ -30,11 +32,14 @@ def awaited(view: ConflictView) -> list[tuple[Need, ParticipantView]]:
     return []
 
 
-def in_conflict(table: Table, conflict: Conflict) -> list[Wait]:
+def in_conflicts(table: Table, conflicts: Iterable[Conflict]) -> list[Wait]:
     """A secret conflict has no waits, since they are shown on the board and sent as notices."""
-    if conflict.state is not ConflictState.OPEN or conflict.secret:
-        return []
-    subject, view = Subject(Shown.CONFLICT, conflict.id), view_all(table, [conflict])[0]
+    public = [conflict for conflict in conflicts if conflict.state is ConflictState.OPEN and not conflict.secret]
+    return [wait for view in view_all(table, public) for wait in _waits(view)] if public else []
+
+
+def _waits(view: ConflictView) -> list[Wait]:
+    subject = Subject(Shown.CONFLICT, view.id)
     waits = [
         Wait(
             need=need,

@@ -147,7 +147,7 @@ def remove_gm(table: Table, person: Person) -> Receipt[GmChanged]:
     seat = table.seat_of(person.user_id)
     if seat is None or not seat.gm:
         raise NotNow("{} isn't a GM of this game.", person.name)
-    others = [other for other in table.seats if other.gm and other.id != seat.id]
+    others = [other for other in table.gms if other.id != seat.id]
     if not others:
         raise NotNow("A game needs a GM. Appoint another with `/game add-gm` first.")
     # Otherwise undoing another GM's appointment could leave the game with none.
@@ -157,7 +157,7 @@ def remove_gm(table: Table, person: Person) -> Receipt[GmChanged]:
 
 
 def _overview(table: Table) -> Overview:
-    gms = tuple(seat.name for seat in table.seats if seat.gm)
+    gms = tuple(seat.name for seat in table.gms)
     return Overview(table.ledger.game_id, table.game, gms, tuple(channel.id for channel in table.ledger.find(Channel)))
 
 

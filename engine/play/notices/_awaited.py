@@ -26,7 +26,7 @@ def requests(table: Table) -> dict[str, Request]:
     count_ahead(table)
     conflicts = table.ledger.find(Conflict, state=ConflictState.OPEN)
     nudges = {conflict.id: conflict.nudged_at for conflict in conflicts}
-    gms = [seat for seat in table.seats if seat.gm]
+    gms = table.gms
     found: dict[str, Request] = {}
     for wait in in_game(table, conflicts):
         player = table.need(Seat, wait.seat_id) if wait.seat_id else None

@@ -99,7 +99,7 @@ def _ends_a_quick_conflict(table: Table, action: Action, changes: list[RowChange
 
 
 def _gms(table: Table) -> set[str]:
-    return {seat.id for seat in table.seats if seat.gm}
+    return {seat.id for seat in table.gms}
 
 
 def _affected(table: Table, action: Action) -> set[str]:

@@ -40,7 +40,7 @@ def _check_name_is_free(table: Table, plot: Plot) -> None:
 @query
 def gms(table: Table) -> list[int]:
     """The Discord ids of those to tell of the caller's proposal."""
-    return [seat.user_id for seat in table.seats if seat.gm and seat.user_id and seat != table.me]
+    return [seat.user_id for seat in table.gms if seat.user_id and seat != table.me]
 
 
 @query

@@ -52,9 +52,10 @@ def is_mention(typed: str) -> bool:
 
 def loaded(table: Table, character_ids: Iterable[str | None]) -> dict[str, Character]:
     """All loaded characters by id, once those of `character_ids` that were missing are fetched in one query."""
-    if missing := {key for key in character_ids if key and not table.ledger.peek(Character, key)}:
-        table.ledger.find(Character, id=sorted(missing))
-    return {character.id: character for character in table.ledger.known(Character)}
+    found = {character.id: character for character in table.ledger.at_hand(Character)}
+    if missing := {key for key in character_ids if key and key not in found}:
+        found |= {character.id: character for character in table.ledger.find(Character, id=sorted(missing))}
+    return found
 
 
 def player_choices(characters: Iterable[Character]) -> list[Choice[str]]:
@@ -70,9 +71,23 @@ def npc_choice(npc_id: str, name: str, hidden: bool) -> Choice[str]:
     return by_id(npc_id, npc_id, name, f"{name} ({'hidden NPC' if hidden else 'NPC'})")
 
 
+def _players(table: Table, typed: str) -> list[Choice[str]]:
+    """The players' characters among whom to look for `typed`. A pick or a whole name spares loading the party."""
+    row_id = picked_id(typed)
+    field, value = ("id", row_id) if row_id else ("name_key", name_key(typed))
+
+    def named() -> list[Character]:
+        in_play = (one for one in table.ledger.at_hand(Character) if not one.npc and not one.retired)
+        return [one for one in in_play if getattr(one, field) == value]
+
+    if not named():
+        table.ledger.keep_all(table.ledger.party.player_of(field, value))
+    return player_choices(named() or ([] if row_id else table.characters))
+
+
 def candidates(table: Table, typed: str, *, players: bool = True) -> list[Choice[str]]:
-    """The players' characters, and the NPCs that `typed` picks or begins. It doesn't read the whole cast."""
-    found = player_choices(table.characters) if players else []
+    """The characters whom `typed` is likely to mean. It doesn't read the whole cast."""
+    found = _players(table, typed) if players else []
     if row_id := picked_id(typed):
         character = table.ledger.get(Character, row_id)
         if character and character.npc:
@@ -94,7 +109,7 @@ def fitting(
 
     That word means the caller's active character, unless `me` gives another.
     """
-    likely = candidates(table, typed, players=players) if npcs else player_choices(table.characters)
+    likely = candidates(table, typed, players=players) if npcs else _players(table, typed)
     found = matches(typed, likely)
     if picked_id(typed) or any(is_outright(typed, choice) for choice in found):
         return found

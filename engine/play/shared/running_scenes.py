@@ -28,19 +28,24 @@ class RunningScenes:
         return {seat.id: self.last_placed(seat.id) for seat in self.ledger.known(Seat) if seat.active_id}
 
     @property
+    def _numbers(self) -> set[int]:
+        """The scenes that have a player in them. While nobody is apart, that is known without loading the party."""
+        return set(self.places.values()) if self.away else {self.session.scene}
+
+    @property
     def split(self) -> bool:
-        return len(set(self.places.values())) > 1
+        return len(self._numbers) > 1
 
     @property
     def main(self) -> Scene:
         """The only running scene or, in a split party, the one that the others split from. That one may be empty."""
-        numbers = set(self.places.values())
+        numbers = self._numbers
         return self._scene(numbers.pop() if len(numbers) == 1 else self.session.scene)
 
     @property
     def running(self) -> list[Scene]:
         """The scenes that have a player in them, oldest first. If nobody has a character, the main one."""
-        return [self._scene(number) for number in sorted(set(self.places.values()))] or [self.main]
+        return [self._scene(number) for number in sorted(self._numbers)] or [self.main]
 
     @property
     def living_here(self) -> list[Scene]:
@@ -57,6 +62,8 @@ class RunningScenes:
         return row.scene if row else self.session.scene
 
     def number_of(self, seat_id: str | None) -> int:
+        if not self.away:
+            return self.session.scene
         seat = self.ledger.peek(Seat, seat_id)
         return self.last_placed(seat_id) if (seat and seat.active_id) or self.split else self.main.number
 

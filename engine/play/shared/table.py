@@ -1,5 +1,6 @@
 """A game as one caller finds it. Every use case in a game starts from here."""
 
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -31,6 +32,10 @@ def _is_own_business(change: RowChange) -> bool:
     return isinstance(change.after, Purse | Reserve) or (
         is_new and isinstance(change.after, Effect | FreeEffect | Immunity)
     )
+
+
+def _in_order(seats: Iterable[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: (seat.turn, seat.name))
 
 
 class Table:
@@ -75,11 +80,23 @@ class Table:
 
     @property
     def seats(self) -> list[Seat]:
-        return sorted(self.ledger.known(Seat), key=lambda seat: (seat.turn, seat.name))
+        """Everyone. This, `characters` and `party` load the whole party, which most commands can do without."""
+        return _in_order(self.ledger.known(Seat))
+
+    @property
+    def gms(self) -> list[Seat]:
+        self.ledger.keep_all(self.ledger.party.gms_and_absent())
+        return _in_order(seat for seat in self.ledger.at_hand(Seat) if seat.gm)
+
+    @property
+    def absent(self) -> list[Seat]:
+        self.ledger.keep_all(self.ledger.party.gms_and_absent())
+        return _in_order(seat for seat in self.ledger.at_hand(Seat) if seat.absent)
 
     @property
     def me(self) -> Seat | None:
-        return self.seat_of(self.caller.person.user_id)
+        user_id = self.caller.person.user_id
+        return next((seat for seat in self.ledger.at_hand(Seat) if seat.user_id == user_id), None)
 
     @property
     def is_gm(self) -> bool:
@@ -118,6 +135,8 @@ class Table:
         return [character for character in self.party if where.number_of(character.seat_id) == scene.number]
 
     def seat_of(self, user_id: int) -> Seat | None:
+        if user_id == self.caller.person.user_id:
+            return self.me
         return next((seat for seat in self.ledger.known(Seat) if seat.user_id == user_id), None)
 
     def player(self, character: Character) -> Seat:
@@ -136,7 +155,7 @@ class Table:
 
     def require_gm(self, doing: str) -> None:
         if not self.is_gm:
-            gms = ", ".join(seat.name for seat in self.seats if seat.gm)
+            gms = ", ".join(seat.name for seat in self.gms)
             raise NotAllowed(f"Only the GM ({{}}) can {doing}.", gms)
 
     def require_control(self, character: Character) -> None:
@@ -285,7 +304,7 @@ class Table:
 
     @property
     def people(self) -> dict[str, str]:
-        return {seat.id: seat.name for seat in self.ledger.known(Seat)}
+        return self.ledger.party.names | {seat.id: seat.name for seat in self.ledger.at_hand(Seat)}
 
     def _moves(self) -> tuple[Move, ...]:
         moves = []
