@@ -10,6 +10,10 @@ class Person:
     name: str
 
 
+# Someone with no seat in any game, who therefore sees what the whole table does.
+NOBODY = Person(0, "")
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
     """`guild_id` is None wherever no game can be. `parent_id` is a thread's channel or forum.

@@ -83,11 +83,15 @@ def newest(ledger: Ledger, own: Character, most: int) -> list[Effect]:
     return [Effect(**row) for row in ledger.connection.execute(_newest(ledger.reader.gm), parameters).mappings()]
 
 
+@once
+def _counting_theirs(gm: bool) -> Select[Any]:
+    return select(func.count()).where(or_(_ON_ONE_CHARACTER, _TAKEN_WILLINGLY), is_open(gm))
+
+
 def count_theirs(ledger: Ledger, own: Character) -> int:
     """How many there are of those that `newest` gives."""
-    query = select(func.count()).where(or_(_ON_ONE_CHARACTER, _TAKEN_WILLINGLY), is_open(ledger.reader.gm))
     parameters = {"game": ledger.game_id, "character": own.id, "seat": own.seat_id}
-    return ledger.connection.execute(query, parameters).scalar_one()
+    return int(ledger.connection.execute(_counting_theirs(ledger.reader.gm), parameters).scalar_one())
 
 
 @once

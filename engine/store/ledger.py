@@ -114,7 +114,7 @@ class Ledger:
             return []
         tests, parameters = self._tests(equal)
         result = self.connection.execute(statements.selecting(kind, tests, newest, self.reader.gm), parameters)
-        return sorted((self.keep(kind(**row)) for row in result.mappings()), key=lambda row: getattr(row, "turn", 0))
+        return sorted((self.keep(kind(*row)) for row in result.all()), key=lambda row: getattr(row, "turn", 0))
 
     def count(self, kind: type[Row], /, **equal: Any) -> int:
         if (kept := self._kept_count(kind, equal)) is not None:

@@ -79,7 +79,14 @@ def _playing(column: str) -> ColumnElement[bool]:
     return seat.c.id == player.scalar_subquery()
 
 
-_EVERYONE = _loading(true())
+def _first_by_name() -> ColumnElement[bool]:
+    player, active = seat.alias("player"), character.alias("active")
+    playing = and_(active.c.game_id == player.c.game_id, active.c.id == player.c.active_id, active.c.npc == false())
+    players = select(player.c.id).join(active, playing).where(player.c.game_id == bindparam("game"))
+    return seat.c.id.in_(players.order_by(active.c.name_key).limit(bindparam("value", type_=sa.Integer)))
+
+
+_EVERYONE, _FIRST = _loading(true()), _loading(_first_by_name())
 _SEATS = _loading(seat.c.id.in_(bindparam("value", expanding=True)))
 _GMS_AND_ABSENT = _loading(or_(seat.c.gm, seat.c.away, seat.c.user_id.is_(None)))
 _PLAYER = {column: _loading(_playing(column)) for column in ("id", "name_key")}
@@ -102,6 +109,10 @@ class Party:
         rows = self._load(_EVERYONE)
         self.is_whole = True
         return rows
+
+    def first(self, most: int) -> list[Row]:
+        """The players whose active characters come first by name."""
+        return self._load(_FIRST, most)
 
     def at(self, seat_ids: Collection[str]) -> list[Row]:
         missing = sorted(set(seat_ids) - self.seat_ids)

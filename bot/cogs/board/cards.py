@@ -9,12 +9,11 @@ from bot.cogs.shared.live import draw, link
 from bot.cogs.twists import TwistAction
 from bot.ui import RULE, Button, Card, CustomId, Place, Style, Tone, esc, small, text
 from bot.ui.paging import paginate
-from engine.play.board.views import Board, SessionOver
+from engine.play.board.views import MOST_PLAYERS, Board, SessionOver
 from engine.play.twists.hands import Hand
 from engine.records.subjects import Shown, Subject
 
 BETWEEN_SESSIONS = "Between sessions. Twists are dealt at `/session start`."
-MOST_PLAYERS = 12
 _MOST_WAITS = 3
 
 
@@ -88,7 +87,8 @@ def card(board: Board) -> Card:
     gms_away = [f"💤 {esc(name, 32)} (GM) is away" for name in board.gms_away]
     foot = text.lines(text.fit(gms_away, first=_MOST_WAITS), _awaited(board), _still_open(board))
     hands = _hands(board) or ["Nobody has a character yet. **Me** makes one."]
-    shown = text.fit(hands, text.ROOM - text.size([*head, *foot]) - 60, first=MOST_PLAYERS)
+    room = text.ROOM - text.size([*head, *foot]) - 60
+    shown = text.fit(hands, room, first=MOST_PLAYERS, total=len(hands) + board.more_players)
     if shown != hands:
         shown.append(small("**More** lists all the players."))
     own = [

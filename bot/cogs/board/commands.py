@@ -8,13 +8,14 @@ from bot.cogs.shared.options import Mine, described
 from bot.runtime.interactions import Interaction
 from bot.runtime.respond import answer
 from engine.play import board
+from engine.play.board.views import MOST_PLAYERS
 
 
 class Board(commands.Cog):
     @app_commands.command()
     async def status(self, interaction: Interaction) -> None:
         """Post a live board of the whole table here."""
-        await answer(interaction, board.here(), cards.card)
+        await answer(interaction, board.here(MOST_PLAYERS), cards.card)
 
     @app_commands.command()
     @described(character="Whose, if not your active character's. The GM can name anyone.")

@@ -19,6 +19,7 @@ from bot.ui import Answers, Button, Card, CustomId, here
 from engine.formats.scores import read_number
 from engine.play import board, characters, cutscenes, plots, scenes
 from engine.play.board import live_cards
+from engine.play.board.views import MOST_PLAYERS
 from engine.play.characters import reading_people
 from engine.play.conflicts import steps
 from engine.play.conflicts.approaches import Picks
@@ -92,23 +93,23 @@ errors.form_labels(
     BoardAction.CONFLICT,
     {"against": "Against", "character": "Who starts it", "group": None, "their-group": None, "preview": None},
 )
-on_click(BoardAction.PAGE, lambda click: (board.here(), lambda found: here(cards.card(found))))
+on_click(BoardAction.PAGE, lambda click: (board.here(MOST_PLAYERS), lambda found: here(cards.card(found))))
 on_click(BoardAction.ME, _me)
-on_click(BoardAction.MORE, lambda click: (board.more(), lambda found: here(more.card(found))))
+on_click(BoardAction.MORE, lambda click: (board.more(MOST_PLAYERS), lambda found: here(more.card(found))))
 on_click(SharedAction.CALL_UP, _call_up)
 on_click(BoardAction.SHEET, lambda click: (characters.show(value_of(click.ref)), character_cards.show))
 on_click(BoardAction.PLAYERS, lambda click: (board.here(), lambda found: cards.players(found, click.page)))
 on_click(BoardAction.PLOTS, lambda click: (plots.listing(), _plots))
-on_click(BoardAction.CONFLICT, lambda click: (board.more(), more.conflict))
+on_click(BoardAction.CONFLICT, lambda click: (board.more(MOST_PLAYERS), more.conflict))
 on_submit(BoardAction.CONFLICT, _conflict)
-on_click(BoardAction.RESERVE, lambda click: (board.more(), more.reserve))
+on_click(BoardAction.RESERVE, lambda click: (board.more(MOST_PLAYERS), more.reserve))
 on_submit(
     BoardAction.RESERVE,
     lambda click, form: (gifts.spend_reserve(form["reason"], None, form["profession"]), receipts.card),
 )
-on_click(BoardAction.READ, lambda click: (board.more(), more.read))
+on_click(BoardAction.READ, lambda click: (board.more(MOST_PLAYERS), more.read))
 on_submit(BoardAction.READ, lambda click, form: (reading_people.read(form["target"], None), reading_card.card))
-on_click(BoardAction.PAY_PLOT, lambda click: (board.more(), more.pay_plot))
+on_click(BoardAction.PAY_PLOT, lambda click: (board.more(MOST_PLAYERS), more.pay_plot))
 on_submit(BoardAction.PAY_PLOT, _pay_plot)
 on_click(BoardAction.SCENE, lambda click: (board.to_open_scene(), lambda found: more.next_scene(*found)))
 on_submit(

@@ -30,7 +30,7 @@ from bot.ui import (
 from bot.ui.cards import options_of
 from engine.play import limits
 from engine.play.board.views import More
-from engine.play.shared import naming
+from engine.play.shared import naming, sheet_lines
 from engine.records.rows import Character, PlotState, Scene
 from engine.records.subjects import AWAITING
 from engine.rules import Level, Sheet
@@ -138,7 +138,7 @@ def reserve(more: More) -> Form:
     fields: list[SelectField | TextField] = [TextField("reason", "What for", limits.GOAL)]
     if sheet.bonus_reserve and sheet.professions:
         hint = f"Your Bonus Reserve goes first with {sheet.bonus_reserve}."
-        professions = options_of(naming.profession_choices(sheet))
+        professions = options_of(sheet_lines.profession_choices(sheet))
         fields.append(SelectField("profession", "Profession in use", professions, hint=hint, required=False))
     return Form(f"Spend Reserve: {sheet.name}", CustomId(BoardAction.RESERVE), fields)
 
@@ -156,7 +156,7 @@ def pay_plot(more: More) -> Form:
     ]
     if not (plots and sheet.core_values):
         raise NotNow("Paying in takes an open Plot, and a Core Value that ties you to it. `/plot start` begins one.")
-    values, once = options_of(naming.rating_choices(sheet.core_values)), "Only the first time for each Plot."
+    values, once = options_of(sheet_lines.rating_choices(sheet.core_values)), "Only the first time for each Plot."
     fields: list[SelectField | TextField] = [
         SelectField("plot", "Plot", plots, [plots[0].value]),
         TextField("amount", "Twists", 4, "1"),

@@ -11,7 +11,7 @@ from engine.play import limits
 from engine.play.conflicts.approaches import Picks
 from engine.play.conflicts.steps import Joining, OwnParticipant
 from engine.play.conflicts.view import ConflictView, ParticipantView, Strike
-from engine.play.shared import naming
+from engine.play.shared import sheet_lines
 from engine.records.conflicts import Intent
 from engine.records.events import EffectNote
 from engine.rules import Level, Sheet
@@ -34,15 +34,17 @@ def approach_fields(sheet: Sheet, picks: Picks, *, required: bool = True) -> lis
             key, label, found, [pick] if pick else [found[0].value] if len(found) == 1 else [], hint, required
         )
 
-    core_values = [*options_of(naming.rating_choices(sheet.core_values)), Option("0", "None applies (0)")]
+    core_values = [*options_of(sheet_lines.rating_choices(sheet.core_values)), Option("0", "None applies (0)")]
     untrained = Option(str(sheet.untrained), f"Another Profession ({sheet.untrained})")
-    professions = [*options_of(naming.profession_choices(sheet)), untrained]
+    professions = [*options_of(sheet_lines.profession_choices(sheet)), untrained]
     return [
         choose("core_value", "Core Value", core_values, picks.core_value, "The highest that applies."),
         choose(
             "profession", "Profession", professions, picks.profession, "It decides what sort of Effects you can cause."
         ),
-        choose("capability", "Capability", options_of(naming.rating_choices(sheet.capabilities)), picks.capability),
+        choose(
+            "capability", "Capability", options_of(sheet_lines.rating_choices(sheet.capabilities)), picks.capability
+        ),
     ]
 
 

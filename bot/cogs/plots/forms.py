@@ -6,7 +6,7 @@ from bot.ui import CustomId, Form, Option, SelectField, TextField, cut, esc, sma
 from bot.ui.cards import options_of
 from engine.play import limits
 from engine.play.plots import Payer, PlotView
-from engine.play.shared import naming
+from engine.play.shared import sheet_lines
 from engine.records.events import Progress
 from engine.records.rows import Plot
 from engine.rules import Kind, Level
@@ -22,7 +22,9 @@ def _heading(plot: Plot | Progress) -> str:
 def ties(payer: Payer, custom_id: CustomId) -> Form:
     """The id's `detail` is the number of Twists that were offered."""
     sheet, missing = payer.character.sheet, payer.plot.price - payer.plot.twists
-    values = options_of(naming.rating_choices(sheet.core_values)) or [Option("none", "No Core Values on this sheet")]
+    values = options_of(sheet_lines.rating_choices(sheet.core_values)) or [
+        Option("none", "No Core Values on this sheet")
+    ]
     purse = f"{cut(payer.character.name, 40)} has {of_ten(payer.twists)}, and the Plot lacks {missing}."
     fields: list[TextField | SelectField | str] = [
         _heading(payer.plot),

@@ -6,7 +6,7 @@ from bot.ui.cards import options_of
 from engine.play import limits
 from engine.play.effects.giving import PARTY, WORLD
 from engine.play.projects import ProjectView
-from engine.play.shared import naming
+from engine.play.shared import naming, sheet_lines
 from engine.records.rows import Character
 from engine.records.rows.projects import Project, ProjectState
 from engine.rules import Level, Sheet
@@ -22,7 +22,7 @@ def _numbers(numbers: range) -> list[Option]:
 
 def _profession(sheet: Sheet, chosen: str) -> TextField | SelectField:
     """A list of the sheet's Professions, unless one that isn't on the sheet may be wanted."""
-    options = options_of(naming.profession_choices(sheet))
+    options = options_of(sheet_lines.profession_choices(sheet))
     if sheet.omnicompetent or not options or chosen not in ("", *(option.value for option in options)):
         return TextField("profession", "Profession", limits.TITLE, chosen)
     return SelectField("profession", "Profession", options, [chosen])
@@ -30,7 +30,7 @@ def _profession(sheet: Sheet, chosen: str) -> TextField | SelectField:
 
 def _term_fields(sheet: Sheet, project: Project | None) -> list[TextField | SelectField]:
     types = [Option(kind, wording.type_label(kind)) for kind in ProjectType]
-    capabilities = options_of(naming.rating_choices(sheet.capabilities))
+    capabilities = options_of(sheet_lines.rating_choices(sheet.capabilities))
     minimum = project.terms.minimum if project else CAPABILITY_RANGE[0]
     return [
         TextField("name", "What is to be made", limits.TITLE, project.name.text if project else ""),

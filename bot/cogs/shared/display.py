@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.ui import Option, esc, small
 from bot.ui.cards import options_of
 from bot.ui.text import lines, names
-from engine.play.shared import naming
+from engine.play.shared import sheet_lines
 from engine.records.events import Balance, EffectNote, Progress
 from engine.records.rows import PlotState, Scene, Session
 from engine.rules import MOST_TWISTS, Change, Kind, Level, Outcome, Payout, Sheet, gain
@@ -136,4 +136,4 @@ def json_file(name: str, data: bytes, compressed: bool) -> tuple[str, bytes]:
 
 
 def theme_options(sheet: Sheet) -> list[Option]:
-    return options_of(naming.theme_choices(sheet)) or [Option("none", "No Themes on this sheet")]
+    return options_of(sheet_lines.theme_choices(sheet)) or [Option("none", "No Themes on this sheet")]

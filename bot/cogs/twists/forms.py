@@ -6,7 +6,7 @@ from bot.ui import CustomId, Form, Option, SelectField, TextField, cut
 from bot.ui.cards import options_of
 from engine import rules
 from engine.play import limits
-from engine.play.shared import naming, softening
+from engine.play.shared import sheet_lines, softening
 from engine.play.twists.hands import Hand
 from engine.records.rows import Effect
 from engine.rules import MOST_TWISTS, PLOT_IMMUNITY_COST, Kind, Level
@@ -73,7 +73,7 @@ def complication(hand: Hand) -> Form:
         TextField("description", "What goes wrong", limits.DESCRIPTION, long=True),
         SelectField("level", "Level", [_paying_level(hand, level) for level in Level]),
     ]
-    if values := options_of(naming.rating_choices(filter(earns_bonus, hand.character.sheet.core_values))):
+    if values := options_of(sheet_lines.rating_choices(filter(earns_bonus, hand.character.sheet.core_values))):
         hint = f"+{CORE_VALUE_BONUS} if the trouble comes of it, up to {display.of_ten(MOST_TWISTS)}."
         fields.append(SelectField("core_value", "Core Value", values, hint=hint, required=False))
     custom_id = CustomId(TwistAction.COMPLICATION, hand.character.id, detail=str(hand.twists or 0))
@@ -84,7 +84,9 @@ def immunity(hand: Hand) -> Form:
     price = f"Costs {PLOT_IMMUNITY_COST}, and lasts for the rest of the session."
     fields: list[TextField | SelectField] = [
         TextField("hazard", "Hazard", limits.TITLE, hint=price),
-        SelectField("through", "Through", options_of(naming.focus_choices(hand.character.sheet)), hint=_bound(hand)),
+        SelectField(
+            "through", "Through", options_of(sheet_lines.focus_choices(hand.character.sheet)), hint=_bound(hand)
+        ),
     ]
     # A Plot Immunity guards only its holder, so other characters' Complications aren't offered.
     own = [one for one in hand.softenable if one.thing.character_id == hand.character.id or _is_barred(hand, one)]

@@ -8,7 +8,8 @@ from functools import partial
 from sqlalchemy import Connection
 
 from engine.play import board, cutscenes, plots, projects
-from engine.play.caller import Caller, Person
+from engine.play.board.views import MOST_PLAYERS
+from engine.play.caller import NOBODY, Caller
 from engine.play.conflicts.view import view_of
 from engine.play.refusals import Gone
 from engine.play.runner import Runner, query
@@ -118,9 +119,9 @@ def _view(table: Table, subject: Subject, *, erased: bool = False) -> object:
                 character = table.need(Character, subject.ref)
                 return Withdrawn(subject.kind) if character.npc else view_with_effects(table, character)
             case Shown.BOARD:
-                return board.of_session(table, int(subject.ref))
+                return board.of_session(table, int(subject.ref), MOST_PLAYERS)
             case Shown.STATUS:
-                return board.view(table, subject)
+                return board.view(table, subject, MOST_PLAYERS)
             case Shown.PLOTS | Shown.PLOT:
                 return PlotList(plots.views(table), subject.ref)
     except Gone:
@@ -129,7 +130,7 @@ def _view(table: Table, subject: Subject, *, erased: bool = False) -> object:
 
 def _public(table: Table) -> Table:
     """As someone with no seat sees it, whoever asks."""
-    return Table(table.ledger.public, replace(table.caller, person=Person(0, ""), manager=False))
+    return Table(table.ledger.public, replace(table.caller, person=NOBODY, manager=False))
 
 
 @query
@@ -161,7 +162,7 @@ def _stale(
 ) -> Stale | None:
     # The turn is read first, so that all that follows is at least as new.
     cursor = cards.cursor(connection, game_id)
-    ledger = games.open_game(connection, game_id, lock=False) if cursor else None
+    ledger = games.open_game(connection, game_id, lock=False, user_id=NOBODY.user_id) if cursor else None
     if ledger is None:
         return None
     after = min(cursor.drawn_turn if after is None else after, cursor.turn if since is None else since)
@@ -189,7 +190,7 @@ def _stale(
     # What people are looking at comes first: the boards, then the newest.
     wanted = sorted(set(wanted), key=lambda posted: (posted.subject.kind not in _WHOLE_TABLE, -posted.message_id))
     reachable = [posted for posted in wanted if posted.channel_id not in blocked]
-    table = Table(ledger, Caller(Person(0, ""), cursor.guild_id, 0, datetime.now(UTC)))
+    table = Table(ledger, Caller(NOBODY, cursor.guild_id, 0, datetime.now(UTC)))
     views: list[tuple[Posted, object]] = []
     for posted in reachable[:_MOST_CARDS]:
         subject, newest = posted.subject, live.get(posted.subject, posted)
@@ -252,6 +253,6 @@ async def warn_once(runner: Runner, game_id: str, key: str) -> bool:
 
 async def game_in(runner: Runner, channel_id: int, parent_id: int | None) -> str | None:
     ledger = await runner.database.read(
-        lambda connection: games.open_here(connection, channel_id, parent_id, lock=False)
+        lambda connection: games.open_here(connection, channel_id, parent_id, lock=False, user_id=NOBODY.user_id)
     )
     return ledger.game_id if ledger else None

@@ -26,6 +26,8 @@ from engine.store import effects as stored_effects
 
 # How many conflicts the board looks into, and how many Effects someone's own page lists.
 _CONFLICTS, _EFFECTS = 3, 6
+# The players that a board has room for.
+MOST_PLAYERS = 12
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class Board:
     away: frozenset[str] = frozenset()
     # The names of the GMs who are away and have no hand to be marked on.
     gms_away: tuple[str, ...] = ()
+    # How many players there are beyond `hands`.
+    more_players: int = 0
 
 
 @dataclass(frozen=True)
@@ -90,15 +94,19 @@ class More:
     secret: tuple[ConflictView, ...] = ()
 
 
-def view(table: Table, subject: Subject) -> Board:
+def view(table: Table, subject: Subject, most_players: int | None = None) -> Board:
     table = table.public
     count_ahead(table)
     still_open = counts.still_open(table.ledger)
     conflicts = table.ledger.find(Conflict, newest=_CONFLICTS, state=ConflictState.OPEN) if still_open.conflicts else []
-    where, party = table.scenes, table.party
-    apart = {one.seat_id: where.of(one.seat_id) for one in party} if where and where.split else {}
-    if apart:
-        party.sort(key=lambda one: apart[one.seat_id].number)
+    where, apart = table.scenes, {}
+    if where and where.split:
+        apart = {one.seat_id: where.of(one.seat_id) for one in table.party}
+        party = sorted(table.party, key=lambda one: apart[one.seat_id].number)[:most_players]
+    else:
+        party = table.first_of_party(most_players)
+    players = len(table.people) - table.ledger.count(Seat, active_id=None) if len(party) == most_players else len(party)
+    away = [seat for seat in table.absent if seat.away]
     return Board(
         subject=subject,
         game=table.game.name,
@@ -109,19 +117,22 @@ def view(table: Table, subject: Subject) -> Board:
         waits=in_game(table, conflicts),
         open=still_open,
         apart=apart,
-        away=frozenset(seat.id for seat in table.seats if seat.away),
-        gms_away=tuple(seat.name for seat in table.seats if seat.away and seat.gm and not seat.active_id),
+        away=frozenset(seat.id for seat in away),
+        gms_away=tuple(seat.name for seat in away if seat.gm and not seat.active_id),
+        more_players=players - len(party),
     )
 
 
 @query
-def here(table: Table) -> Board:
-    return view(table, Subject(Shown.STATUS, str(table.caller.channel_id)))
+def here(table: Table, most_players: int | None = None) -> Board:
+    return view(table, Subject(Shown.STATUS, str(table.caller.channel_id)), most_players)
 
 
-def of_session(table: Table, number: int) -> Board | SessionOver:
+def of_session(table: Table, number: int, most_players: int | None = None) -> Board | SessionOver:
     session = table.need(Session, number)
-    return SessionOver(table.game.name, session) if session.ended_at else view(table, Subject(Shown.BOARD, str(number)))
+    if session.ended_at:
+        return SessionOver(table.game.name, session)
+    return view(table, Subject(Shown.BOARD, str(number)), most_players)
 
 
 sessions_own = query(of_session)
@@ -160,25 +171,23 @@ def _waits_for(table: Table, seat: Seat | None, *, as_gm: bool) -> list[Wait]:
     if as_gm:
         seat_ids |= {None, *(other.id for other in table.absent)}
     else:
-        theirs = {character.id for character in table.ledger.at_hand(Character) if _plays(seat, character)}
+        theirs = {character.id for character in table.characters_at_hand if character.seat_id in seat_ids}
         conflicts = [conflict for conflict in conflicts if not theirs.isdisjoint(conflict.mentions)]
     return [wait for wait in in_game(table, conflicts) if wait.seat_id in seat_ids]
 
 
-def _plays(seat: Seat | None, character: Character) -> bool:
-    return bool(seat and character.seat_id == seat.id and not character.npc and not character.retired)
-
-
-def _more(table: Table) -> More:
+def _more(table: Table, most_players: int | None = None) -> More:
+    """Given `most_players`, `party` has no more than that, and there are no `seats`."""
+    seats = table.seats if most_players is None else []
     conflicts = table.ledger.find(Conflict, state=ConflictState.OPEN)
     return More(
         gm=table.is_gm,
         in_session=table.session is not None,
         sheet=table.active.sheet if table.active else None,
-        party=table.party,
+        party=table.first_of_party(most_players),
         plots=plots.views(table),
         waits=in_game(table.public, conflicts, linked=False),
-        seats=tuple(seat for seat in table.seats if seat.user_id and (seat.active_id or seat.gm)),
+        seats=tuple(seat for seat in seats if seat.user_id and (seat.active_id or seat.gm)),
         prepared=prepared.any_kept(table),
         secret=tuple(private_view(table, conflict) for conflict in conflicts if conflict.secret),
     )

@@ -6,7 +6,7 @@ from engine.play.conflicts import entrants, lineup
 from engine.play.conflicts.forecast import Forecast, check_reader, forecast
 from engine.play.conflicts.options import SideOptions
 from engine.play.runner import action
-from engine.play.shared import naming
+from engine.play.shared import naming, sheet_lines
 from engine.play.shared.roster import require_scored
 from engine.play.shared.table import Table
 from engine.records.base import Who
@@ -36,7 +36,7 @@ def read(table: Table, target: str, character: str | None) -> Insight:
     require_scored(other)
     table.record(TargetRead(reader.who, other.who), reader)
     sheet = other.sheet
-    professions = tuple(choice.thing for choice in naming.profession_choices(sheet))
+    professions = tuple(choice.thing for choice in sheet_lines.profession_choices(sheet))
     duel = tuple(
         lineup.participants(side, [entrants.of(who)], SideOptions())[0] for side, who in enumerate((reader, other))
     )

@@ -7,7 +7,7 @@ from itertools import product
 
 from engine.formats.scores import read_number, read_opponent
 from engine.play.conflicts import first_scores
-from engine.play.shared import naming
+from engine.play.shared import sheet_lines
 from engine.play.shared.table import Table
 from engine.records.conflicts import Approach, Pick
 from engine.records.rows import Character
@@ -52,8 +52,8 @@ def choose(character: Character | None, picks: Picks) -> Approach:
     if character and not character.sheet.scored:
         character, names = first_scores.with_typed(character, *astuple(picks))
         sheet, picks = character.sheet, Picks(*names)
-    core_values = naming.rating_choices(sheet.core_values if sheet else ())
-    capabilities = naming.rating_choices(sheet.capabilities if sheet else ())
+    core_values = sheet_lines.rating_choices(sheet.core_values if sheet else ())
+    capabilities = sheet_lines.rating_choices(sheet.capabilities if sheet else ())
     profession = _profession(character, picks.profession)
     capability = _pick(character, picks.capability, capabilities, "Capability", CAPABILITY_RANGE)
     in_use = [pick.name.text for pick in (profession, capability) if pick and pick.name]
@@ -87,7 +87,7 @@ def last_picks(table: Table, character: Character) -> Picks:
 def best_picks(sheet: Sheet, *, edges: bool = True) -> Picks:
     """The picks with the highest total. Without `edges`, a Competitive Advantage plays no part in the choice."""
     value = max(sheet.core_values, key=lambda rating: rating.score, default=Rating("0", 0))
-    trained = [choice.thing for choice in naming.profession_choices(sheet)]
+    trained = [choice.thing for choice in sheet_lines.profession_choices(sheet)]
 
     def total(pair: tuple[Rating, Rating]) -> tuple[int, int]:
         edge = edges and sheet.has_competitive_advantage(*(rating.name for rating in pair))
@@ -122,7 +122,7 @@ def _pick(
 
 def _profession(character: Character | None, typed: str | None) -> Pick | None:
     """Any Profession can be tried untrained, but a name much like one on the sheet is taken for a typo."""
-    choices = naming.profession_choices(character.sheet) if character else []
+    choices = sheet_lines.profession_choices(character.sheet) if character else []
     name = clean(typed or "")
     named = name_key(name) not in ("", "none") and read_number(name) is None and len(name) <= NAME_LENGTH
     near = named and (fits(name, choices) or nearest(name, (choice.name for choice in choices), 0.8))

@@ -87,6 +87,8 @@ def _as_reworded(table: Table, conflicts: Sequence[Conflict]) -> list[Conflict]:
         )
         return replace(participant, declarations=declarations)
 
+    if not any(made):
+        return list(conflicts)
     return [conflict.with_participant(*map(reworded, conflict.participants)) for conflict in conflicts]
 
 
@@ -204,7 +206,9 @@ def _numbered(shown: list[ParticipantView]) -> list[ParticipantView]:
         texts = chain([name.text], (f"{name} {number}" for number in count(2)))
         text = next(text for text in texts if name_key(text) not in taken)
         taken.add(name_key(text))
-        found.append(replace(participant, who=replace(participant.who, name=replace(name, text=text))))
+        if text != name.text:
+            participant = replace(participant, who=replace(participant.who, name=replace(name, text=text)))
+        found.append(participant)
     return found
 
 

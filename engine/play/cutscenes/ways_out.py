@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine import rules
-from engine.play.shared import hazards, naming, purses
+from engine.play.shared import hazards, purses, sheet_lines
 from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.records.rows import Character, Effect, EffectState, Immunity, Peril
@@ -69,5 +69,5 @@ def themes(table: Table, peril: Peril, saviour: Character) -> list[Way]:
 
 
 def new_immunities(victim: Character) -> list[Way]:
-    focuses = naming.focus_choices(victim.sheet)
+    focuses = sheet_lines.focus_choices(victim.sheet)
     return [Way(Means.IMMUNITY, victim.words(focus.thing), PLOT_IMMUNITY_COST) for focus in focuses]

@@ -118,11 +118,9 @@ class Planner:
         if news.receipt.undone or f"{action.id}/" in self._standing:
             return
         origin, placed = self._origins[action.id], False
-        for seat in self._table.seats:
+        for seat in self._table.seated_at(news.seat_ids):
             # A request says enough by itself, unless the stakes changed too.
-            concerned = seat.id in news.seat_ids and (
-                seat.id not in awaited or bool(news.stakes) or is_escalation(action.event)
-            )
+            concerned = seat.id not in awaited or bool(news.stakes) or is_escalation(action.event)
             row = Standing(f"{action.id}/{seat.id}", seat.id, news.subject.ref, action.id, self._now, is_wait=False)
             if not concerned or not self._can_be_pinged(seat) or self._knows_the_stakes(seat, news):
                 continue

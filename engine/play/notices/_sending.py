@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from engine.play.caller import Caller, Person
+from engine.play.caller import NOBODY, Caller
 from engine.play.notices._planning import REMIND_AFTER, Plan, Planner
 from engine.play.receipt import Receipt
 from engine.play.runner import Runner
@@ -69,10 +69,10 @@ async def owed(
 
     def read(connection: Connection) -> Owed | None:
         cursor = cards.cursor(connection, game_id)
-        ledger = games.open_game(connection, game_id, lock=False) if cursor else None
+        ledger = games.open_game(connection, game_id, lock=False, user_id=NOBODY.user_id) if cursor else None
         if ledger is None:
             return None
-        table = Table(ledger, Caller(Person(0, ""), cursor.guild_id, 0, now))
+        table = Table(ledger, Caller(NOBODY, cursor.guild_id, 0, now))
         receipts = []
         for pending in outbox.unsent(ledger):
             asked, channel_id = pending.interaction_id or 0, pending.channel_id or 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from engine.play.board import links
 from engine.play.conflicts.view import ConflictView, ParticipantView, view_of
 from engine.play.receipt import Receipt
+from engine.play.shared import naming
 from engine.play.shared.table import Table
 from engine.records import events
 from engine.records.actions import Action
@@ -12,7 +13,7 @@ from engine.records.base import Who, parts
 from engine.records.conflicts import Conflict, Intent
 from engine.records.events import Event, Step
 from engine.records.events.downtime import TimePassed
-from engine.records.rows import Character, Contribution, Effect, EffectState, Pace, Plot, PlotState
+from engine.records.rows import Contribution, Effect, EffectState, Pace, Plot, PlotState
 from engine.records.subjects import Posted, Shown, Subject
 from engine.rules import Level
 from engine.store import log
@@ -109,8 +110,9 @@ def _affected(table: Table, action: Action) -> set[str]:
         return set()
     if isinstance(event, events.ConflictStep) and event.step not in _STEPS_DONE_TO_SOMEONE:
         return set()
-    named = (table.ledger.peek(Character, who.id) for who in parts(event, Who))
-    seat_ids = {character.seat_id for character in named if character and not character.npc}
+    named = {who.id for who in parts(event, Who)}
+    naming.loaded(table, named)
+    seat_ids = {character.seat_id for character in table.characters_at_hand if character.id in named}
     seat_ids |= {move.seat_id for move in action.moves}
     if isinstance(event, events.PlotManaged) and event.was and event.was.state is PlotState.PROPOSED:
         seat_ids |= _proposer(table, event.plot)

@@ -8,7 +8,7 @@ from engine.play.plots import finding
 from engine.play.receipt import Receipt
 from engine.play.refusals import WhichOne
 from engine.play.runner import action, query
-from engine.play.shared import naming, purses
+from engine.play.shared import naming, purses, sheet_lines
 from engine.play.shared.table import Table
 from engine.records.base import Words
 from engine.records.events import Balance, PlotBonus, PlotFed, Progress
@@ -71,7 +71,7 @@ def _ties(
                 value = row.core_value.text
     if not (theme and value):
         return None
-    return actor.words(str(naming.theme(actor, theme))), actor.words(naming.core_value(actor, value).name)
+    return actor.words(str(sheet_lines.theme(actor, theme))), actor.words(sheet_lines.core_value(actor, value).name)
 
 
 @query

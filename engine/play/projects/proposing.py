@@ -8,7 +8,7 @@ from engine.play.projects.views import ProjectView, unfinished, view, view_of
 from engine.play.receipt import Receipt
 from engine.play.refusals import WhichOne
 from engine.play.runner import action, query
-from engine.play.shared import naming
+from engine.play.shared import naming, sheet_lines
 from engine.play.shared.questions import AskFirst, ask
 from engine.play.shared.table import Table
 from engine.records.base import Words, new_id
@@ -138,7 +138,7 @@ def _name(table: Table, typed: str, renamed: Project | None = None) -> Words:
 
 def _profession(table: Table, maker: Character, typed: str) -> Words:
     """One from the sheet, or any other, in which the character counts as untrained."""
-    choices = naming.profession_choices(maker.sheet)
+    choices = sheet_lines.profession_choices(maker.sheet)
     if fits(typed, choices):
         return maker.words(pick(typed, choices, "Profession on this sheet").name)
     other = table.words(typed, "Profession", limits.TITLE)

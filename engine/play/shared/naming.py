@@ -1,7 +1,7 @@
-"""Finding the character, or the line of a sheet, that someone has named. Every command and form reads names here."""
+"""Finding the character whom someone has named. Every command and form reads names here."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from engine.formats import markup
@@ -9,7 +9,6 @@ from engine.play import limits
 from engine.play.refusals import Gone
 from engine.play.shared.table import Table
 from engine.records.rows import Character, Seat
-from engine.rules import Rating, Sheet, Theme
 from engine.rules.names import Choice, ambiguous, fits, is_outright, matches, name_key, pick, search_key
 from engine.rules.refusals import NotFound, NotNow
 from engine.store import cast
@@ -77,8 +76,7 @@ def _players(table: Table, typed: str) -> list[Choice[str]]:
     field, value = ("id", row_id) if row_id else ("name_key", name_key(typed))
 
     def named() -> list[Character]:
-        in_play = (one for one in table.ledger.at_hand(Character) if not one.npc and not one.retired)
-        return [one for one in in_play if getattr(one, field) == value]
+        return [one for one in table.characters_at_hand if getattr(one, field) == value]
 
     if not named():
         table.ledger.keep_all(table.ledger.party.player_of(field, value))
@@ -261,52 +259,3 @@ def empty_party(table: Table) -> NotNow:
     if table.party:
         return NotNow("Every player here is away, so the party is empty. A character can still be named.")
     return NotNow("Nobody has a character yet. `/character create` makes one.")
-
-
-def rating_choices(ratings: Iterable[Rating]) -> list[Choice[Rating]]:
-    return [Choice(rating, rating.name, shorten(f"{rating.name} {rating.score}"), rating.name) for rating in ratings]
-
-
-def profession_choices(sheet: Sheet) -> list[Choice[Rating]]:
-    return rating_choices(Rating(rating.name, sheet.profession(rating.name)) for rating in sheet.professions)
-
-
-def theme_choices(sheet: Sheet) -> list[Choice[Theme]]:
-    return [Choice(theme, theme.name, shorten(str(theme)), str(theme)) for theme in sheet.themes]
-
-
-def focus_choices(sheet: Sheet) -> list[Choice[str]]:
-    """What a Plot Immunity can be focused through."""
-    named = [
-        *((theme.name, str(theme)) for theme in sheet.themes),
-        *((rating.name, f"{rating.name} (Capability)") for rating in sheet.capabilities),
-        *((rating.name, f"{rating.name} (Profession)") for rating in sheet.professions),
-    ]
-    return [
-        Choice(label if place < len(sheet.themes) else name, name, shorten(label), label)
-        for place, (name, label) in enumerate(named)
-    ]
-
-
-def _by_descriptor(character: Character, typed: str, choices: Sequence[Choice[T]]) -> str:
-    """Players know a Theme by its descriptor as much as by its name."""
-    described = [Choice(str(theme), theme.descriptor, theme.descriptor, str(theme)) for theme in character.sheet.themes]
-    found = [] if matches(typed, choices) else matches(typed, described)
-    return found[0].thing if len(found) == 1 else typed
-
-
-def theme(character: Character, typed: str) -> Theme:
-    choices = theme_choices(character.sheet)
-    return pick(
-        _by_descriptor(character, typed, choices), choices, "Theme on this sheet", "Add Themes with `/character edit`."
-    )
-
-
-def core_value(character: Character, typed: str) -> Rating:
-    choices = rating_choices(character.sheet.core_values)
-    return pick(typed, choices, "Core Value on this sheet", "Add Core Values with `/character edit`.")
-
-
-def focus(character: Character, typed: str) -> str:
-    choices = focus_choices(character.sheet)
-    return pick(_by_descriptor(character, typed, choices), choices, "Theme, Capability or Profession on this sheet")

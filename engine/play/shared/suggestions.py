@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from engine.formats.scores import read_number
-from engine.play.shared import naming, softening
+from engine.play.shared import naming, sheet_lines, softening
 from engine.play.shared.table import Table
 from engine.records.rows import Character
 from engine.rules import Sheet
@@ -81,8 +81,8 @@ def from_sheet(choices: Callable[[Sheet], Iterable[Choice[Any]]]) -> Source:
     return complete
 
 
-theme_names = from_sheet(naming.theme_choices)
-focuses = from_sheet(naming.focus_choices)
-core_values = from_sheet(lambda sheet: naming.rating_choices(sheet.core_values))
-professions = from_sheet(naming.profession_choices)
-capabilities = from_sheet(lambda sheet: naming.rating_choices(sheet.capabilities))
+theme_names = from_sheet(sheet_lines.theme_choices)
+focuses = from_sheet(sheet_lines.focus_choices)
+core_values = from_sheet(lambda sheet: sheet_lines.rating_choices(sheet.core_values))
+professions = from_sheet(sheet_lines.profession_choices)
+capabilities = from_sheet(lambda sheet: sheet_lines.rating_choices(sheet.capabilities))

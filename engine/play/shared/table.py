@@ -1,6 +1,5 @@
 """A game as one caller finds it. Every use case in a game starts from here."""
 
-from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -8,14 +7,14 @@ from typing import Any, TypeVar
 from engine.play import limits
 from engine.play.caller import Caller, Person
 from engine.play.receipt import Receipt
-from engine.play.refusals import CannotPost, Gone
+from engine.play.refusals import CannotPost
 from engine.play.shared import publishing
 from engine.play.shared.arrivals import place_arrivals
-from engine.play.shared.running_scenes import RunningScenes
+from engine.play.shared.seating import Seating
 from engine.records.actions import Action, Move
-from engine.records.base import Row, Who, Words, new_id, parts
+from engine.records.base import Who, Words, new_id, parts
 from engine.records.events import Event, Undo
-from engine.records.rows import Character, Effect, FreeEffect, Game, Immunity, Purse, Reserve, Scene, Seat, Session
+from engine.records.rows import Character, Effect, FreeEffect, Immunity, Purse, Reserve, Scene, Seat, Session
 from engine.records.secrecy import Reader
 from engine.records.subjects import Shown
 from engine.rules.names import clean, name_key
@@ -24,7 +23,6 @@ from engine.store import cards, log, revealing, threads
 from engine.store.ledger import Ledger, RowChange
 
 E = TypeVar("E", bound=Event)
-R = TypeVar("R", bound=Row)
 
 
 def _is_own_business(change: RowChange) -> bool:
@@ -34,14 +32,9 @@ def _is_own_business(change: RowChange) -> bool:
     )
 
 
-def _in_order(seats: Iterable[Seat]) -> list[Seat]:
-    return sorted(seats, key=lambda seat: (seat.turn, seat.name))
-
-
-class Table:
+class Table(Seating):
     def __init__(self, ledger: Ledger, caller: Caller) -> None:
-        self.ledger = ledger
-        self.caller = caller
+        super().__init__(ledger, caller)
         self.recorded: Action | None = None
         # Whether the recorded action may call for notices.
         self.untold = False
@@ -59,100 +52,6 @@ class Table:
         other.ledger = self.ledger.public
         return other
 
-    @property
-    def game(self) -> Game:
-        return next(iter(self.ledger.known(Game)))
-
-    @property
-    def session(self) -> Session | None:
-        return next((session for session in self.ledger.known(Session) if session.ended_at is None), None)
-
-    @property
-    def scenes(self) -> RunningScenes | None:
-        session = self.session
-        return RunningScenes(self.ledger, session, self.caller.channel_id) if session else None
-
-    @property
-    def scene(self) -> Scene | None:
-        """The one that lives here, or else the main one."""
-        where = self.scenes
-        return where.here if where else None
-
-    @property
-    def seats(self) -> list[Seat]:
-        """Everyone. This, `characters` and `party` load the whole party, which most commands can do without."""
-        return _in_order(self.ledger.known(Seat))
-
-    @property
-    def gms(self) -> list[Seat]:
-        self.ledger.keep_all(self.ledger.party.gms_and_absent())
-        return _in_order(seat for seat in self.ledger.at_hand(Seat) if seat.gm)
-
-    @property
-    def absent(self) -> list[Seat]:
-        self.ledger.keep_all(self.ledger.party.gms_and_absent())
-        return _in_order(seat for seat in self.ledger.at_hand(Seat) if seat.absent)
-
-    @property
-    def me(self) -> Seat | None:
-        user_id = self.caller.person.user_id
-        return next((seat for seat in self.ledger.at_hand(Seat) if seat.user_id == user_id), None)
-
-    @property
-    def is_gm(self) -> bool:
-        me = self.me
-        return bool(me and me.gm)
-
-    @property
-    def characters(self) -> list[Character]:
-        """The players' characters, but for the retired."""
-        playing = (
-            character
-            for character in self.ledger.with_secrets.known(Character)
-            if not character.npc and not character.retired
-        )
-        return sorted(playing, key=lambda character: character.name_key)
-
-    @property
-    def party(self) -> list[Character]:
-        """Each player's active character."""
-        return [character for character in self.characters if self.player(character).active_id == character.id]
-
-    @property
-    def party_here(self) -> list[Character]:
-        """What the word `party` means in this channel. It leaves out whoever is away."""
-        scene = self.scene
-        here = (self.in_scene(scene) if scene else []) or self.party
-        return [character for character in here if not self.player(character).away]
-
-    @property
-    def active(self) -> Character | None:
-        me = self.me
-        return self.ledger.peek(Character, me.active_id) if me else None
-
-    def in_scene(self, scene: Scene) -> list[Character]:
-        where = self.require_scenes()
-        return [character for character in self.party if where.number_of(character.seat_id) == scene.number]
-
-    def seat_of(self, user_id: int) -> Seat | None:
-        if user_id == self.caller.person.user_id:
-            return self.me
-        return next((seat for seat in self.ledger.known(Seat) if seat.user_id == user_id), None)
-
-    def player(self, character: Character) -> Seat:
-        return self.need(Seat, character.seat_id)
-
-    def owns(self, character: Character | None) -> bool:
-        me = self.me
-        return bool(me and character and not character.npc and character.seat_id == me.id)
-
-    def need(self, kind: type[R], *key: object) -> R:
-        """The row that a button or form refers to."""
-        row = self.ledger.get(kind, *key)
-        if row is None:
-            raise Gone("Effect" if kind.__name__ == "Effect" else kind.__name__.lower())
-        return row
-
     def require_gm(self, doing: str) -> None:
         if not self.is_gm:
             gms = ", ".join(seat.name for seat in self.gms)
@@ -161,17 +60,6 @@ class Table:
     def require_control(self, character: Character) -> None:
         if not (self.is_gm or self.owns(character)):
             raise NotAllowed("Only {} or the GM can act for {}.", self.player(character).name, character.name)
-
-    def require_session(self) -> Session:
-        session = self.session
-        if session is None:
-            raise NotNow(
-                "No session is running, so nothing can be spent or gained. The GM starts one with `/session start`."
-            )
-        return session
-
-    def require_scenes(self) -> RunningScenes:
-        return RunningScenes(self.ledger, self.require_session(), self.caller.channel_id)
 
     def require_same_session(self, number: int | None, what: str) -> Session:
         session = self.session
@@ -301,10 +189,6 @@ class Table:
         who = getattr(entry.event, "who", None)
         character = self.ledger.peek(Character, who.id) if who else None
         return Receipt(entry, self.people, portrait=character.sheet.portrait if character and not character.npc else "")
-
-    @property
-    def people(self) -> dict[str, str]:
-        return self.ledger.party.names | {seat.id: seat.name for seat in self.ledger.at_hand(Seat)}
 
     def _moves(self) -> tuple[Move, ...]:
         moves = []

@@ -7,7 +7,7 @@ from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.refusals import Gone
 from engine.play.runner import action
-from engine.play.shared import hazards, naming, open_effects, purses
+from engine.play.shared import hazards, naming, open_effects, purses, sheet_lines
 from engine.play.shared.questions import AskFirst, ask
 from engine.play.shared.table import Table
 from engine.records.base import Words, new_id
@@ -62,7 +62,7 @@ def plots_open(table: Table) -> bool:
 def _terms(
     character: Character, level: Level, core_value: str | None, *, bad_luck: bool
 ) -> tuple[Payout, Words | None]:
-    value = naming.core_value(character, core_value) if core_value else None
+    value = sheet_lines.core_value(character, core_value) if core_value else None
     payout = rules.complication_payout(level, character.sheet.tech, value, bad_luck=bad_luck)
     return payout, character.words(value.name) if value else None
 

@@ -3,7 +3,7 @@
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action
-from engine.play.shared import naming, purses
+from engine.play.shared import naming, purses, sheet_lines
 from engine.play.shared.table import Table
 from engine.records.events import Balance, Gift, ReserveSpent
 from engine.rules import MOST_TWISTS
@@ -44,7 +44,7 @@ def spend_reserve(
 ) -> Receipt[ReserveSpent]:
     actor = naming.acting(table, character)
     words = table.words(reason, "reason", limits.GOAL)
-    choices = naming.profession_choices(actor.sheet)
+    choices = sheet_lines.profession_choices(actor.sheet)
     used = pick(profession, choices, "Profession on this sheet", "Leave it out.").name if profession else ""
     balance, bonus_for = purses.pay_reserve(table, actor, used)
     return table.record(ReserveSpent(balance, words, bonus_for), actor)

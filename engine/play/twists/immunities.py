@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action
-from engine.play.shared import hazards, naming, softening
+from engine.play.shared import hazards, naming, sheet_lines, softening
 from engine.play.shared.table import Table
 from engine.records.events import ImmunityBought
 
@@ -16,7 +16,7 @@ def plot_immunity(
 ) -> Receipt[ImmunityBought]:
     actor = naming.acting(table, character)
     table.require_session()
-    focus, words = actor.words(naming.focus(actor, through)), table.words(hazard, "hazard", limits.TITLE)
+    focus, words = actor.words(sheet_lines.focus(actor, through)), table.words(hazard, "hazard", limits.TITLE)
     willing = softening.willing(table, actor)
     countered = softening.countered(table, actor, counters, words, willing)
     change = hazards.buy_immunity(table, actor, words, focus)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.play import limits
 from engine.play.receipt import Receipt
 from engine.play.runner import action
-from engine.play.shared import hazards, naming, open_effects, purses, softening
+from engine.play.shared import hazards, naming, open_effects, purses, sheet_lines, softening
 from engine.play.shared.open_effects import buy_effect
 from engine.play.shared.table import Table
 from engine.records.base import Who, Words
@@ -44,7 +44,7 @@ def use_theme(
     """With no `target`, a Complication is on the world. An Advantage is for whoever it helps, or else the actor."""
     actor = naming.acting(table, character)
     table.require_session()
-    through = actor.words(str(naming.theme(actor, theme)))
+    through = actor.words(str(sheet_lines.theme(actor, theme)))
     words = table.words(description, "description", limits.DESCRIPTION)
     on = naming.anyone(table.public, target, me=actor) if target else None
     relation = _relation(actor, on)
