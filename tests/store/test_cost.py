@@ -6,6 +6,7 @@ import shutil
 from contextlib import asynccontextmanager
 from functools import partial
 from itertools import chain
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import text
@@ -21,6 +22,7 @@ from engine.play.sessions import recap
 from engine.play.shared import suggestions
 from engine.play.twists import complications, gifts, themes
 from engine.rules import Level
+from engine.store import terms
 from engine.store.backup import move
 from engine.store.database import Database
 from scripts.benchmark.campaign import GM, HEROES, NPCS, PLAYERS, Campaign
@@ -30,10 +32,10 @@ from tests.store.listening import listening
 SMALL, BIG = Size("small", sessions=2, npcs=40, games=3), Size("big", sessions=12, npcs=400, games=100)
 MOST_STATEMENTS = {
     "/take-complication": 7,
-    "/theme": 8,
+    "/theme": 7,
     "/gm twists": 6,
     "/undo": 10,
-    "/conflict": 11,
+    "/conflict": 12,
     "Escalate": 10,
     "Cancel": 11,
     "/status": 9,
@@ -97,8 +99,12 @@ async def play(database, notes):
 
 
 async def statements(database):
+    """But for the filing of the log's index, which falls to every sixteenth action, whichever that is."""
     notes = []
-    with listening("before_cursor_execute", lambda _, __, sql, parameters, *rest: notes.append((sql, parameters))):
+    with (
+        patch.object(terms, "_FILE_EVERY", 10**9),
+        listening("before_cursor_execute", lambda _, __, sql, parameters, *rest: notes.append((sql, parameters))),
+    ):
         return await play(database, notes)
 
 

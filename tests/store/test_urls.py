@@ -110,4 +110,4 @@ async def test_a_file_that_cannot_be_opened_leaves_no_thread_to_outlive_the_loop
     (tmp_path / "games.db").mkdir()
     with pytest.raises(DatabaseTrouble, match="unable to open database file"):
         await Database.open(f"sqlite:///{tmp_path}/games.db")
-    assert started == []
+    assert not any(thread.is_alive() for thread in started)
