@@ -34,12 +34,21 @@ class Answer:
         assert message
         return message
 
+    @property
+    def first_card(self) -> Json:
+        """Unless the answer was deferred, a follow-up is only an aside to it."""
+        return self.result.message if self.result.message and not self.result.deferred else self.message
+
 
 Command = Callable[[], Awaitable[Answer]]
 
 
 def account(person: Person) -> Json:
     return {"id": str(person.user_id), "username": person.name, "discriminator": "0", "avatar": None}
+
+
+def on_the_board(seat: int, twists: int) -> str:
+    return f"**{HEROES[seat]}** ({PLAYERS[seat].name})\n{pips(twists)}"
 
 
 def _shown(result: Result) -> str:
@@ -115,7 +124,7 @@ class Game:
         """Wait until the board has the first player's balance from this receipt, and return the time."""
         moved, message = _MOVED.search(receipt.result.text), self.board
         assert moved
-        shown = f"**{HEROES[0]}** ({PLAYERS[0].name})\n{pips(int(moved[1]))}"
+        shown = on_the_board(0, int(moved[1]))
         if not await self.discord.until(lambda: shown in message_text(message), 30):
             raise Failed(f"The board never showed {moved[1]} Twists: {message_text(message)!r}")
         return time.monotonic()
@@ -161,9 +170,11 @@ class Game:
             await self.click(GM, listing, "cleared", custom_id=menu["custom_id"], values=made)
 
     async def click(self, person: Person, on: Answer | Json, expected: str, **which: Any) -> Answer:
-        message = on.result.message if isinstance(on, Answer) else on
-        assert message
+        message = on.first_card if isinstance(on, Answer) else on
         return await answered(self.discord.click(message, user=account(person), wait=False, **which), expected)
+
+    async def submit(self, form: Answer, expected: str, values: Json) -> Answer:
+        return await answered(self.discord.submit(form.result, values, wait=False), expected)
 
     def ten_commands(self) -> list[Command]:
         """Each player gains and spends, and one does so twice. From 5 Twists, any may come first."""

@@ -11,7 +11,8 @@
 Each layer adds one job to the one before: world, gateway, threads, mentions, messages, channels, rest, options, people,
 server.
 POSIX only. The bot may live in another virtual environment.
-Not modelled: roles' overwrites, rate-limit buckets, compression, voice, reactions, context menus.
+There is no delay and no rate limit until `round_trip` and `rate_limits` are set.
+Not modelled: roles' overwrites, compression, voice, reactions, context menus.
 Any route not implemented here answers 400 and is recorded in `problems`.
 """
 
@@ -33,6 +34,7 @@ from tests.loopback.protocol import (
     message_text,
     walk,
 )
+from tests.loopback.rate_limits import RateLimits
 from tests.loopback.result import Result
 from tests.loopback.schema import spec_from_env
 from tests.loopback.server import FakeDiscord
@@ -53,6 +55,7 @@ __all__ = [
     "DriverError",
     "FakeDiscord",
     "Json",
+    "RateLimits",
     "Result",
     "message_text",
     "spec_from_env",

@@ -1,5 +1,6 @@
 """The gateway. discord.py asks for compression but accepts plain text frames."""
 
+import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -21,6 +22,8 @@ class _Session:
 class Gateway(World):
     def __init__(self, shards: int) -> None:
         super().__init__(shards)
+        # Seconds to the bot and back. An event, a request and a reply each take half of it.
+        self.round_trip = 0.0
         self.resume_count = 0
         self.identifies: list[Json] = []
         self._sessions: dict[int, _Session] = {}
@@ -39,6 +42,7 @@ class Gateway(World):
 
     async def dispatch(self, event: str, data: Json, guild_id: str | None = None) -> None:
         """Send any gateway event, for example GUILD_DELETE, on the shard that owns `guild_id`."""
+        await self._travel()
         session = self._sessions.get((int(guild_id or 0) >> 22) % self.shards)
         if session is None:
             raise DriverError("the bot has not connected")
@@ -46,6 +50,10 @@ class Gateway(World):
         if not session.socket.closed:
             with suppress(ConnectionError):  # the bot was killed a moment ago
                 await session.socket.send_json(frame)
+
+    async def _travel(self) -> None:
+        if self.round_trip:
+            await asyncio.sleep(self.round_trip / 2)
 
     @property
     def _gateway_url(self) -> str:

@@ -29,6 +29,11 @@ class ApiError(Exception):
         self.status, self.code = status, code
 
 
+def is_for_an_interaction(path: str) -> bool:
+    """These routes take an interaction's token in place of the bot's. The bot has no other webhooks."""
+    return path.startswith(("/interactions/", "/webhooks/"))
+
+
 def walk(components: list[Json]) -> Iterator[Json]:
     for item in components:
         yield item

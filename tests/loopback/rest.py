@@ -3,13 +3,15 @@
 import asyncio
 import fnmatch
 import json
+import time
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
 
 from tests.loopback.channels import Channels
-from tests.loopback.protocol import TOKEN, ApiError, Files, Json
+from tests.loopback.protocol import TOKEN, ApiError, Files, Json, is_for_an_interaction
+from tests.loopback.rate_limits import RateLimits, Verdict
 
 
 def _command_size(node: Json) -> int:
@@ -32,7 +34,8 @@ def _reply(body: Any, status: int = 200, headers: dict[str, str] | None = None) 
 class Rest(Channels):
     def __init__(self, shards: int, spec: Path | None, latency: float) -> None:
         super().__init__(shards, spec)
-        self.latency = latency
+        self.latency = latency  # how long Discord itself takes over a request
+        self.rate_limits: RateLimits | None = None
         self.upload_seconds = 0.0  # added to a request that carries a file
         self.commands: dict[str | None, list[Json]] = {}  # None holds the global ones
         # As a new application has it: both ways to install are on, and neither asks for the bot user.
@@ -42,8 +45,8 @@ class Rest(Channels):
         self.application["integration_types_config"] = {"0": default_link, "1": default_link}
         self.sync_count = 0
         self.logins_left = 1000
-        self.requests: list[Json] = []  # method, path, body, status
-        self.problems: list[str] = []  # refused requests, injected faults excluded
+        self.requests: list[Json] = []  # method, path, body, status, and when it was `handled_at`
+        self.problems: list[str] = []  # refused requests, injected faults and `rate_limits` excluded
         self._faults: list[Json] = []
 
     def fail(
@@ -64,15 +67,27 @@ class Rest(Channels):
             files = [(f.filename, f.file.read()) for f in form.values() if isinstance(f, web.FileField)]
         else:
             body = await request.json() if request.can_read_body else None
+        await self._travel()
         self.requests.append(entry := {"method": method, "path": path, "body": body, "status": 200})
+        verdict = self.rate_limits.admit(method, path) if self.rate_limits else Verdict({})
+        if verdict.refusal:
+            entry["status"], reply = 429, _reply(verdict.refusal, 429)
+        else:
+            reply = await self._handle(request, body, files, entry)
+        entry["handled_at"] = time.monotonic()
+        reply.headers.update(verdict.headers)
+        await self._travel()
+        return reply
+
+    async def _handle(self, request: web.Request, body: Any, files: Files, entry: Json) -> web.Response:
+        method, path = entry["method"], entry["path"]
         if delay := self.latency + (self.upload_seconds if files else 0):
             await asyncio.sleep(delay)
         fault = next((f for f in self._faults if f["method"] == method and fnmatch.fnmatch(path, f["glob"])), None)
         if fault:
             self._faults.remove(fault)
         try:
-            needs_token = not path.startswith(("/interactions/", "/webhooks/"))
-            if needs_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            if not is_for_an_interaction(path) and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise ApiError(401, 0, "401: Unauthorized")
             answer = self._route(method, path, body, files) if not fault or fault["applied"] else None
         except ApiError as error:
