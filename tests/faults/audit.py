@@ -98,6 +98,24 @@ async def gifts_are_told(rig, *games):
         assert len(told) == len(gifts), game.phone()
 
 
+def notices_sent_again(discord):
+    """Fails if a game's notice is sent twice by one process, or if one kill makes a game send two of them again.
+
+    It reads the requests, since Discord hides a repeat that comes soon enough. Returns how many notices had each fate.
+    """
+    starts, last_sent, left_unnoted = 0, {}, Counter()
+    for request in discord.requests:
+        starts += request["path"] == "/users/@me"
+        if request["method"] == "POST" and request["path"].startswith("/channels/") and request["body"].get("content"):
+            notice = request["path"], request["body"]["nonce"]
+            if notice in last_sent:
+                assert last_sent[notice] < starts, f"a notice was repeated with no kill between: {request}"
+                left_unnoted[request["path"], last_sent[notice]] += 1
+            last_sent[notice] = starts
+    assert max(left_unnoted.values(), default=0) <= 1, f"one kill repeated several notices: {left_unnoted}"
+    return Counter({"sent": len(last_sent), "sent again after a kill": left_unnoted.total()})
+
+
 async def audit(rig, *games):
     """Call it once nothing is in flight. It waits for late receipts, and returns how the commands fared."""
     found, tally = await books(rig.url), Counter()

@@ -25,12 +25,17 @@ class Discord(FakeDiscord):
     def __init__(self, shards):
         super().__init__(spec=spec_from_env(), shards=shards)
         self.through = None
+        # For the next interaction alone, so that races in several games can overlap.
+        self.next_shard = None
         self.as_guest = False
         self.too_late = set()
+        self._noticed = asyncio.Event()
 
     async def dispatch(self, event, data, guild_id=None):
         if event == "INTERACTION_CREATE" and self.through:
             guild_id = str(next(self.through) << 22)
+        if event == "INTERACTION_CREATE" and self.next_shard is not None:
+            guild_id, self.next_shard = str(self.next_shard << 22), None
         if event == "INTERACTION_CREATE" and self.as_guest:
             data["authorizing_integration_owners"] = {"1": data["member"]["user"]["id"]}
         await super().dispatch(event, data, guild_id)
@@ -43,6 +48,16 @@ class Discord(FakeDiscord):
                 self.too_late.add(token)
             raise
 
+    def _post(self, channel_id, body, files):
+        if body.get("content"):
+            self._noticed.set()
+        return super()._post(channel_id, body, files)
+
+    async def next_notice(self):
+        """Wake as soon as one has arrived, which is before the bot can note that it has."""
+        self._noticed.clear()
+        await asyncio.wait_for(self._noticed.wait(), PATIENCE)
+
     def recover(self):
         self._faults.clear()
 
@@ -53,14 +68,16 @@ class Discord(FakeDiscord):
     async def until(self, condition, timeout=PATIENCE):
         return await super().until(condition, timeout)
 
+    @staticmethod
+    def has_arrived(result):
+        """Whether the bot has had its last word, which after a deferral is not its first."""
+        return result.acknowledged and not result.pending and not (result.deferred and result.text == "✓ Done.")
+
+    def is_answered(self, result):
+        return self.has_arrived(result) or result.payload["token"] in self.too_late
+
     async def answered(self, *results):
-        """Wait for each one's last word, which after a deferral is not its first."""
-
-        def finished(result):
-            said = result.acknowledged and not result.pending and not (result.deferred and result.text == "✓ Done.")
-            return said or result.payload["token"] in self.too_late
-
-        assert await self.until(lambda: all(map(finished, results))), results
+        assert await self.until(lambda: all(map(self.is_answered, results))), results
         return results[0]
 
 

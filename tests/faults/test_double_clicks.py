@@ -230,3 +230,7 @@ async def test_of_two_plot_immunities_for_five_twists_one_succeeds(shared, game,
 
 async def test_every_race_between_two_processes_has_one_winner(shared):
     assert await storms.races(shared, 64) == {1: 16}
+
+
+async def test_each_step_of_the_errands_has_one_winner_between_two_processes(shared):
+    assert await storms.raced_errands(shared, 1)

@@ -6,13 +6,14 @@ import signal
 
 from tests.faults import storms
 from tests.faults.audit import audit, query, ticked_off
+from tests.faults.errands import away_and_back, note
 from tests.faults.rig import rigged
 
 
 async def test_a_kill_under_load_loses_and_doubles_nothing(database_url, tmp_path):
     async with rigged(database_url, tmp_path) as rig:
-        tally = await storms.kills(rig, 2, random.Random(1))
-        assert tally["confirmed"] > 0
+        fates = await storms.kills(rig, 2, random.Random(1), errands=[away_and_back, note])
+        assert min(fates.commands["confirmed"], fates.steps.total(), fates.notices["sent"]) > 0
         assert " ERROR " not in rig.log, rig.log
 
 
