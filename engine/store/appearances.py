@@ -1,7 +1,9 @@
-"""Finds when each NPC first and last appeared in the public log, from the log's index."""
+"""Finds when each NPC last appeared in the public log, from the log's index."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Executable, and_, bindparam, func, select, true
 
@@ -27,6 +29,14 @@ class Appearance:
     session: int | None
 
 
+class Seen(NamedTuple):
+    """An NPC, and the number of the last action that named them."""
+
+    id: str
+    name: str
+    number: int
+
+
 def _is_appearance() -> ColumnElement[bool]:
     undoing = action.alias("undoing")
     undoer = select(undoing.c.undoes).where(undoing.c.game_id == action.c.game_id, undoing.c.undoes == action.c.id)
@@ -40,16 +50,16 @@ def _is_appearance() -> ColumnElement[bool]:
 
 @once
 def _filed() -> Executable:
-    """Each NPC that the table may know, with the numbers of their first and last appearances among the filed."""
-    # Scalar subqueries read only the two ends of an NPC's run of the index. With a join, PostgreSQL may walk the log.
+    """Each NPC that the table may know, with the number of their last appearance among the filed."""
+    # A scalar subquery reads only the end of an NPC's run of the index. With a join, PostgreSQL may walk the log.
     appears = select(_is_appearance()).select_from(action).where(_OURS, action.c.number == term.c.number)
     run = select(term.c.number).where(
         term.c.game_id == bindparam("game"),
         term.c.term == terms.of_character("") + character.c.id,
         func.coalesce(appears.correlate(term).scalar_subquery(), False),
     )
-    ends = (run.order_by(order).limit(1).correlate(character) for order in (term.c.number, term.c.number.desc()))
-    return select(character.c.id, *(end.scalar_subquery() for end in ends)).where(
+    last = run.order_by(term.c.number.desc()).limit(1).correlate(character).scalar_subquery()
+    return select(character.c.id, character.c.name, last).where(
         character.c.game_id == bindparam("game"), character.c.npc == true(), known_rows(Character)
     )
 
@@ -60,21 +70,20 @@ def _numbered() -> Executable:
     return select(action.c.number, action.c.at, action.c.session).where(_OURS, among, _is_appearance())
 
 
-def first_and_last(ledger: Ledger) -> dict[str, tuple[Appearance, Appearance]]:
-    """By id, for the NPCs that aren't hidden and have appeared. It is the same for every reader."""
-    parameters = {"game": ledger.game_id, "reader": None}
+def numbered(ledger: Ledger, numbers: Collection[int]) -> dict[int, Appearance]:
+    """Those of these actions in which an NPC can have appeared."""
+    parameters = {"game": ledger.game_id, "reader": None, "numbers": sorted(numbers)}
+    rows = ledger.connection.execute(_numbered(), parameters) if numbers else ()
+    return {row.number: Appearance(row.number, row.at, row.session) for row in rows}
+
+
+def latest(ledger: Ledger) -> list[Seen]:
+    """The NPCs that aren't hidden and have appeared, the last seen first. It is the same for every reader."""
     # The unfiled actions are read first, so that one that is filed meanwhile is still found.
     pending = terms.pending(ledger.connection, ledger.game_id)
-    candidates: dict[str, list[int]] = {}
-    for npc_id, first, last in ledger.connection.execute(_filed(), parameters):
-        key = terms.of_character(npc_id)
-        candidates[npc_id] = [number for number, filed in pending.items() if key in filed]
-        candidates[npc_id] += [first, last] if first else []
-    numbers = sorted({number for found in candidates.values() for number in found})
-    rows = ledger.connection.execute(_numbered(), parameters | {"numbers": numbers})
-    appearances = {row.number: Appearance(row.number, row.at, row.session) for row in rows}
-    found = {}
-    for npc_id, named_in in candidates.items():
-        if seen := sorted(appearances[number] for number in named_in if number in appearances):
-            found[npc_id] = seen[0], seen[-1]
-    return found
+    unfiled = {key: number for number in sorted(numbered(ledger, pending)) for key in pending[number]}
+    found = []
+    for npc_id, name, filed in ledger.connection.execute(_filed(), {"game": ledger.game_id, "reader": None}).all():
+        if last := max(filed or 0, unfiled.get(terms.of_character(npc_id), 0)):
+            found.append(Seen(npc_id, name, last))
+    return sorted(found, key=lambda seen: (-seen.number, seen.name))

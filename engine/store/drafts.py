@@ -2,12 +2,15 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from engine.store import scrubbing
 from engine.store.tables import draft
 
 KEPT_FOR = timedelta(days=7)
+_READ = select(draft.c.text).where(
+    draft.c.user_id == bindparam("user"), draft.c.id == bindparam("draft"), draft.c.expires_at > bindparam("now")
+)
 
 
 def put(connection: Connection, user_id: int, draft_id: str, text: str, now: datetime) -> None:
@@ -16,8 +19,7 @@ def put(connection: Connection, user_id: int, draft_id: str, text: str, now: dat
 
 
 def get(connection: Connection, user_id: int, draft_id: str, now: datetime) -> str | None:
-    query = select(draft.c.text).filter_by(user_id=user_id, id=draft_id).where(draft.c.expires_at > now)
-    text: str | None = connection.scalar(query)
+    text: str | None = connection.scalar(_READ, {"user": user_id, "draft": draft_id, "now": now})
     return text
 
 

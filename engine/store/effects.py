@@ -1,6 +1,7 @@
 """Counting and paging the open Effects that a ledger's reader may know, without loading them all."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, and_, bindparam, case, false, func, or_, select, true
 
@@ -14,6 +15,7 @@ from engine.store.tables import action, character, effect
 
 _HOLDER = and_(character.c.game_id == effect.c.game_id, character.c.id == effect.c.character_id)
 _ON_ONE_CHARACTER = effect.c.character_id == bindparam("character")
+_ON_SEVERAL = effect.c.character_id.in_(bindparam("characters", expanding=True))
 _ON_THE_WORLD, _ON_ANYONE = effect.c.character_id.is_(None), true()
 # In `count` and `page` this stands for the world, in place of a character's id.
 WORLD = "world"
@@ -58,6 +60,30 @@ def page(ledger: Ledger, character_id: str | None, start: int, most: int) -> lis
     parameters = {"game": ledger.game_id, "character": character_id, "start": start, "most": most}
     result = ledger.connection.execute(_paging(ledger.reader.gm, _held_by(character_id)), parameters)
     return [ledger.keep(Effect(**row)) for row in result.mappings()]
+
+
+class Outline(NamedTuple):
+    """Enough of an Effect to order, count and search it. Thousands load in a fraction of the time that rows take."""
+
+    id: str
+    character_id: str | None
+    turn: int
+    level: Level
+    description: Words | None
+    details: Words | None
+
+
+@once
+def _outlining(gm: bool, held: ColumnElement[bool]) -> Select[Any]:
+    query = select(*(effect.c[name] for name in Outline._fields)).where(is_open(gm), held)
+    return query.order_by(effect.c.turn, effect.c.source, effect.c.kind, effect.c.id)
+
+
+def outlines(ledger: Ledger, character_ids: Collection[str] | None = None) -> list[Outline]:
+    """The open Effects on these characters, or all of them, oldest first."""
+    query = _outlining(ledger.reader.gm, _ON_ANYONE if character_ids is None else _ON_SEVERAL)
+    result = ledger.connection.execute(query, {"game": ledger.game_id, "characters": list(character_ids or ())})
+    return list(map(Outline._make, result.all()))
 
 
 @once

@@ -50,6 +50,8 @@ class Ledger:
 
     def read_by(self, reader: Reader) -> "Ledger":
         """The same transaction and the same rows, as someone else may know them."""
+        if reader is self.reader:
+            return self
         other = copy(self)
         other.reader = reader
         return other
@@ -65,7 +67,7 @@ class Ledger:
         return self.read_by(EVERYTHING)
 
     def may_know(self, row: Row) -> bool:
-        return self.reader.knows_row(row, lambda kind, row_id: self.with_secrets.get(kind, row_id))
+        return self.reader.knows_row(row, self._secret_or_not)
 
     def keep(self, row: R) -> R:
         """Note a row as it stands in the database."""
@@ -175,6 +177,10 @@ class Ledger:
             if count > ceiling.most:
                 return ceiling
         return None
+
+    def _secret_or_not(self, kind: type[Row], row_id: str) -> Row | None:
+        row: Row | None = self._known[kind].get((row_id,))
+        return row or self.with_secrets.get(kind, row_id)
 
     def _if_at_hand(self, kind: type[R], key: tuple[Any, ...]) -> R | None:
         row: R | None = self._known[kind].get(key)

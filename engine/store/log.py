@@ -41,6 +41,7 @@ _SELECT = select(*_COLUMNS).where(action.c.game_id == bindparam("game"))
 _STANDING = (action.c.undo != Undo.NOTE, ~_UNDOER.exists())
 _PAST_THE_LAST = 2**31 - 1
 _INSERT = insert(action)
+_CHANGES = select(action.c.changes).filter_by(game_id=bindparam("game"), number=bindparam("number"))
 _ON_EFFECTS = [kind.__name__ for kind in (EffectAdded, EffectChanged, EffectsCleared)]
 # How many actions are fetched at a time when the log is read through.
 _STREAMED = 500
@@ -129,8 +130,8 @@ def numbered(ledger: Ledger, number: int) -> Logged | None:
 
 def stored_changes(ledger: Ledger, entry: Action) -> list[Any]:
     """For each thing that an action changed: its table's name, and its before and after as JSON."""
-    query = select(action.c.changes).where(action.c.game_id == ledger.game_id, action.c.number == entry.number)
-    return list(json.loads(ledger.connection.execute(query).scalar_one() or "[]"))
+    stored = ledger.connection.execute(_CHANGES, {"game": ledger.game_id, "number": entry.number}).scalar_one()
+    return list(json.loads(stored or "[]"))
 
 
 def changes(ledger: Ledger, entry: Action) -> list[RowChange]:

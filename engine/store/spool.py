@@ -17,8 +17,8 @@ from engine.records.actions import Action
 from engine.records.base import Row, field_names
 from engine.records.kinds import ROW_KINDS
 from engine.store import log, statements, terms
+from engine.store.engines import Work
 from engine.store.tables import TABLES, action
-from engine.store.writer import Work
 
 # A batch is stored in one transaction, which other games wait for.
 _BATCH_BYTES = 2**18

@@ -75,5 +75,5 @@ def give(w):
 def introduce_npc(w):
     key = w.pick(w.model.npcs())
     w.attempt(*w.gm(), npcs.introduce(w.named(Character, key)), lambda m: need(not m.here(key).hidden, "hidden"))
-    met = {one.who.id for one in w.look(query(npcs.cast_met)())}
+    met = {one.id for one in w.look(query(npcs.cast_met)())}
     assert met <= {row.id for row in w.rows(Character) if row.npc and not row.hidden}

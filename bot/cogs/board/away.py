@@ -9,10 +9,10 @@ from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.runtime.routing import Click, Route, on_click
 from bot.ui import Card, CustomId, Menu, Option, Place, esc, small, text
 from bot.ui.paging import paginate
-from engine.play import board
-from engine.play.board import More
 from engine.play.board.away import set_away
+from engine.play.board.views import seats_for_gm
 from engine.records.events import AwayChanged
+from engine.records.rows import Seat
 
 
 def _set(click: Click) -> Route[Any]:
@@ -20,9 +20,9 @@ def _set(click: Click) -> Route[Any]:
     return set_away(state == "away", seat_id), receipts.card
 
 
-def _who_is_away(more: More, number: int) -> Card:
+def _who_is_away(seats: list[Seat], number: int) -> Card:
     page = paginate(
-        more.seats,
+        seats,
         CustomId(BoardAction.WHO_IS_AWAY),
         number,
         lambda seat: f"{esc(seat.name)}{' is **away**' if seat.away else ' is here'}",
@@ -41,7 +41,7 @@ def _who_is_away(more: More, number: int) -> Card:
 
 
 on_click(BoardAction.AWAY, _set)
-on_click(BoardAction.WHO_IS_AWAY, lambda click: (board.for_gm(), lambda more: _who_is_away(more, click.page)))
+on_click(BoardAction.WHO_IS_AWAY, lambda click: (seats_for_gm(), lambda seats: _who_is_away(seats, click.page)))
 
 
 @event_text.register

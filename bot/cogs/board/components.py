@@ -19,7 +19,7 @@ from bot.ui import Answers, Button, Card, CustomId, here
 from engine.formats.scores import read_number
 from engine.play import board, characters, cutscenes, plots, scenes
 from engine.play.board import live_cards
-from engine.play.board.views import MOST_PLAYERS
+from engine.play.board.views import MOST_PLAYERS, party_for_gm
 from engine.play.characters import reading_people
 from engine.play.conflicts import steps
 from engine.play.conflicts.approaches import Picks
@@ -116,12 +116,12 @@ on_submit(
     BoardAction.SCENE,
     lambda click, form: (scenes.next_scene(form["title"], ", ".join(form.several("who")), form["join"]), receipts.card),
 )
-on_click(BoardAction.GIFT, lambda click: (board.for_gm(), more.gift))
+on_click(BoardAction.GIFT, lambda click: (party_for_gm(), more.gift))
 on_submit(BoardAction.GIFT, _gift)
-on_click(BoardAction.BAD_LUCK, lambda click: (board.for_gm(), more.bad_luck))
+on_click(BoardAction.BAD_LUCK, lambda click: (party_for_gm(), more.bad_luck))
 on_submit(BoardAction.BAD_LUCK, _bad_luck)
-on_click(BoardAction.CUTSCENE, lambda click: (board.for_gm(), more.cutscene))
+on_click(BoardAction.CUTSCENE, lambda click: (party_for_gm(), more.cutscene))
 on_submit(BoardAction.CUTSCENE, _cutscene)
-on_click(BoardAction.START, lambda click: (board.for_gm(), lambda _: more.titled("A new session", BoardAction.START)))
+on_click(BoardAction.START, lambda click: (party_for_gm(), lambda _: more.titled("A new session", BoardAction.START)))
 on_submit(BoardAction.START, lambda click, form: session_routes.start(form["title"]))
 on_click(BoardAction.END, lambda click: session_routes.end())

@@ -110,10 +110,10 @@ def _sheet(more: More) -> Sheet:
     return more.sheet
 
 
-def _party(more: More, label: str, *, several: bool) -> SelectField:
-    if not more.party:
+def _party(characters: list[Character], label: str, *, several: bool) -> SelectField:
+    if not characters:
         raise NotNow("Nobody has a character yet. `/character create` makes one.")
-    party = options_of(naming.player_choices(more.party))
+    party = options_of(naming.player_choices(characters))
     return SelectField("character", label, party, [party[0].value] if len(party) == 1 else [], several=several)
 
 
@@ -180,9 +180,9 @@ def next_scene(party: list[Character], scenes: list[Choice[Scene]]) -> Form:
     return Form("The next scene", CustomId(BoardAction.SCENE), fields)
 
 
-def gift(more: More) -> Form:
+def gift(party: list[Character]) -> Form:
     fields: list[SelectField | TextField] = [
-        _party(more, "To whom", several=True),
+        _party(party, "To whom", several=True),
         SelectField("what", "What", [Option("twists", "Twists"), Option("reserve", "Reserve")], ["twists"]),
         TextField("amount", "How many", 5, "1", "Below 0 to take."),
         TextField("reason", "Why", limits.GOAL, required=False),
@@ -190,17 +190,17 @@ def gift(more: More) -> Form:
     return Form("A gift", CustomId(BoardAction.GIFT), fields)
 
 
-def bad_luck(more: More) -> Form:
+def bad_luck(party: list[Character]) -> Form:
     description = TextField("description", "What goes wrong", limits.DESCRIPTION, long=True)
     value = TextField("core_value", "Their Core Value that it comes of", 100, required=False)
-    fields = (_party(more, "For whom", several=False), description, _level("Level", Level.MINOR), value)
+    fields = (_party(party, "For whom", several=False), description, _level("Level", Level.MINOR), value)
     return Form("Offer Bad Luck", CustomId(BoardAction.BAD_LUCK), fields)
 
 
-def cutscene(more: More) -> Form:
+def cutscene(party: list[Character]) -> Form:
     hazard = TextField("hazard", "What is about to kill them", limits.TITLE)
     fields = (
-        _party(more, "Who is in peril", several=True),
+        _party(party, "Who is in peril", several=True),
         hazard,
         _level("The Effect that gets them out", Level.MODERATE),
     )

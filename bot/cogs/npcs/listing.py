@@ -7,12 +7,12 @@ from bot.ui import Button, Card, Controls, CustomId, Form, Menu, Option, TextFie
 from bot.ui.cards import Item
 from bot.ui.paging import paginate
 from engine.play import npcs
-from engine.play.npcs.finding import SEARCH_LENGTH, Known, Listed, MetCast, WholeCast
+from engine.play.npcs import Met
+from engine.play.npcs.finding import SEARCH_LENGTH, Listed, MetCast, WholeCast
 from engine.play.shared.naming import value_of
 from engine.rules.names import search_key
 
 _ABOUT_LENGTH = 70
-_EFFECTS_SHOWN = 2
 _ROOM = text.ROOM - 250
 
 
@@ -34,12 +34,12 @@ def _listed(npc: Listed, search: str, room: int) -> str:
     return "\n".join(text.lines(name, text.pages([about], left)[0] if left > 15 else ""))
 
 
-def _known(npc: Known) -> Item:
-    seen = npc.met.last_seen
+def _known(npc: Met) -> Item:
+    seen = npc.last_seen
     when = f"in session {seen.session}" if seen.session else f"on <t:{int(seen.at.timestamp())}:D>"
-    effects = text.fit([display.effect(note, 60, whose=False) for note in npc.effects], 380, first=_EFFECTS_SHOWN)
-    lines = [f"**{esc(npc.met.who, 120)}**", small(f"Last seen {when}"), *effects]
-    return Item("\n".join(lines), picture=npc.met.portrait)
+    effects = text.fit([display.effect(note, 60, whose=False) for note in npc.effects], 380, total=npc.effect_count)
+    lines = [f"**{esc(npc.who, 120)}**", small(f"Last seen {when}"), *effects]
+    return Item("\n".join(lines), picture=npc.portrait)
 
 
 def _when_empty(found: WholeCast | MetCast) -> str:

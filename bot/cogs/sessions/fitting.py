@@ -5,6 +5,7 @@ import textwrap
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from bot.cogs.sessions import weights
 from bot.ui import text
@@ -102,9 +103,12 @@ def choose(sections: Sequence[Section], most_rows: int, room: int) -> set[Passag
     ]
     candidates.sort(key=lambda candidate: -candidate[0])
     chosen: set[Passage] = set()
+    # Each try has nearly the same lines as the last, and wrapping them is the slow part.
+    rows_in = cache(lambda line: rows([f"{line}\n"]))
     for _, part, passage in candidates[:_MOST_TRIED]:
         if part is passage or passage in chosen:
             lines = lines_of(sections, chosen | {part})
-            if rows(lines) <= most_rows and text.size(lines) <= room and len(text.pages(lines, room)) == 1:
+            is_short = sum(map(rows_in, lines)) <= most_rows
+            if is_short and text.size(lines) <= room and len(text.pages(lines, room)) == 1:
                 chosen.add(part)
     return chosen

@@ -88,7 +88,6 @@ class More:
     party: list[Character]
     plots: list[plots.PlotView]
     waits: list[Wait]
-    seats: tuple[Seat, ...] = ()
     prepared: bool = False
     # The open conflicts that only GMs know of.
     secret: tuple[ConflictView, ...] = ()
@@ -177,8 +176,6 @@ def _waits_for(table: Table, seat: Seat | None, *, as_gm: bool) -> list[Wait]:
 
 
 def _more(table: Table, most_players: int | None = None) -> More:
-    """Given `most_players`, `party` has no more than that, and there are no `seats`."""
-    seats = table.seats if most_players is None else []
     conflicts = table.ledger.find(Conflict, state=ConflictState.OPEN)
     return More(
         gm=table.is_gm,
@@ -187,7 +184,6 @@ def _more(table: Table, most_players: int | None = None) -> More:
         party=table.first_of_party(most_players),
         plots=plots.views(table),
         waits=in_game(table.public, conflicts, linked=False),
-        seats=tuple(seat for seat in seats if seat.user_id and (seat.active_id or seat.gm)),
         prepared=prepared.any_kept(table),
         secret=tuple(private_view(table, conflict) for conflict in conflicts if conflict.secret),
     )
@@ -200,6 +196,19 @@ more = query(_more)
 def for_gm(table: Table) -> More:
     table.require_gm("do that")
     return _more(table)
+
+
+@query
+def party_for_gm(table: Table) -> list[Character]:
+    table.require_gm("do that")
+    return table.party
+
+
+@query
+def seats_for_gm(table: Table) -> list[Seat]:
+    """Those who can be away."""
+    table.require_gm("do that")
+    return [seat for seat in table.seats if seat.user_id and (seat.active_id or seat.gm)]
 
 
 @query

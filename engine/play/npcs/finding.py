@@ -1,18 +1,16 @@
 """`/npc list`: a page of the whole cast for a GM, or of those whom the table has met for anyone else."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from engine.play import limits
 from engine.play.caller import Caller
-from engine.play.npcs.met import Met, cast_met
+from engine.play.npcs.met import Met, cast_met, described, words_of_effects
 from engine.play.runner import Runner, multi_step, query
-from engine.play.shared import naming, open_effects
+from engine.play.shared import naming
 from engine.play.shared.table import Table
-from engine.records.events import EffectNote
 from engine.records.rows import Character
 from engine.rules import Expertise, Sheet
 from engine.rules.names import search_key
@@ -34,14 +32,6 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Known:
-    """An NPC as a player's list shows them."""
-
-    met: Met
-    effects: Sequence[EffectNote]
-
-
-@dataclass(frozen=True)
 class Found(Generic[T]):
     """The `entries` on page `number`, counted from 0, of the `total` that fit the `search`."""
 
@@ -55,7 +45,7 @@ class WholeCast(Found[Listed]):
     PAGE = 25
 
 
-class MetCast(Found[Known]):
+class MetCast(Found[Met]):
     PAGE = 6
 
 
@@ -145,19 +135,9 @@ def _listed(npc: Character, words: Sequence[str]) -> Listed:
 
 
 def _met_cast(table: Table, search: str, page: int) -> MetCast:
-    words = terms.words_in(search)
-    met = sorted(cast_met(table), key=lambda one: -one.last_seen.number)
-    effects: defaultdict[str | None, list[EffectNote]] = defaultdict(list)
-    # Without a search, only the Effects of those on the page are needed.
-    concerned = met if words else _page(met, MetCast.PAGE, page)[0]
-    for view in open_effects.on(table.public, [one.who.id for one in concerned if one.who.id]):
-        effects[view.effect.character_id].append(view.note)
-    known = [Known(one, sorted(effects[one.who.id], key=lambda note: -note.level.price)) for one in met]
-    fitting = [one for one in known if _fits(words, _public_words(one))]
-    entries, number = _page(fitting, MetCast.PAGE, page)
-    return MetCast(entries=entries, total=len(fitting), number=number, search=search)
-
-
-def _public_words(known: Known) -> list[object]:
-    said = (words for note in known.effects for words in (note.description, note.opponent, note.goal))
-    return [known.met.who, *filter(None, said)]
+    fitting = cast_met(table)
+    if words := terms.words_in(search):
+        effects = words_of_effects(table)
+        fitting = [seen for seen in fitting if _fits(words, (seen.name, *effects.get(seen.id, ())))]
+    shown, number = _page(fitting, MetCast.PAGE, page)
+    return MetCast(entries=described(table, shown), total=len(fitting), number=number, search=search)

@@ -20,6 +20,7 @@ from engine.records.events.downtime import TimePassed
 from engine.records.rows import Effect, EffectState
 from engine.records.rows.projects import ProjectState
 from engine.rules.refusals import NotNow
+from engine.store import effects as stored_effects
 from engine.store import log
 
 
@@ -62,8 +63,10 @@ def _saved(table: Table, plan: Plan, page: int) -> DowntimePage:
 @action
 def begin(table: Table, time: str | None = None) -> DowntimePage:
     table.require_gm(plans.DOING)
-    seen = {effect.id: plans.version(effect) for effect in table.ledger.find(Effect, state=EffectState.OPEN)}
-    return _saved(table, Plan(id=new_id(), time=_time(table, time), seen=seen), 0)
+    still_open = stored_effects.outlines(table.ledger)
+    plan = Plan(id=new_id(), time=_time(table, time), seen={one.id: plans.version(one) for one in still_open})
+    plans.save(table, plan)
+    return page_of(table, plan, 0, still_open)
 
 
 @query

@@ -17,6 +17,7 @@ from engine.records.rows.projects import ProjectState
 from engine.rules import Level
 from engine.store import effects as stored_effects
 from engine.store import log
+from engine.store.effects import Outline
 
 PAGE = 30
 
@@ -57,14 +58,14 @@ class DowntimePage:
     time_had: dict[str, list[Words]]
 
 
-def _place(effect: Effect, owner: Character | None) -> tuple[object, ...]:
+def _place(effect: Outline, owner: Character | None) -> tuple[object, ...]:
     """The players' characters come first, then the world, then NPCs. An owner's Effects go from the heaviest down."""
     group = 1 if owner is None else 2 if owner.npc or owner.retired else 0
     whose = (owner.name_key, owner.id) if owner else ()
     return group, whose, -effect.level.price, effect.turn, effect.id
 
 
-def _tally(plan: Plan, effects: list[Effect]) -> Tally:
+def _tally(plan: Plan, effects: list[Outline]) -> Tally:
     seen = [effect for effect in effects if plan.has_seen(effect)]
     return Tally(
         chosen=Counter(plan.fates[effect.id] for effect in seen if effect.id in plan.fates),
@@ -87,17 +88,19 @@ def _time_had(table: Table, under_way: list[ProjectView]) -> dict[str, list[Word
     return had
 
 
-def page_of(table: Table, plan: Plan, number: int) -> DowntimePage:
-    effects = table.ledger.find(Effect, state=EffectState.OPEN)
+def page_of(table: Table, plan: Plan, number: int, still_open: list[Outline] | None = None) -> DowntimePage:
+    effects = stored_effects.outlines(table.ledger) if still_open is None else still_open
     characters = naming.loaded(table, (effect.character_id for effect in effects))
 
-    def owner(effect: Effect) -> Character | None:
+    def owner(effect: Effect | Outline) -> Character | None:
         return characters.get(effect.character_id or "")
 
     effects.sort(key=lambda effect: _place(effect, owner(effect)))
     first_owners = [owner(effect) for effect in effects[::PAGE]]
     number = max(0, min(number, len(first_owners) - 1))
-    shown = effects[number * PAGE : (number + 1) * PAGE]
+    on_the_page = [effect.id for effect in effects[number * PAGE : (number + 1) * PAGE]]
+    shown = table.ledger.find(Effect, id=on_the_page, state=EffectState.OPEN)
+    shown.sort(key=lambda effect: on_the_page.index(effect.id))
 
     views = {view.effect.id: view for view in open_effects.views(table, shown)}
     latest_session = table.ledger.count(Session)

@@ -9,6 +9,7 @@ from engine.records.base import adapter
 from engine.records.rows import Effect
 from engine.rules.refusals import NotNow
 from engine.store import drafts
+from engine.store.effects import Outline
 
 DOING = "let time pass"
 
@@ -44,15 +45,15 @@ class Plan:
     finishing: frozenset[str] = frozenset()
     result: Result | None = None
 
-    def has_seen(self, effect: Effect) -> bool:
+    def has_seen(self, effect: Effect | Outline) -> bool:
         return self.seen.get(effect.id) == version(effect)
 
-    def chosen_for(self, effect: Effect) -> Fate | None:
+    def chosen_for(self, effect: Effect | Outline) -> Fate | None:
         """A choice lapses when its Effect changes."""
         return self.fates.get(effect.id) if self.has_seen(effect) else None
 
 
-def version(effect: Effect) -> str:
+def version(effect: Effect | Outline) -> str:
     """A checksum of what a GM judges an Effect by."""
     return f"{zlib.crc32(f'{effect.level} {effect.description} {effect.details}'.encode()):08x}"
 

@@ -139,12 +139,13 @@ def retold(table: Table, session: Session, *, latest: bool) -> Recap:
     happened: dict[int | None, list[Receipt[Event]]] = {scene.number: [] for scene in scenes}
     for receipt in during:
         happened.get(receipt.action.scene, happened[scenes[0].number]).append(receipt)
-    playing = {character.seat_id: f"{character.name} ({people[character.seat_id]})" for character in table.party}
+    party = table.party if latest else []
+    playing = {character.seat_id: f"{character.name} ({people[character.seat_id]})" for character in party}
     return Recap(
         game=table.game.name,
         session=session,
         scenes=[(scene, happened[scene.number]) for scene in scenes],
-        purses=_purses([receipt.action for receipt in during], people | playing if latest else people),
+        purses=_purses([receipt.action for receipt in during], people | playing),
         threads=unfinished(table) if latest else None,
         unanswered=unanswered(table, session.number),
         before=[receipt for receipt in receipts if not receipt.action.session],
