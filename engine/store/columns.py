@@ -36,7 +36,7 @@ class Moment(TypeDecorator[datetime]):
 
 @lru_cache(maxsize=1024)
 def _parsed(kind: Any, text: str) -> Any:
-    """Parse a record once. Every command loads the party's sheets, and frozen records can be shared."""
+    """Parse a record once. Every command loads a sheet, and frozen records can be shared."""
     return adapter(kind).validate_json(text)
 
 

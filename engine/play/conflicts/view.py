@@ -199,6 +199,8 @@ def _name(participant: Participant, character: Character | None, secrets: bool) 
 
 def _numbered(shown: list[ParticipantView]) -> list[ParticipantView]:
     """Two guards become Guard and Guard 2."""
+    if len({name_key(participant.who.name.text) for participant in shown}) == len(shown):
+        return shown
     taken: set[str] = set()
     found = []
     for participant in shown:
@@ -206,9 +208,7 @@ def _numbered(shown: list[ParticipantView]) -> list[ParticipantView]:
         texts = chain([name.text], (f"{name} {number}" for number in count(2)))
         text = next(text for text in texts if name_key(text) not in taken)
         taken.add(name_key(text))
-        if text != name.text:
-            participant = replace(participant, who=replace(participant.who, name=replace(name, text=text)))
-        found.append(participant)
+        found.append(replace(participant, who=replace(participant.who, name=replace(name, text=text))))
     return found
 
 
