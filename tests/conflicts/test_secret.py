@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from tests.conflicts.fights import ADAS, behind_more, duel, waits
+from tests.conflicts.fights import ADAS, behind_more, duel, keys, waits
+from tests.effects.test_changing import single
+from tests.sessions.evening import markdown_of
 from tests.support.sheets import npc
 
 SECRETS = ("Moth", "Viper", "coup", "throne", "Poisoned")
@@ -103,3 +105,47 @@ async def test_scores_that_are_given_while_resolving_are_kept_across_an_undo_and
     again = await duel(table, "Quill")
     await table.gm.fill(again, "Resolve")
     assert "Quill · 20" in again
+
+
+def hints(form):
+    labels = [part for part in form.result.modal["components"] if "component" in part]
+    return {label["component"]["custom_id"]: label.get("description") or "" for label in labels}
+
+
+def warned(form):
+    return [key for key, hint in hints(form).items() if hint.startswith("The table reads this.")]
+
+
+@pytest.mark.one_database
+async def test_a_field_about_a_hidden_npc_says_that_the_table_reads_it_and_rewording_its_effect_is_secret(table):
+    gm = table.gm
+    await gm.imports(npc("Moth", more="Hidden: yes"), "npc")
+    await gm.does("conflict", against="Moth 3 2 4", character="Ada", **ADAS)
+    card = next(seen for seen in table.posted()[::-1] if "Resolve" in seen.labels)
+    panel = await gm.click(card, "More")
+    moth = await gm.choose(panel, "Act for", "Moth")
+    assert warned(await gm.click(moth, "Declare")) == ["description"]
+    form = await gm.click(card, "Resolve")
+    assert warned(form) == ["goals", *keys(form, "effect.")]
+    await gm.submit(form)
+    form = await gm.click(card, "Describe")
+    assert warned(form) == list(form.fields)
+    await gm.submit(form, **{list(form.fields)[-1]: "Cracked mask"})
+    assert "Someone: Cracked mask" in await table.alice("session recap")
+
+    form = await gm.click(await single(table, "Moth"), "Reword")
+    assert "Only GMs read this" in form.form_text
+    await gm.submit(form, description="A royal birthmark")
+    assert "birthmark" in await gm("effects")
+    await gm.fill(card, "Describe", **{next(iter((await gm.click(card, "Describe")).fields)): "A bruise"})
+    await gm.click(card, "Next round")
+    known = await what_the_table_knows(table) + await markdown_of(await table.alice("session recap", campaign=True))
+    assert ("Cracked mask" in known, "birthmark" in known, "Moth" in known) == (True, False, False)
+    assert "No entry" in await table.alice("log", search="birthmark")
+    form = await gm.click(await single(table, "Ada"), "Reword")
+    assert "The table reads this" in form.form_text
+
+
+@pytest.mark.one_database
+async def test_no_field_of_a_secret_conflict_says_that_the_table_reads_it(table):
+    assert not warned(await table.gm.click(await coup(table), "Resolve"))

@@ -1,6 +1,7 @@
 """The forms behind a conflict card's buttons. Each opens with what was entered before."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cogs.conflicts import ConflictAction, stakes
 from bot.cogs.shared import display
@@ -26,6 +27,13 @@ Fields = list[TextField | SelectField | str]
 
 def id_for(action: ConflictAction, own: OwnParticipant) -> CustomId:
     return CustomId(action, own.view.id, own.participant.id)
+
+
+def warned(field: TextField, *about: ParticipantView) -> TextField:
+    """A GM's form has a hidden NPC's real name, so a field about one could pass for secret."""
+    if not any(participant.someone for participant in about):
+        return field
+    return replace(field, hint=f"{display.TABLE_READS} {field.hint}")
 
 
 def approach_fields(sheet: Sheet, picks: Picks, *, required: bool = True) -> list[SelectField]:
@@ -65,7 +73,8 @@ def _open_effects(effects: Sequence[EffectNote]) -> list[str]:
 
 def _goal(participant: ParticipantView | None) -> TextField:
     stated = str(participant.goal or "") if participant else ""
-    return TextField("goal", "Goal", limits.GOAL, stated, "What you want out of this.", required=False)
+    field = TextField("goal", "Goal", limits.GOAL, stated, "What you want out of this.", required=False)
+    return warned(field, participant) if participant else field
 
 
 def approach(own: OwnParticipant) -> Form:
@@ -128,12 +137,13 @@ def declare(own: OwnParticipant) -> Form:
         Option(Intent.ADVANTAGE, f"Take an Advantage instead{sized(first.advantage)}"),
         Option(Intent.NOTHING, "Nothing: waive it"),
     ]
-    hint = f"Something that {cut(via, 50)} can bring about." if via else "Your Profession decides what is possible."
+    hint = f"Something that {cut(via, 45)} can bring about." if via else "Your Profession decides what is possible."
+    words = TextField("description", "Description", limits.GOAL, str(first.description or ""), hint, required=False)
     fields: Fields = [
         *([] if alike == strikes else [so_far]),
         *([] if only else [_against(strikes, alike)]),
         SelectField("intent", "Effect", intents, [first.intent]),
-        TextField("description", "Description", limits.GOAL, str(first.description or ""), hint, required=False),
+        warned(words, own.participant, *(strike.on for strike in strikes)),
     ]
     return Form(f"Declare: {own.name}", id_for(ConflictAction.DECLARE, own), fields)
 
@@ -146,7 +156,8 @@ def _description(strike: Strike) -> TextField:
         f"{'Over' if advantage else 'From'} {cut(other.who, 40)}",
         f"via {strike.by.profession}" if strike.by.profession else "",
     )
-    return TextField(strike.id, label, limits.GOAL, str(strike.description or ""), hint, required=False)
+    field = TextField(strike.id, label, limits.GOAL, str(strike.description or ""), hint, required=False)
+    return warned(field, holder, other)
 
 
 def describe(conflict_id: str, strikes: Sequence[Strike], first: int = 0) -> Form:

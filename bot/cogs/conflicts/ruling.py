@@ -31,7 +31,7 @@ def _approach(own: OwnParticipant, *, only: bool) -> TextField | SelectField:
     return SelectField(_PICKS + own.participant.id, f"Approach of {own.name}", options, chosen, hint, several=True)
 
 
-def _goals(view: ConflictView) -> Fields:
+def _goals(view: ConflictView) -> list[TextField]:
     aimless, hint = view.aimless, "Leave blank what was said aloud."
     if len(aimless) == 1:
         return [TextField("goal", f"Goal of {aimless[0].who}", limits.GOAL, hint=hint, required=False)]
@@ -44,7 +44,7 @@ def _effect(blank: Blank) -> TextField:
     return TextField(_EFFECT + blank.id, blank.label, limits.GOAL, str(blank.description or ""), hint, required=False)
 
 
-def _effects(blanks: Sequence[Blank], room: int) -> Fields:
+def _effects(blanks: Sequence[Blank], room: int) -> list[TextField]:
     """A field each, or else one field with a line each. If even that doesn't hold them all, they are left out."""
     if len(blanks) <= room:
         return [_effect(blank) for blank in blanks]
@@ -68,7 +68,7 @@ def form(missing: Missing) -> Form:
     # The fields take the room in this order. What doesn't fit is on the panel, or behind Describe and Outcome.
     room = MOST_FIELDS - 1 - len(approaches)
     counted = counting.fields(view, missing.countable)[:room]
-    goals = _goals(view)[: room - len(counted)]
+    goals = [forms.warned(field, *view.aimless) for field in _goals(view)[: room - len(counted)]]
     reached = [retelling.reached_field(view)][: room - len(counted) - len(goals)]
     room -= len(counted) + len(goals) + len(reached)
     stakes: Fields = []
@@ -76,7 +76,7 @@ def form(missing: Missing) -> Form:
     fields_for_effects = len(missing.blanks) if len(missing.blanks) <= room else 1
     if not unready and room > fields_for_effects:
         stakes = ["\n".join(line for line in layout.lines_of(view, 3_000, prompting=False) if line != RULE)]
-    effects = _effects(missing.blanks, room - len(stakes))
+    effects = [forms.warned(field, *view.opposed) for field in _effects(missing.blanks, room - len(stakes))]
 
     aimless_id = view.aimless[0].id if view.aimless else ""
     return Form(

@@ -2,7 +2,7 @@
 
 from bot.cogs.effects import EffectAction
 from bot.cogs.shared import display
-from bot.ui import CustomId, Form, Option, SelectField, TextField
+from bot.ui import CustomId, Form, Option, SelectField, TextField, small
 from bot.ui.cards import options_of
 from engine.play import limits
 from engine.play.effects.changing import needs_words
@@ -27,6 +27,11 @@ def add(holders: list[Choice[str]]) -> Form:
     return Form("Give an Effect", CustomId(EffectAction.ADD), fields)
 
 
+def _with_readers(found: EffectView) -> str:
+    readers = "🔒 Only GMs read this, until it is revealed." if found.hidden else display.TABLE_READS
+    return f"{display.effect(found.note)}\n{small(readers)}"
+
+
 def fill_in(found: EffectView) -> Form:
     written = str(found.effect.details or "")
     details = TextField(
@@ -38,7 +43,7 @@ def fill_in(found: EffectView) -> Form:
         required=not written,
         long=True,
     )
-    return Form("Fill in", CustomId(EffectAction.FILL_IN, found.effect.id), [display.effect(found.note), details])
+    return Form("Fill in", CustomId(EffectAction.FILL_IN, found.effect.id), [_with_readers(found), details])
 
 
 def reword(found: EffectView) -> Form:
@@ -52,4 +57,4 @@ def reword(found: EffectView) -> Form:
         required=required,
         long=True,
     )
-    return Form("Reword", CustomId(EffectAction.REWORD, found.effect.id), [display.effect(found.note), words])
+    return Form("Reword", CustomId(EffectAction.REWORD, found.effect.id), [_with_readers(found), words])

@@ -11,6 +11,7 @@ from engine.records.rows import PlotState, Scene, Session
 from engine.rules import MOST_TWISTS, Change, Kind, Level, Outcome, Payout, Sheet, gain
 
 SIGNS = {Kind.ADVANTAGE: "▲", Kind.COMPLICATION: "▼"}
+TABLE_READS = "The table reads this."
 
 
 def pips(twists: int, bound: int = 0, bound_to: object = None) -> str:

@@ -186,6 +186,7 @@ def _participants(
                 counted=tuple(one for one in participant.counted if secrets or not (withheld or one.secret)),
                 needs_goal=clashed and participant.goal is None,
                 away=seat_id in away,
+                someone=not conflict.secret and _name(participant, character, secrets=False) == SOMEONE,
             )
         )
     return _numbered(found)

@@ -32,6 +32,8 @@ class ParticipantView:
     needs_goal: bool = False
     # True if their player is away.
     away: bool = False
+    # True if the table sees this conflict, and knows them only as "Someone".
+    someone: bool = False
 
 
 @dataclass(frozen=True)
