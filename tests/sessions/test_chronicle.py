@@ -131,6 +131,7 @@ async def test_downtime_and_projects_are_in_previously_the_recap_and_the_chronic
 async def test_a_downtime_is_brief_in_the_book_and_is_no_sighting_of_those_whose_effects_fade(table):
     gm = table.gm
     await gm.does("gm effect", character="Bo", level="major", kind="complication", description="A limp")
+    await gm.does("gm effect", character="Bo", level="major", kind="complication", description="A bug", secret=True)
     await gm.imports(npc("Warden"), "npc")
     duel = (await gm.does("conflict", against="Warden 3 2 4", character="Ada", **ADAS)).followup()
     await gm.fill(duel, "Resolve")
@@ -139,5 +140,6 @@ async def test_a_downtime_is_brief_in_the_book_and_is_no_sighting_of_those_whose
     book = await markdown_of(await gm("session recap", campaign=True))
     downtime = book.partition("## Downtime")[2].partition("## The characters")[0]
     assert in_order(downtime, "1 Effect ended", "2 Effects stepped down", "Bo Reyes: Major → **Moderate**  \nA limp")
+    assert downtime.rstrip().endswith("A limp  \n…and 2 Effects that nobody described")
     assert "Warden" not in downtime
     assert "**Warden**: first met in session 1\n" in book

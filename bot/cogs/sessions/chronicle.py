@@ -27,11 +27,12 @@ def _for_the_book(moment: Moment) -> Moment:
     event = moment.receipt.event
     if not isinstance(event, TimePassed):
         return moment
-    named = [
-        change for change in downtime.changes(event) if not isinstance(change[0], EffectNote) or change[0].description
-    ]
+    changes = downtime.changes(event)
+    named = [change for change in changes if not isinstance(change[0], EffectNote) or change[0].description]
+    left_out = len(changes) - len(named)
+    rest = f"{'…and ' if named else ''}{text.count(left_out, 'Effect')} that nobody described" if left_out else ""
     head = [f"{ICON} **Time passes**", f"> {esc(event.time)}"]
-    return replace(moment, in_full=text.lines(head, downtime.counts(event), map(downtime.line, named)))
+    return replace(moment, in_full=text.lines(head, downtime.counts(event), map(downtime.line, named), rest))
 
 
 class Chronicle:
@@ -88,5 +89,5 @@ class Chronicle:
             f"## 📖 The chronicle of {self._game}",
             (f"{text.count(number, noun)} {verb}" for number, noun, verb in tallies if number),
             ["### Lately", *text.fit(titled, 2_000, first=_SESSIONS_ON_CARD)] if titled else [],
-            small("The attached file tells it all."),
+            small("The attached file has every session."),
         )
