@@ -143,3 +143,34 @@ async def test_a_downtime_is_brief_in_the_book_and_is_no_sighting_of_those_whose
     assert downtime.rstrip().endswith("A limp  \n…and 2 Effects that nobody described")
     assert "Warden" not in downtime
     assert "**Warden**: first met in session 1\n" in book
+
+
+async def edit_ada(table, *changes):
+    form = await table.alice("character edit")
+    sheet = form.fields["sheet"]["value"]
+    for old, new in changes:
+        assert old in sheet
+        sheet = sheet.replace(old, new)
+    assert not (await table.alice.submit(form, sheet=sheet)).refused
+
+
+@pytest.mark.one_database
+async def test_a_renamed_character_keeps_the_old_name_until_then_and_their_entry_tells_of_it(table):
+    gm = table.gm
+    await gm.fill(await table.alice.does("conflict", against="Guard 3 2 4", goal="Get past", **ADAS), "Resolve")
+    await gm.does("session end")
+    await edit_ada(table, ("Ada Voss", "Sister Voss"))
+    book = await markdown_of(await gm("session recap", campaign=True))
+    first = book.partition("## After session 1")[0] + (await gm("session recap")).text.partition("Unfinished")[0]
+    assert ("Ada Voss succeeded" in first, "Sister" in first) == (True, False)
+    assert "### Sister Voss (alice)" in book
+    assert "- After session 1: renamed from Ada Voss" in book
+
+
+@pytest.mark.one_database
+async def test_a_changed_sheet_leads_with_its_name_themes_and_core_values(table):
+    await edit_ada(
+        table, ("Ada Voss", "Sister Voss"), ("Order 2", "Mercy 2"), ("Curiosity 5", "Curiosity 3"), ("Wonder", "Terror")
+    )
+    recap = await table.bob("session recap")
+    assert in_order(recap.text, "renamed from Ada Voss", "gains Terror", "gains Mercy 2", "…and 3 more")

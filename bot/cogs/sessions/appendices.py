@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.cogs.sessions import markdown
-from bot.cogs.sessions.moments import Moment, sheet_changes
+from bot.cogs.sessions.moments import Moment
 from bot.cogs.sessions.plot_story import PlotStories
+from bot.cogs.sessions.sheet_story import sheet_changes
 from bot.cogs.sessions.unfinished import project_lines
 from bot.cogs.shared.event_text import AnyReceipt
 from bot.ui import esc

@@ -8,6 +8,7 @@ from bot.cogs.sessions import conflict_story, weights
 from bot.cogs.sessions.downtime import events as downtime
 from bot.cogs.sessions.fitting import Passage
 from bot.cogs.sessions.plot_story import PlotEvent, PlotStories, PlotStory
+from bot.cogs.sessions.sheet_story import sheet_changes
 from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.ui import esc, text
@@ -45,13 +46,6 @@ def _details(wording: EventText) -> list[Passage]:
 
 def _weight(level: Level) -> int:
     return level.price if level.lasts else weights.ONLY_IN_THE_FILE
-
-
-def sheet_changes(event: events.SheetEdited) -> list[str]:
-    """Scores and Themes. The sheet's other lines, such as its portrait, have a label and a colon."""
-    gone, new = ([esc(line, 80) for line in lines if ":" not in line.text] for lines in (event.removed, event.added))
-    scores = [f"{esc(score.name, 80)} {score.change.before} → {score.change.after}" for score in event.rescored]
-    return [*scores, *(f"gains {line}" for line in new), *(f"loses {line}" for line in gone)]
 
 
 def _on_card(event: events.Event, wording: EventText) -> Passage:

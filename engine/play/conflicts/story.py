@@ -9,6 +9,7 @@ from engine.play.conflicts.recording import Updated, load_open, reworded
 from engine.play.conflicts.view import ConflictView, participants_of, private_view, story_of, view_all, view_of
 from engine.play.runner import action, query
 from engine.play.shared.table import Table
+from engine.records.base import Who, parts, with_parts
 from engine.records.conflicts import Conflict
 from engine.records.events import ConflictResolved, ConflictRetold, Step
 from engine.rules.refusals import NotAllowed, NotNow
@@ -20,7 +21,13 @@ def up_to_date(table: Table, logged: Sequence[ConflictResolved]) -> list[Conflic
     # With the state in the query, SQLite would read every resolved conflict of the game. Others have no story.
     conflicts = table.ledger.public.find(Conflict, id=ids) if ids else []
     now = {view.id: view.story for view in view_all(table, conflicts)}
-    return [now.get(event.conflict_id or "") or event for event in logged]
+    return [_named_as_in(event, now.get(event.conflict_id or "") or event) for event in logged]
+
+
+def _named_as_in(logged: ConflictResolved, story: ConflictResolved) -> ConflictResolved:
+    """The events around it name characters as they were called at the time, so this does too."""
+    then = {who.id: who for who in parts(logged, Who) if who.id}
+    return with_parts(story, Who, lambda who: then.get(who.id or "", who))
 
 
 def sides_reached(conflict: Conflict, chosen: Sequence[int] | None) -> tuple[int, ...] | None:
