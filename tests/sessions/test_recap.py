@@ -137,13 +137,17 @@ async def test_effects_that_read_alike_share_a_line_whose_words_suit_a_crowd(tab
 
 
 @pytest.mark.one_database
-async def test_a_plot_that_was_paid_for_over_two_sessions_says_what_it_took_in_all(table):
-    await table.gm.does("plot start", name="Revolt", price=5)
+async def test_a_plot_that_was_paid_for_over_two_sessions_says_what_was_paid_earlier(table):
+    await table.gm.does("plot start", name="Revolt", price=6)
     await table.alice.does("plot add", plot="Revolt", amount=3, theme="Wonder", core_value="Curiosity")
     await table.gm.does("session end")
     await table.gm.does("session start")
     await table.bob.does("plot add", plot="Revolt", amount=2, theme="Action", core_value="Loyalty")
-    assert "is complete\nPaid by Bo Reyes (2), of 5 in all" in await table.bob("session recap")
+    assert "has 5 of 6 Twists\nPaid by Bo Reyes (2)\nPaid earlier: 3" in await table.bob("session recap")
+    form = await table.bob("character edit")
+    await table.bob.submit(form, sheet=form.fields["sheet"]["value"].replace("Bo Reyes", "Bo Vane"))
+    await table.bob.does("plot add", plot="Revolt", amount=1)
+    assert "is complete\nPaid by Bo Vane (3)\nPaid earlier: 3" in await table.bob("session recap")
 
 
 async def test_a_plot_is_told_once_as_it_stands_with_who_paid(table):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.cogs.shared.event_text import AnyReceipt
 from bot.ui import esc, text
 from engine.records import events
+from engine.records.base import Who
 from engine.records.rows import PlotState
 from engine.rules.plots import PLOT_BONUS
 
@@ -15,11 +16,16 @@ PlotEvent = events.PlotStarted | events.PlotFed | events.PlotBonus | events.Plot
 
 @dataclass
 class PlotStory:
-    """`last_action` is the number of the last action that moved the Plot, and `paid` is by payer's name."""
+    """`last_action` is the number of the last action that moved the Plot.
+
+    `paid` and the payers' latest `names` go by character. `earlier` is what it held before this part of the story.
+    """
 
     plot: events.Progress
     last_action: int = 0
     paid: Counter[str] = field(default_factory=Counter)
+    names: dict[str, str] = field(default_factory=dict)
+    earlier: int = 0
 
     def lines(self, most_payers: int | None = None, most_quoted: int = 4_000) -> list[str]:
         plot, name = self.plot, esc(self.plot.name, 120)
@@ -32,14 +38,21 @@ class PlotStory:
         else:
             delayed = "" if plot.state is PlotState.OPEN else f", {plot.state}"
             state = f"🧩 The Plot “{name}” has {plot.twists} of {plot.price} Twists{delayed}"
-        shares = [f"{esc(payer, 60)} ({amount})" for payer, amount in self.paid.most_common(most_payers)]
+        shares = [f"{esc(self.names[payer], 60)} ({amount})" for payer, amount in self.paid.most_common(most_payers)]
         if others := len(self.paid) - len(shares):
             shares.append(f"and {others} more")
-        if shares and self.paid.total() < plot.twists and plot.state is PlotState.COMPLETE:
-            # The rest was paid in another part of the story.
-            shares.append(f"of {plot.twists} in all")
+        paid = (
+            [f"Paid by {', '.join(shares)}", f"Paid earlier: {self.earlier}" if self.earlier else ""] if shares else []
+        )
         bought = f"> {esc(plot.outcome, most_quoted)}" if plot.outcome else ""
-        return text.lines(state, f"Paid by {', '.join(shares)}" if shares else "", bought)
+        return text.lines(state, paid, bought)
+
+
+def _payment(event: PlotEvent) -> tuple[Who | None, int]:
+    """Who paid in, with None for the GM, and how much."""
+    if isinstance(event, events.PlotFed):
+        return event.payer.who if event.payer else None, event.amount
+    return (event.balance.who, PLOT_BONUS) if isinstance(event, events.PlotBonus) else (None, 0)
 
 
 class PlotStories:
@@ -53,13 +66,14 @@ class PlotStories:
         for receipt in receipts:
             if isinstance(event := receipt.event, PlotEvent):
                 story = None if isinstance(event, events.PlotStarted) else self.find(event.plot)
+                payer, amount = _payment(event)
                 if story is None:
-                    self.stories.append(story := PlotStory(event.plot))
+                    self.stories.append(story := PlotStory(event.plot, earlier=event.plot.twists - amount))
                 story.plot, story.last_action = event.plot, receipt.action.number
-                if isinstance(event, events.PlotFed):
-                    story.paid[str(event.payer.who) if event.payer else "the GM"] += event.amount
-                elif isinstance(event, events.PlotBonus):
-                    story.paid[str(event.balance.who)] += PLOT_BONUS
+                if amount:
+                    key = (payer.id or str(payer)) if payer else ""
+                    story.paid[key] += amount
+                    story.names[key] = str(payer or "the GM")
 
     def find(self, plot: events.Progress) -> PlotStory | None:
         """The first two releases' events have no id, so there the latest Plot of that name is meant."""
