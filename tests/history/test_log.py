@@ -163,3 +163,18 @@ async def test_one_search_finds_how_a_conflict_ended(table):
     for search in ("raid", "ledger", "wardens"):
         first_entry = (await table.bob("log", search=search)).text.split("\n\n")[0]
         assert ("Critical" in first_entry, "in the fog" in first_entry) == (True, True), search
+
+
+@pytest.mark.one_database
+async def test_a_hit_shows_the_line_that_matched(table):
+    gm, wound = table.gm, {"level": "major", "kind": "complication"}
+    for description, secret in (("An earworm", False), ("A limp", False), ("A worse earworm", True)):
+        await gm.does("gm effect", character="Bo", description=description, secret=secret, **wound)
+    await gm.click(await gm("session downtime", time="A week"), "Pass: the rest fade")
+    for search in ("earworm", "bo EARW"):
+        found = await table.alice("log", search=search)
+        assert "2 Effects stepped down\n▼ Bo Reyes: Major → Moderate\nAn earworm\nBy" in found
+        assert ("limp" in found, "worse" in found) == (False, False)
+    assert "earworm" not in await table.alice("log", search="week")
+    await table.alice.does("conflict", against="Guard 3 2 4", goal="Reach the *vault*")
+    assert "> Reach the *vault*" in await table.bob("log", search="vault")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from bot.cogs.history import HistoryAction
+from bot.cogs.history import HistoryAction, matches
 from bot.cogs.shared import display, receipts
 from bot.cogs.shared.event_text import AnyReceipt, EventText, event_text
 from bot.ui import Button, Card, CustomId, Menu, Option, esc, small, text
@@ -26,7 +26,9 @@ def struck(wording: EventText) -> str:
     return f"{wording.icon} ~~{wording.headline}~~"
 
 
-def entry(receipt: AnyReceipt, taken_back: AnyReceipt | None = None, in_secret: Sequence[SecretChange] = ()) -> str:
+def entry(
+    receipt: AnyReceipt, taken_back: AnyReceipt | None = None, in_secret: Sequence[SecretChange] = (), search: str = ""
+) -> str:
     """One action's lines. For an undo, `taken_back` is the action that it undid."""
     wording, action = event_text(receipt.event, receipt), receipt.action
     head = f"{struck(wording)} (undone)" if receipt.undone else receipts.headline(wording)
@@ -34,9 +36,9 @@ def entry(receipt: AnyReceipt, taken_back: AnyReceipt | None = None, in_secret: 
     # A private note's headline says that it is private.
     audience = small("GM only") if action.secret and not action.private else ""
     secret = [display.faded(change.note, ended=change.ended, mark="🔒") for change in in_secret]
-    body = text.lines(
-        head, text.quote(wording.quote), text.fit(story, _ROOM_FOR_STORY), text.fit(secret, _ROOM_FOR_STORY)
-    )
+    told = text.lines(head, text.quote(wording.quote), text.fit(story, _ROOM_FOR_STORY))
+    matched = matches.lines(receipt, wording, "\n".join(told), search) if search else []
+    body = text.lines(told, matched, text.fit(secret, _ROOM_FOR_STORY))
     return "\n".join(text.lines(body, _by(receipt, wording), _balances(receipt), audience))
 
 
@@ -59,7 +61,12 @@ def log(page: LogPage, *, newer: bool = False) -> Card:
     """Long entries make a shorter page. It keeps those nearest to the page that the reader came from."""
     nearest_first = page.entries[::-1] if newer else page.entries
     every_entry = [
-        entry(receipt, page.taken_back.get(receipt.action.undoes or ""), page.in_secret.get(receipt.action.id, ()))
+        entry(
+            receipt,
+            page.taken_back.get(receipt.action.undoes or ""),
+            page.in_secret.get(receipt.action.id, ()),
+            page.search,
+        )
         for receipt in nearest_first
     ]
     entries = text.pages(every_entry, _ROOM_FOR_ENTRIES)[0]

@@ -103,6 +103,16 @@ def _words(search: str) -> list[str]:
     return words
 
 
+def found_in(text: str, search: str) -> set[str]:
+    """The words of a page's `search` that this text has, by the rule that the index follows."""
+    there = terms.words_in(text)
+    return {
+        word
+        for word in search.split()
+        if any(one.startswith(word) and one[: terms.STEM] == word[: terms.STEM] for one in there)
+    }
+
+
 @multi_step
 async def first_in_thread(runner: Runner, caller: Caller) -> bool:
     """Whether this is the first time that this is asked in a game's thread. A private one is then warned."""
