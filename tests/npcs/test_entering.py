@@ -60,3 +60,14 @@ async def test_an_npcs_competitive_advantage_is_checked_follows_a_respelling_and
     assert "would lose the Competitive Advantage in Spy" in asked
     respelt = await gm.imports(npc("Shade", professions="Spye 2", more="Competitive Advantage: Spy"), "npc")
     assert "Competitive Advantage in Spye" in respelt
+
+
+@pytest.mark.one_database
+async def test_the_gm_is_told_that_only_hidden_keeps_a_new_name_from_the_players(table):
+    form, warning = await table.gm("npc create"), "Players can see a name unless"
+    assert form.result.modal["components"][0]["description"].endswith("Hidden is yes. Write scores as “Metatech 4”.")
+    assert warning in await table.gm.submit(form, sheet="Name: Quill\nHidden: no")
+    assert warning in await table.gm.imports("Name: Marrow\n\nName: Moth\nHidden: yes", "npc")
+    assert warning not in await table.gm.imports("Name: Viper\nHidden: yes", "npc")
+    offered = " ".join(await table.alice.suggestions("conflict", "against"))
+    assert ("Quill" in offered, "Moth" in offered) == (True, False)

@@ -19,6 +19,7 @@ def cast_saved(result: CastSaved) -> list[Card]:
     only = result.only
     lines = text.lines(
         small("Hidden: players don't know of them.") if only and only.sheet.hidden else "",
+        small("Players can see a name unless its sheet says `Hidden: yes`.") if result.unhidden else "",
         text.fit(body(only), 2_000) if only else [],
         # A heading in a spreadsheet can pass for an NPC with only a name, so those are pointed out.
         f"Without scores: {text.names(result.unscored)}." if result.unscored and not only else "",
@@ -55,5 +56,5 @@ def edit(view: SheetView, seen: str = "") -> Form:
 
 
 def new_npc() -> Form:
-    hint = "Only the name is needed. Add any lines of your own. A score is written “Metatech 4”."
+    hint = "Only the name is needed, and players can see it unless Hidden is yes. Write scores as “Metatech 4”."
     return sheet_form("A new NPC", CustomId(NpcAction.NEW), _BLANK, hint)

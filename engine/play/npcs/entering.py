@@ -31,7 +31,7 @@ _QUOTED_NAMES = 3
 
 @dataclass(frozen=True)
 class CastSaved:
-    """`only` is the sheet, if just one was saved. `unscored` are the new NPCs that have no scores."""
+    """`only` is the sheet, if just one was saved. `unscored` and `unhidden` are among the new NPCs."""
 
     receipt: Receipt[CastChanged]
     only: SheetView | None
@@ -39,6 +39,7 @@ class CastSaved:
     skipped: tuple[str, ...]
     outdated: tuple[tuple[str, str], ...] = ()
     unscored: tuple[Who, ...] = ()
+    unhidden: tuple[Who, ...] = ()
 
 
 @multi_step
@@ -84,6 +85,7 @@ def _save(table: Table, reading: Reading, editing: str | None, seen: str, *, fro
         skipped=(*_remarks(saved), *reading.skipped),
         outdated=steps.outdated(table, *updated.values()),
         unscored=tuple(npc.who for npc in added if not npc.sheet.scored),
+        unhidden=tuple(npc.who for npc in added if not npc.hidden),
     )
 
 
