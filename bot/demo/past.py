@@ -40,7 +40,7 @@ async def play(stage: Stage, now: datetime) -> Landmarks:
         "project", name="The case against Quill", type="minor", capability="Metatech", minimum=3, profession="Legal"
     )
     stage.set_clock(now)
-    previously, board = await gina.run("session start", title=people.SESSION)
+    previously, board, *_ = await gina.run("session start", title=people.SESSION)
     await gina.run(
         "gm bad-luck", character="Ines", level="minor", description="Her warrant is revoked", core_value="Truth"
     )

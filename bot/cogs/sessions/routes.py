@@ -8,13 +8,14 @@ from typing import TypeVar
 from bot.cogs.sessions import cards
 from bot.cogs.sessions.chronicle import Chronicle
 from bot.cogs.sessions.markdown import UPLOAD_LIMIT
+from bot.cogs.sessions.preparations import reminder
 from bot.cogs.shared.live import draw
 from bot.runtime.routing import Route
 from bot.ui import Card, Reply
 from engine.play import board, sessions
 from engine.play.caller import Caller
 from engine.play.runner import Runner, UseCase
-from engine.play.sessions import chronicle, recap
+from engine.play.sessions import chronicle, preparations, recap
 from engine.rules.refusals import BadInput
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ def _in_a_thread(use_case: UseCase[T], show: Callable[[T], Reply]) -> Route[Repl
 
 
 def start(title: str | None, ending: int | None = None, upload_limit: int = UPLOAD_LIMIT) -> Route[Reply]:
-    """The last session retold, then the board. `ending` is the running session that the GM has agreed to end."""
+    """The last session retold, the board and the GM's reminder. `ending` is a session that the GM has agreed to end."""
 
     async def begin(runner: Runner, caller: Caller) -> list[Card]:
         if ending is None:
@@ -40,7 +41,9 @@ def start(title: str | None, ending: int | None = None, upload_limit: int = UPLO
         else:
             last, started = await sessions.restart(title, ending)(runner, caller)
             retold = [await asyncio.to_thread(cards.restarted, last, started, upload_limit)]
-        return [*retold, draw(await board.sessions_own(started.event.number)(runner, caller))]
+        number = started.event.number
+        prepared = reminder(await preparations.for_session(number)(runner, caller))
+        return [*retold, draw(await board.sessions_own(number)(runner, caller)), *prepared]
 
     return begin, lambda reply: reply
 
