@@ -146,9 +146,9 @@ class Game:
         """Escalate, which spends Reserve and redraws the card. Cancelling then gives the Reserve back."""
         picks = {"core_value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}
         opened = await self.slash(PLAYERS[0], "conflict", "Guard", against="Guard 3 2 4", **picks)
-        answer = await self.click(PLAYERS[0], opened, "escalates", label="Escalate")
+        answer = await self.click(PLAYERS[0], opened, "escalated", label="Escalate")
         panel = await self.click(GM, opened, "GM panel", label="More")
-        await self.click(GM, panel, "Done", label="Cancel")
+        await self.click(GM, panel, "Conflict cancelled", label="Cancel")
         return answer
 
     async def erase(self) -> Answer:
