@@ -77,6 +77,7 @@ class Twistkeeper(Client):
         # The shards that are between connections, with the servers that each had.
         self._away: dict[int, list[discord.Guild]] = {}
         self.left = {}
+        self._finishing = False
 
     async def setup_hook(self) -> None:
         await cogs.add_to(self)
@@ -97,7 +98,8 @@ class Twistkeeper(Client):
         return rendering.message(card, self._mentions, editing=editing)
 
     async def on_ready(self) -> None:
-        if not self.upkeep.hourly.is_running():
+        # Nothing would cancel a chore that began during a stop, and it would find the connections closed.
+        if not (self._finishing or self.upkeep.hourly.is_running()):
             self.upkeep.hourly.start()
             self.upkeep.daily.start()
 
@@ -153,6 +155,7 @@ class Twistkeeper(Client):
 
     async def finish(self) -> None:
         """Answer the interactions that are in flight, store what was sent, and disconnect."""
+        self._finishing = True
         await self.in_flight.drain(_DRAIN_TIMEOUT)
         loops = [
             task

@@ -81,3 +81,12 @@ async def test_the_bot_waits_for_the_chores_that_it_cancels(sqlite_url):
         await begun.wait()
         await bot.finish()
         assert cleaned_up.is_set()
+
+
+async def test_a_bot_that_becomes_ready_while_it_stops_starts_no_chores(sqlite_url):
+    async with Table(sqlite_url) as table:
+        bot = table.env.bot
+        await bot.finish()
+        await bot.on_ready()
+        assert not bot.upkeep.hourly.is_running()
+        assert not bot.upkeep.daily.is_running()
