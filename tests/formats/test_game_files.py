@@ -188,6 +188,8 @@ def scanned(data):
         b'{"a": 1, "a": 2}',
         b'{"a": "\xff"}',
         b'{"a": "\x00"}',
+        b'{"a": "%s", "b": "%s"}' % (b"x" * 4_000, b"x" * 4_000),
+        b'{"a": "%s"}' % (b'x\\"' * 2_001),
         *(b'{"a": %s}' % number for number in (b"NaN", b"1e999", b"2.0", b"01", b"9" * 18, b"9" * 19)),
         *(b'{"a": %s}' % (b"[" * depth + b"]" * depth) for depth in (13, 14, 1_900)),
     ],

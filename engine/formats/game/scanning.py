@@ -51,13 +51,18 @@ def _is_deeper(record: Any, levels: int) -> bool:
     return True
 
 
+def _may_have_long_text(line: str) -> bool:
+    return len(line) > TEXT_LENGTH and ('\\"' in line or max(map(len, line.split('"'))) > TEXT_LENGTH)
+
+
 def _simple_record(line: str) -> tuple[Any, str] | None:
     """The record that begins this line, and the line with `{}` in its place. None unless it is within every limit.
 
-    Nearly every line of an export is such a record, and parsing it whole is five times as quick as by events.
+    Nearly every line of an export is such a record, and parsing it whole is three times as quick as by events. A line
+    that is cut between chunks isn't whole, which keeps this within the limits on a record's size.
     """
     start = _RECORD_START.match(line)
-    if not start or len(line) > TEXT_LENGTH or "\\u" in line:
+    if not start or "\\u" in line or _may_have_long_text(line):
         return None
     try:
         record, end = _DECODER.raw_decode(line, start.end())
