@@ -4,10 +4,10 @@ Each is kept as the values that the database's driver takes, so it is converted 
 objects they would take far more memory.
 """
 
+import asyncio
 import pickle
 import zlib
 from collections.abc import Iterator
-from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -17,7 +17,7 @@ from engine.records.actions import Action
 from engine.records.base import Row, field_names
 from engine.records.kinds import ROW_KINDS
 from engine.store import log, statements, terms
-from engine.store.engines import Work
+from engine.store.database import Database, Work
 from engine.store.tables import TABLES, action
 
 # A batch is stored in one transaction, which other games wait for.
@@ -36,11 +36,13 @@ class Spool:
         else:
             self._rows[type(record)].add(statements.values(record, ""))
 
-    def batches(self, game_id: str) -> Iterator[Work[None]]:
-        """The writes that store the records in this game, each record after those that it refers to."""
-        for batches in (*self._rows.values(), self._actions):
-            for packed in batches.packed():
-                yield partial(batches.write, game_id=game_id, packed=packed)
+    async def store(self, database: Database, game_id: str) -> None:
+        """Store the records in this game, each after those that it refers to."""
+        writes = (write for table in (*self._rows.values(), self._actions) for write in table.writes(game_id))
+        write = await asyncio.to_thread(next, writes, None)
+        while write:
+            # The next batch is made ready while the database is busy with this one.
+            _, write = await asyncio.gather(database.write(write), asyncio.to_thread(next, writes, None))
 
 
 class _Batches:
@@ -62,15 +64,21 @@ class _Batches:
         if len(self._filling) >= _BATCH_BYTES:
             self._pack()
 
-    def packed(self) -> list[bytes]:
+    def writes(self, game_id: str) -> Iterator[Work[None]]:
         if self._filling:
             self._pack()
-        return self._full
+        return (self._write_of(list(_unpacked(packed)), game_id) for packed in self._full)
 
-    def write(self, connection: Connection, game_id: str, packed: bytes) -> None:
-        entries = list(_unpacked(packed))
-        connection.exec_driver_sql(self._sql, [(game_id, *row) for row, _ in entries])
-        terms.add_contents(connection, game_id, (filed for _, filed in entries if filed))
+    def _write_of(self, batch: list[Any], game_id: str) -> Work[None]:
+        rows = [(game_id, *row) for row, _ in batch]
+        entries = terms.entries(filed for _, filed in batch if filed)
+
+        def write(connection: Connection) -> None:
+            # The index goes first: its one long statement needs no interpreter lock, which the next batch is using.
+            terms.insert_entries(connection, game_id, entries)
+            connection.exec_driver_sql(self._sql, rows)
+
+        return write
 
     def _pack(self) -> None:
         self._full.append(zlib.compress(self._filling, level=1))

@@ -83,17 +83,18 @@ def _inserting(dialect: str) -> Executable:
     return insert(term).from_select(["game_id", "number", "term", "words"], rows.join_from(actions, pairs, true()))
 
 
-def _file(connection: Connection, game_id: str, filed: dict[int, dict[str, str]]) -> None:
-    if filed:
-        connection.execute(_inserting(connection.dialect.name), {"game_id": game_id, "filed": json.dumps(filed)})
+def entries(actions: Iterable[tuple[int, Contents]]) -> str:
+    """What `insert_entries` takes. This is the slow part of filing, and needs no transaction."""
+    return json.dumps({number: _terms(*found) for number, found in actions})
+
+
+def insert_entries(connection: Connection, game_id: str, filed: str) -> None:
+    if filed != "{}":
+        connection.execute(_inserting(connection.dialect.name), {"game_id": game_id, "filed": filed})
 
 
 def add(connection: Connection, game_id: str, filings: Iterable[Filing]) -> None:
-    add_contents(connection, game_id, ((number, contents(records)) for number, records in filings))
-
-
-def add_contents(connection: Connection, game_id: str, actions: Iterable[tuple[int, Contents]]) -> None:
-    _file(connection, game_id, {number: _terms(*found) for number, found in actions})
+    insert_entries(connection, game_id, entries((number, contents(records)) for number, records in filings))
 
 
 def add_later(connection: Connection, game_id: str, entry: Action) -> None:
@@ -102,7 +103,7 @@ def add_later(connection: Connection, game_id: str, entry: Action) -> None:
     ours = {"game_id": game_id}
     connection.execute(_INSERT, ours | {"term": _PENDING, "number": number, "words": json.dumps(_filed(records))})
     if number % _FILE_EVERY == 0:
-        _file(connection, game_id, pending(connection, game_id))
+        insert_entries(connection, game_id, json.dumps(pending(connection, game_id)))
         connection.execute(_DELETE_PENDING, ours)
 
 

@@ -108,8 +108,7 @@ async def restore(
 
         game_id = await runner.write(caller, begin)
         try:
-            for batch in unpacked.rest.batches(game_id):
-                await runner.database.write(batch)
+            await unpacked.rest.store(runner.database, game_id)
             await old_goals.copy_in_imported_game(runner.database, game_id)
             apart = await runner.read(caller, lambda transaction: _split_scenes(transaction.table(game_id)))
             homes = {scene.number: unpacked.homes[scene.key] for scene in apart if scene.key in unpacked.homes}
