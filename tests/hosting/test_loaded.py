@@ -11,7 +11,7 @@ SELDOM_NEEDED = {
     *("charset_normalizer", "defusedxml", "openpyxl"),  # a spreadsheet, or a file that isn't UTF-8
     "PIL",  # a recap's chart
     *("bot.demo", "simcord"),
-    *("asyncpg", "sqlalchemy.dialects.postgresql"),
+    *("asyncpg", "greenlet", "sqlalchemy.dialects.postgresql", "sqlalchemy.ext.asyncio", "sqlalchemy.orm"),
 }
 
 
