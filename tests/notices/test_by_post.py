@@ -83,3 +83,44 @@ async def test_each_is_asked_to_be_ready_and_the_gm_is_told_once_all_are(table):
     assert (stakes.private, "Critical" in stakes) == (True, True)
     await table.alice.click(stakes, "Ready")
     assert told(table)[-2:] == [OVER, "@gina, the stakes are ready for Ada Voss and Bo Reyes."]
+
+
+async def four_things_about_bo(table):
+    for _ in range(4):
+        await table.bob.does("take-complication", level="trivial", description="A stubbed toe")
+
+
+@one_database
+async def test_me_keeps_your_own_defeat_among_newer_things(table):
+    await table.gm.does("game settings", pace="by-post")
+    await table.alice.click(await table.alice("twists"), "Away")
+    card = await table.gm("conflict", character="Ada", against="Ogre 5 5 5", title="The bridge", **ADAS)
+    await table.gm.fill(card, "Resolve")
+    for _ in range(4):
+        await table.gm.does("gm twists", character="Ada", amount=-1)
+    await four_things_about_bo(table)
+    me = await table.alice("twists")
+    assert ("The bridge" in me, me.text.count("The GM takes"), "Bo Reyes" in me) == (True, 3, False)
+
+
+@one_database
+async def test_me_says_what_took_your_ready_back_for_as_long_as_it_is_needed(table):
+    await table.gm.does("game settings", pace="by-post")
+    card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
+    await table.alice.click(card, "Ready")
+    await table.bob.fill(await table.bob.click(card, "More"), "Join", side="Ada", **BOS)
+    await four_things_about_bo(table)
+    assert "Bo Reyes joins a conflict Open\nYour stakes changed" in await table.alice("twists")
+    await table.gm.click(await table.gm.fill(card, "Resolve"), "Resolve anyway")
+    assert "Your stakes changed" not in await table.alice("twists")
+
+
+@one_database
+async def test_the_gms_me_keeps_an_escalation_in_any_scene(table):
+    await table.gm.does("game settings", pace="by-post")
+    thread = await table.thread(table.channel)
+    await table.gm.at(thread).does("scene", who="Ada")
+    alice = table.alice.at(thread)
+    await alice.click(await alice("conflict", against="Guard 3 2 4", **ADAS), "Escalate")
+    await four_things_about_bo(table)
+    assert "Ada Voss escalates" in await table.gm("twists")

@@ -49,12 +49,13 @@ def _missed(me: Me) -> list[str]:
     if not (me.missed and me.missed.latest):
         return []
     lines = ["### Since you last acted"]
-    if earlier := me.missed.total - len(me.missed.latest):
-        lines.append(small(f"`/log` has {earlier:,} more from before these."))
+    if others := me.missed.total - len(me.missed.latest):
+        lines.append(small(f"`/log` has {others:,} more."))
     for receipt, card in me.missed.latest:
         wording = event_text(receipt.event, receipt)
         line = f"{wording.icon} {wording.headline} {link('Open', me.guild_id, card) if card else ''}".rstrip()
-        lines.append("\n".join(text.lines(line, small(_how_it_ended(receipt.event)))))
+        asked_again = "Your stakes changed: be **Ready** again" if receipt.action.id in me.missed.took_ready else ""
+        lines.append("\n".join(text.lines(line, small(_how_it_ended(receipt.event)), small(asked_again))))
     return text.fit(lines, 1_200)
 
 
