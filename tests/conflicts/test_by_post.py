@@ -98,7 +98,20 @@ async def test_stakes_that_the_resolve_form_changes_were_not_accepted(table):
     card = await by_post(table)
     for player in (table.alice, table.bob):
         await player.click(card, "Ready")
-    assert "Not ready at these stakes: Bo Reyes." in await table.gm.fill(card, "Resolve", counted=["A limp"])
+    question = await table.gm.fill(card, "Resolve", counted=["A limp"])
+    assert "Not ready at these stakes: Bo Reyes.\nYour Effects that count changed the stakes" in question
+    assert "behind the card's More" in question
+    await table.gm.choose(await table.gm.click(card, "More"), "Count", "A limp")
+    assert await waits(table) == [("READY", "bob")]
+    assert "changed the stakes" not in await table.gm.fill(card, "Resolve")
+
+
+async def test_the_stakes_in_me_lead_to_escalate_and_declare(table):
+    await by_post(table)
+    stakes = await table.alice.click(await table.alice("twists"), "See stakes")
+    assert stakes.labels == ["Ready", "Show the card"]
+    card = await table.alice.click(stakes, "Show the card")
+    assert {"Escalate", "Declare", "Ready"} < set(card.labels)
 
 
 async def test_the_gm_is_awaited_in_place_of_a_player_who_is_away(table):

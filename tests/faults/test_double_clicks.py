@@ -79,6 +79,10 @@ async def duel(game):
     return card
 
 
+async def duel_worth_escalating(game):
+    return await game.ask("conflict", {"against": "Guard 3 2 4"} | SCORES)
+
+
 async def duel_that_bo_has_agreed_to(game):
     card = await duel(game)
     await press(game, card, next(reversed(game.discord.users.values())), "Resolve")
@@ -152,7 +156,7 @@ SHARDS = pytest.mark.parametrize("shards", [(0, 0), (0, 1)], ids=["one process",
         ("Clear Minors", "admin", session_ended_with_a_minor),
         ("Clear", "admin", effects),
         ("Accept fate", "user", cutscene),
-        ("Escalate", "user", duel),
+        ("Escalate", "user", duel_worth_escalating),
         ("Cancel", "user", behind_more),
         ("Resolve", "user", duel),
         ("Resolve", "user", duel_that_bo_has_agreed_to),

@@ -53,9 +53,9 @@ async def test_nobody_is_pinged_for_a_wait_that_they_made(table):
 async def test_the_other_side_is_told_of_an_escalation_with_the_new_stakes(table):
     card = await table.alice("conflict", against="Bo", **ADAS)
     await table.bob.fill(card, "Approach", **BOS)
-    await table.alice.click(card, "Escalate")
+    await table.bob.click(card, "Escalate")
     await table.gm.fill(card, "Resolve")
-    assert "@bob, Ada Voss escalates. After that, Bo Reyes would suffer Critical." in told(table)
+    assert "@alice, Bo Reyes escalates. After that, Ada Voss would suffer Minor." in told(table)
 
 
 @one_database
@@ -64,7 +64,7 @@ async def test_stakes_that_turn_against_a_player_are_told_and_those_in_their_fav
     for adjust, expected in (("+2", 0), ("−2", 1)):
         form = await table.gm.choose(await table.gm.click(card, "More"), "Modifiers", "Ada")
         await table.gm.submit(form, adjust=adjust)
-        assert sum(line.startswith("@alice") and "would suffer" in line for line in told(table)) == expected
+        assert sum(line.startswith("@alice") and "would inflict less" in line for line in told(table)) == expected
 
 
 @one_database

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cogs.conflicts import ConflictAction, layout
 from bot.cogs.effects import EffectAction
-from bot.cogs.shared import SharedAction
+from bot.cogs.shared import SharedAction, call_up_button
 from bot.cogs.shared.live import draw
 from bot.runtime.errors import ROOM, cause, explain
 from bot.ui import Button, Card, ComponentAction, Controls, CustomId, Menu, Option, Place, Style, Tone, cut, small, text
@@ -138,4 +138,7 @@ def _out_of_date(refusal: OutOfDate, custom_id: CustomId | None) -> list[Card]:
     again = Button(label, replace(custom_id, detail=refusal.view.stakes), Style.MAIN)
     # A button that was on no card showed no stakes, so none have changed.
     why = said.text if custom_id.detail else []
-    return [replace(said, text=[*why, *stakes], controls=[[again]])]
+    if custom_id.action is not ConflictAction.READY or refusal.view.gm_only:
+        return [replace(said, text=[*why, *stakes], controls=[[again]])]
+    lines = [*why, *stakes, small("**Escalate** and **Declare** are on the card")]
+    return [replace(said, text=lines, controls=[[again, call_up_button(Subject(Shown.CONFLICT, refusal.view.id))]])]

@@ -10,6 +10,7 @@ from engine.play.conflicts.view import ConflictView, ParticipantView, even, side
 from engine.play.conflicts.waits import awaited
 from engine.play.shared.waits import Need
 from engine.records.conflicts import ConflictState
+from engine.rules.twists import STRONG_CORE_VALUE
 
 # The room for a name, from the most to the least. A card uses the first with which it fits.
 _NAME_ROOMS = (130, 60, 30, 16)
@@ -149,6 +150,14 @@ def _awaiting(view: ConflictView, most: int) -> list[str]:
     return lines or [_WAITING[Need.RESOLVE].format("the GM")]
 
 
+def _price_of_escalating(view: ConflictView) -> list[str]:
+    """It gives up its row once someone has escalated, so that the card grows no taller."""
+    in_use = (one.approach.core_value for one in view.opposed if one.seat_id and one.approach)
+    possible = any(pick and pick.score >= STRONG_CORE_VALUE for pick in in_use)
+    shown = possible and view.pairings and not any(one.escalated for one in view.participants)
+    return [small("**Escalate**: 1 Reserve, and all suffer more")] if shown else []
+
+
 def _notes(view: ConflictView, most: int) -> list[str]:
     """Why the blows aren't what the outcome's name would suggest, and what else the table should bear in mind."""
     is_open = view.state is ConflictState.OPEN
@@ -192,8 +201,9 @@ def lines_of(view: ConflictView, room: int = text.ROOM, *, prompting: bool = Tru
     prompting = prompting and view.state is ConflictState.OPEN
 
     def draw(most: int, brief: bool) -> Iterable[str]:
-        body, waiting = _body(view, most, prompting=prompting, brief=brief), _awaiting(view, most) if prompting else []
-        return chain(_heading(view, most), body, _notes(view, most), waiting)
+        body = _body(view, most, prompting=prompting, brief=brief)
+        prompts = [*_price_of_escalating(view), *_awaiting(view, most)] if prompting else []
+        return chain(_heading(view, most), body, _notes(view, most), prompts)
 
     return _fullest(draw, room)
 

@@ -14,7 +14,7 @@ from bot.ui.escaping import as_inert, inert
 from bot.ui.plain import MOST_CHARACTERS, Plain
 from engine.play.notices._awaited import Request
 from engine.play.notices._planning import Notice
-from engine.play.notices._told import News
+from engine.play.notices._told import News, is_escalation
 from engine.play.shared.waits import Need
 from engine.records import events
 from engine.records.events.projects import ProjectChanged, ProjectEnded, ProjectTimed
@@ -130,7 +130,11 @@ def _stakes(news: News) -> str:
     levels = {inert(who, _NAME): level.title() if level else "nothing" for who, level in news.stakes.items()}
     if len(levels) == 1:
         ((who, level),) = levels.items()
-        return f"After that, {who} would suffer {level}."
+        if not news.no_worse:
+            return f"After that, {who} would suffer {level}."
+        if is_escalation(news.receipt.event):
+            return f"{who} would still suffer {level}."
+        return f"After that, {who} would inflict less."
     listed = ", ".join(f"{who} {level}" for who, level in levels.items())
     return f"The stakes after that: {listed}." if levels else ""
 

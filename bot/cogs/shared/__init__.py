@@ -11,5 +11,5 @@ class SharedAction(ComponentAction):
     CALL_UP = "b.show"
 
 
-def call_up_button(subject: Subject, label: str = "Call it up") -> Button:
+def call_up_button(subject: Subject, label: str = "Show the card") -> Button:
     return Button(label, CustomId(SharedAction.CALL_UP, who=f"{subject.kind}.{subject.ref}"))

@@ -3,11 +3,16 @@
 from dataclasses import replace
 
 from engine.play.conflicts.recording import character_of
+from engine.play.conflicts.view import view_of
 from engine.play.shared import purses
+from engine.play.shared.questions import AskFirst, ask
 from engine.play.shared.table import Table
 from engine.records.conflicts import Conflict, Participant
 from engine.rules.conflict import check_escalation
 from engine.rules.refusals import NotNow
+
+_IN_VAIN = "Escalating costs 1 Reserve, and at these stakes no opponent would suffer more."
+_AND_HARMFUL = " Only the side that escalates would."
 
 
 def pay(table: Table, conflict: Conflict, participant: Participant) -> Conflict:
@@ -23,6 +28,16 @@ def pay(table: Table, conflict: Conflict, participant: Participant) -> Conflict:
     if character := character_of(table, participant):
         _, bonus_for = purses.pay_reserve(table, character, str(profession.name or "") if profession else "")
     return conflict.with_participant(replace(participant, escalated_in=session.number, bonus_for=bonus_for))
+
+
+def ask_if_in_vain(table: Table, before: Conflict, after: Conflict, side: int) -> None:
+    """Critical is the worst, nothing stays nothing, and an Advantage isn't raised, so it may gain the side nothing."""
+    if not (before.ready and table.caller.ask_first):
+        return
+    strikes = zip(view_of(table, before).strikes, view_of(table, after).strikes, strict=True)
+    worse_off = {new.on.side for old, new in strikes if new.price > old.price}
+    if worse_off <= {side}:
+        ask(table.caller, AskFirst(_IN_VAIN + (_AND_HARMFUL if worse_off else ""), answers={"Escalate anyway": {}}))
 
 
 def refund(table: Table, participant: Participant) -> None:

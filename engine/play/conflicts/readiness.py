@@ -1,5 +1,6 @@
 """By post, each player says that they are ready at their own stakes, and the GM is asked before resolving sooner."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from engine.play.conflicts import recording, stakes
@@ -11,6 +12,11 @@ from engine.play.shared.table import Table
 from engine.records.conflicts import Conflict, Participant
 from engine.records.events import Step
 from engine.rules.refusals import NotAllowed, NotNow
+
+_CHANGED_BY_THE_FORM = (
+    "\nYour **Effects that count** changed the stakes since they pressed **Ready**. "
+    "To ask them again, count those Effects behind the card's **More**."
+)
 
 
 def accepting(view: ConflictView, participant: Participant) -> Participant:
@@ -48,10 +54,15 @@ def _names(participants: list[ParticipantView]) -> str:
     return ", ".join(str(participant.who) for participant in participants)
 
 
-def ask_unless_all_ready(table: Table, view: ConflictView) -> None:
-    """Nobody waits for a player who is away, nor for the GM's own character."""
+def ask_unless_all_ready(table: Table, view: ConflictView, were_ready: Container[str] = ()) -> None:
+    """Nobody waits for a player who is away, nor for the GM's own character.
+
+    `were_ready` has the participants who were so before the GM's form counted other Effects.
+    """
     others = [one for one in view.considering if not (table.me and one.seat_id == table.me.id)]
     awaited, away = [one for one in others if not one.away], [one for one in others if one.away]
     if awaited:
         template = "Not ready at these stakes: {}." + ("\nAway, and not waited for: {}." if away else "")
+        if any(one.id in were_ready for one in awaited):
+            template += _CHANGED_BY_THE_FORM
         ask(table.caller, AskFirst(template, _names(awaited), _names(away), answers={"Resolve anyway": {}}))

@@ -184,7 +184,7 @@ def resolve(table: Table, conflict_id: str, stakes: str, ruling: Ruling) -> Upda
         narrated_for=winning(final),
     )
     immunity_checks.check(table, conflict)
-    readiness.ask_unless_all_ready(table, final)
+    readiness.ask_unless_all_ready(table, final, were_ready=public.accepted)
     # This write isn't logged, so that undoing the resolve leaves all that was entered for it.
     return settle(table, table.ledger.update(conflict, logged=False))
 

@@ -214,7 +214,9 @@ def aim(table: Table, conflict_id: str, participant_id: str, goal: str) -> Updat
 def escalate(table: Table, conflict_id: str, participant_id: str) -> Updated:
     conflict = load_open(table, conflict_id)
     participant = pressed_for(table, conflict, participant_id, lambda participant: not participant.helper)
-    return recording.record_step(table, escalation.pay(table, conflict, participant), Step.ESCALATED, participant)
+    escalated = escalation.pay(table, conflict, participant)
+    escalation.ask_if_in_vain(table, conflict, escalated, participant.side)
+    return recording.record_step(table, escalated, Step.ESCALATED, participant)
 
 
 def _declaring(table: Table, conflict: Conflict, participant_id: str) -> Participant:

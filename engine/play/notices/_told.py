@@ -1,6 +1,7 @@
 """Who is told of an action because of what it did to them. Who is told because they are awaited is `_awaited`'s job."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.play.board import links
 from engine.play.conflicts.view import ConflictView, ParticipantView, view_of
@@ -31,6 +32,12 @@ _QUIET = (
 _STEPS_DONE_TO_SOMEONE = (Step.ADDED, Step.LEFT)
 
 
+class _Stake(NamedTuple):
+    participant: ParticipantView
+    suffered: Level | None
+    suffers_more: bool
+
+
 @dataclass(frozen=True)
 class News:
     """An action as a notice tells of it, with the seats that it concerns."""
@@ -47,6 +54,8 @@ class News:
     out_of_view: bool = False
     # For an undo, the action that it undid.
     taken_back: Receipt[Event] | None = None
+    # Those in `stakes` who would suffer no more than before.
+    no_worse: frozenset[Who] = frozenset()
 
 
 def news_of(table: Table, logged: log.Logged, channel_id: int | None) -> News:
@@ -61,8 +70,9 @@ def news_of(table: Table, logged: log.Logged, channel_id: int | None) -> News:
     if not out_of_view and _ends_a_quick_conflict(table, action, changes):
         seat_ids = set()
     stakes: dict[Who, Level | None] = {}
+    no_worse: set[Who] = set()
     has_totals = any(isinstance(change.after, Conflict) and change.after.ready for change in changes)
-    for participant, level in _worse_off(table, action, changes):
+    for participant, level, suffers_more in _worse_off(table, action, changes):
         theirs = {participant.seat_id} if participant.seat_id else _gms(table)
         # A live table's GM runs the conflict from its card, and hears only of an escalation.
         watching = not participant.seat_id and table.game.pace is Pace.LIVE and not is_escalation(action.event)
@@ -70,6 +80,7 @@ def news_of(table: Table, logged: log.Logged, channel_id: int | None) -> News:
             seat_ids |= theirs
             # Someone can escalate before there are totals, and so before there are stakes to give.
             stakes |= {participant.who: level} if has_totals else {}
+            no_worse |= set() if suffers_more else {participant.who}
     offer_answered = subject.kind is Shown.OFFER and _only_ends_a_card(action, subject)
     if softened or (offer_answered and (out_of_view or table.game.pace is Pace.BY_POST)):
         seat_ids |= _gms(table)
@@ -83,6 +94,7 @@ def news_of(table: Table, logged: log.Logged, channel_id: int | None) -> News:
         softened=softened,
         out_of_view=out_of_view,
         taken_back=Receipt(undid.action, table.people) if undid else None,
+        no_worse=frozenset(no_worse),
     )
 
 
@@ -139,8 +151,8 @@ def _softened(table: Table, event: Event) -> Effect | None:
     return effect if effect and effect.state is EffectState.OPEN else None
 
 
-def _worse_off(table: Table, action: Action, changes: list[RowChange]) -> list[tuple[ParticipantView, Level | None]]:
-    """Those who faced an escalation, or who stand to suffer more or inflict less, each with what they would suffer."""
+def _worse_off(table: Table, action: Action, changes: list[RowChange]) -> list[_Stake]:
+    """Those who faced an escalation, or who stand to suffer more or inflict less."""
     event = action.event
     change = next((change for change in changes if isinstance(change.after, Conflict)), RowChange(None, None))
     if not (
@@ -158,9 +170,8 @@ def _worse_off(table: Table, action: Action, changes: list[RowChange]) -> list[t
         worse = known and _suffered(after, one) > _suffered(before, one)
         weaker = known and _inflicted(after, one) < _inflicted(before, one) and event.step is not Step.DECLARED
         if worse or weaker or escalating - {one.side}:
-            found.append(
-                (one, next((level for level in Level if level.price == max(_suffered(after, one), default=0)), None))
-            )
+            heaviest = next((level for level in Level if level.price == max(_suffered(after, one), default=0)), None)
+            found.append(_Stake(one, heaviest, suffers_more=worse))
     return found
 
 
