@@ -255,3 +255,16 @@ async def test_one_person_in_two_games_has_two_purses(table):
     await theme(table.alice.at(other), level="moderate")
     await theme(table.alice, level="minor")
     assert (await table.alice.twists(), await table.alice.at(other).twists()) == (5, 3)
+
+
+async def test_what_the_cap_took_of_a_gift_is_told_wherever_the_gift_is(table):
+    await table.gm.does("game settings", pace="by-post")
+    await table.gm.does("gm twists", character="Bo", amount=3)
+    recap = await table.gm("session recap")
+    for seen in (recap, table.notices()[-1], await table.bob("twists")):
+        assert "GM gives 3 Twists to Bo Reyes (2 lost to the cap)" in seen
+    assert b"2 lost to the cap" in (await recap.file())[1]
+    await table.gm.does("gm twists", character="Ada", amount=-9)
+    await table.gm.does("gm reserve", character="Ada", amount=1)
+    log = await table.gm("log")
+    assert [part for part in ("2 lost to the cap", "1 not there to take", "1 lost to the cap") if part not in log] == []

@@ -53,7 +53,7 @@ def _missed(me: Me) -> list[str]:
         lines.append(small(f"`/log` has {others:,} more."))
     for receipt, card in me.missed.latest:
         wording = event_text(receipt.event, receipt)
-        line = f"{wording.icon} {wording.headline} {link('Open', me.guild_id, card) if card else ''}".rstrip()
+        line = f"{wording.icon} {wording.in_brief} {link('Open', me.guild_id, card) if card else ''}".rstrip()
         asked_again = "Your stakes changed: be **Ready** again" if receipt.action.id in me.missed.took_ready else ""
         lines.append("\n".join(text.lines(line, small(_how_it_ended(receipt.event)), small(asked_again))))
     return text.fit(lines, 1_200)

@@ -39,7 +39,7 @@ def entry(
     told = text.lines(head, text.quote(wording.quote), text.fit(story, _ROOM_FOR_STORY))
     matched = matches.lines(receipt, wording, "\n".join(told), search) if search else []
     body = text.lines(told, matched, text.fit(secret, _ROOM_FOR_STORY))
-    return "\n".join(text.lines(body, _by(receipt, wording), _balances(receipt), audience))
+    return "\n".join(text.lines(body, _by(receipt, wording), _balances(receipt), small(wording.shortfall), audience))
 
 
 def _by(receipt: AnyReceipt, wording: EventText) -> str:

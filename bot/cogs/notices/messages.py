@@ -99,7 +99,7 @@ def _news(news: News) -> str:
 
 
 def _headline(receipt: AnyReceipt) -> str:
-    return as_inert(event_text(receipt.event, receipt).headline, 2 * _WORDS)
+    return as_inert(event_text(receipt.event, receipt).in_brief, 2 * _WORDS)
 
 
 def _without_its_card(receipt: AnyReceipt) -> str:

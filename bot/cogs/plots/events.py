@@ -66,7 +66,8 @@ def _fed(event: events.PlotFed, receipt: AnyReceipt) -> EventText:
 @event_text.register
 def _bonus(event: events.PlotBonus, receipt: AnyReceipt) -> EventText:
     headline = f"Plot bonus: {PLOT_BONUS} Twist to {esc(event.balance.who)}, and {PLOT_BONUS} to {esc(event.plot.name)}"
-    return _about(event.plot, headline, Tone.GAIN, [], [display.purse(event.balance.change)])
+    wording = _about(event.plot, headline, Tone.GAIN, [], [display.purse(event.balance.change)])
+    return replace(wording, shortfall=display.shortfall([event.balance]))
 
 
 def _ruling(event: events.PlotManaged) -> str:

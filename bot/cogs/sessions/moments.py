@@ -36,7 +36,7 @@ class Moment:
 
 
 def _sentence(wording: EventText) -> list[str]:
-    return text.lines(f"{wording.icon} {wording.headline}", f"> {esc(wording.quote, _QUOTE)}" if wording.quote else "")
+    return text.lines(f"{wording.icon} {wording.in_brief}", f"> {esc(wording.quote, _QUOTE)}" if wording.quote else "")
 
 
 def _details(wording: EventText) -> list[Passage]:
@@ -99,7 +99,8 @@ def moment_of(receipt: AnyReceipt) -> Moment | None:
     quote = f"> {esc(wording.quote, 4_000)}" if wording.quote else ""
     # A downtime's wording only counts the Effects that faded.
     story = map(downtime.line, downtime.changes(event)) if isinstance(event, TimePassed) else wording.story
-    return Moment(receipt, _on_card(event, wording), text.lines(receipts.headline(wording), quote, story))
+    in_full = text.lines(receipts.headline(wording), quote, story, wording.shortfall)
+    return Moment(receipt, _on_card(event, wording), in_full)
 
 
 def unanswered_lines(waiting: list[Unanswered], *, lapsed: bool) -> list[str]:

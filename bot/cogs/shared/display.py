@@ -45,6 +45,13 @@ def purses(balances: Sequence[Balance]) -> list[str]:
     return lines(each, small(f"{total} lost to the cap") if total else "")
 
 
+def shortfall(balances: Sequence[Balance]) -> str:
+    """How much of an amount that was given, or taken, didn't change hands."""
+    lost = sum(balance.change.lost for balance in balances)
+    capped = any(balance.change.lost and balance.change.after for balance in balances)
+    return f"{lost} {'lost to the cap' if capped else 'not there to take'}" if lost else ""
+
+
 def cap_warning(twists: int | None, amount: int) -> str:
     """What a gain would really come to, if the cap would eat some of it."""
     change = gain(twists or 0, amount)

@@ -16,7 +16,7 @@ AnyReceipt = Receipt[Event]
 class EventText:
     """`story` lines belong in the log too; `details` and `balances` only on the receipt. All but `quote` are escaped.
 
-    `bookkeeping` is left out of a recap.
+    `bookkeeping` is left out of a recap. `shortfall` corrects a headline's amount wherever the balances aren't shown.
     """
 
     icon: str
@@ -28,6 +28,12 @@ class EventText:
     tone: Tone = Tone.PLAIN
     buttons: Sequence[Button] = ()
     bookkeeping: bool = False
+    shortfall: str = ""
+
+    @property
+    def in_brief(self) -> str:
+        """The headline, for a place that shows nothing else."""
+        return f"{self.headline} ({self.shortfall})" if self.shortfall else self.headline
 
 
 @singledispatch

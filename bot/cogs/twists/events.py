@@ -116,14 +116,15 @@ def _gift(event: events.Gift, receipt: AnyReceipt) -> EventText:
     what = f"{size} Reserve" if event.of_reserve else text.count(size, "Twist")
     verb, preposition = ("gives", "to") if event.amount > 0 else ("takes", "from")
     headline = f"The GM {verb} {what} " + ("each" if several else f"{preposition} {esc(first.who)}")
+    shortfall = display.shortfall(event.balances)
     if not event.of_reserve:
         balances = display.purses(event.balances) if several else [display.purse(first.change)]
-        return EventText("🎁", headline, event.reason, balances=balances, tone=Tone.GAIN)
+        return EventText("🎁", headline, event.reason, balances=balances, tone=Tone.GAIN, shortfall=shortfall)
     if several:
         story = [f"{esc(one.who)}: {display.reserve(one.change.after, one.most)}" for one in event.balances]
     else:
         story = [f"{display.reserve(first.change.after, first.most)} (was {first.change.before})"]
-    return EventText("🔋", headline, event.reason, story, tone=Tone.GAIN)
+    return EventText("🔋", headline, event.reason, story, tone=Tone.GAIN, shortfall=shortfall)
 
 
 def offer_buttons(offer_id: str) -> list[Button]:
