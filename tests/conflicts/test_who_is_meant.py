@@ -111,3 +111,16 @@ async def test_a_team_counts_between_sessions_as_in_the_preview(table):
     assert "No session is running" in between
     elsewhere = table.alice.at(table.guild.create_text_channel("elsewhere"))
     assert "give a headcount" in await elsewhere("conflict", against="3 2 4", character="3 2 4", team="me")
+
+
+@pytest.mark.parametrize("typed", ["everyone", "All", "us", "all of us", "the players", "the group"])
+async def test_another_word_for_the_party_makes_no_npc(table, typed):
+    question = await table.gm("conflict", character=typed, against="Guard 3 2 4")
+    assert "Did you mean the party?" in question
+    await table.gm.click(question, "The party")
+    assert "Ada Voss and Bo Reyes vs Guard" in table.posted()[-1]
+    assert "takes 1 Twist each" in await table.gm("gm twists", character=typed, amount=-1)
+
+
+async def test_a_gm_who_names_no_side_is_told_of_party(table):
+    assert "`character`: `party`, " in await table.gm("conflict", against="Guard")

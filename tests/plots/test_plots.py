@@ -199,3 +199,10 @@ async def test_every_plot_can_be_reached_however_many_are_complete(table):
     second = await table.bob.click(first, "Next")
     assert ("Page 1 of 2" in first, second.private, "Plot 00" in second) == (True, True, True)
     await table.gm.does("plot manage", plot="Plot 00", action="rename", name="The first")
+
+
+async def test_a_payment_that_cannot_be_made_is_refused_before_its_ties_are_asked_for(table):
+    await table.gm.does("plot start", name="Exodus", price=20)
+    assert "Not enough Twists" in await table.alice("plot add", plot="Exodus", amount=9)
+    await table.alice.does("plot add", plot="Exodus", amount=2, theme="Wonder", core_value="Freedom")
+    assert "you can put in only 1 Twist" in await table.bob("plot add", plot="Exodus", amount=2)

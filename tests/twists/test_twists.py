@@ -268,3 +268,11 @@ async def test_what_the_cap_took_of_a_gift_is_told_wherever_the_gift_is(table):
     await table.gm.does("gm reserve", character="Ada", amount=1)
     log = await table.gm("log")
     assert [part for part in ("2 lost to the cap", "1 not there to take", "1 lost to the cap") if part not in log] == []
+
+
+async def test_a_complication_aimed_at_someone_improvised_is_pointed_at_the_world(table):
+    refusal = await table.alice("theme", theme="Wonder", description="Fog", kind="complication", target="Pirates")
+    assert "“Pirates”. Leave `target` empty to put the Complication on the world" in refusal
+    board = await table.alice("status")
+    refusal = await table.alice.fill(board, "Theme", description="Fog", kind="A Complication", target="Pirates")
+    assert "Leave For whom empty" in refusal

@@ -152,7 +152,8 @@ def _entrant(table: Table, typed: str, *, numbered: bool) -> Entrant | None:
         return _as_character(said, naming.anyone(table, said.name))
     if near := resembling(said.name, naming.everyone(table)):
         return _near_miss(table, said, near)
-    if nearest(said.name, naming.THE_PARTY, _ALIKE) and _means_the_party(table.caller, said.name):
+    like_the_party = naming.sounds_like_party(typed) or nearest(said.name, naming.THE_PARTY, _ALIKE)
+    if like_the_party and _means_the_party(table.caller, said.name):
         return None
     return _stranger(table, said)
 

@@ -13,7 +13,7 @@ from engine.play.shared.table import Table
 from engine.records.conflicts import Participant
 from engine.rules.refusals import BadInput, NotAllowed
 
-_NOBODY_AGAINST = "Name who takes them on with `character`: a player's character, an NPC, or scores."
+_NOBODY_AGAINST = "Name who takes them on with `character`: `party`, a player's character, an NPC, or scores."
 
 
 def entering(table: Table, options: Options) -> tuple[list[Entrant], list[Entrant]]:

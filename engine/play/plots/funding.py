@@ -15,7 +15,7 @@ from engine.records.events import Balance, PlotBonus, PlotFed, Progress
 from engine.records.rows import Character, Contribution, Effect, Origin, Plot, PlotState
 from engine.rules import MOST_TWISTS
 from engine.rules.plots import FOLLOWER_LIMIT, PLOT_BONUS, leads
-from engine.rules.refusals import BadInput, NotNow, PlotLimit, within
+from engine.rules.refusals import BadInput, CannotAfford, NotNow, PlotLimit, within
 
 AMOUNTS = range(1, limits.PLOT_PRICE + 1)
 
@@ -77,7 +77,7 @@ def _ties(
 @query
 def to_pay(table: Table, plot_id: str, character_id: str) -> Payer:
     plot, actor = finding.named(table, naming.value_of(plot_id)), naming.acting(table, naming.value_of(character_id))
-    _missing(plot)
+    _allowed(table, plot, actor, offered=1)
     return Payer(finding.progress(plot), actor, purses.of(table, actor).twists)
 
 
@@ -119,21 +119,31 @@ def _payment(offered: int, missing: int, paid_already: int, other_lead: str | No
         raise PlotLimit(f"{{}} leads this Plot this session, and {left}.", other_lead) from None
 
 
+def _allowed(table: Table, plot: Plot, actor: Character, offered: int) -> tuple[int, Contribution | None]:
+    """What would be paid, and the player's earlier payments this session. It refuses before any tie is asked for."""
+    missing, twists = _missing(plot), purses.of(table, actor).twists
+    paid = finding.paid_this_session(table, plot)
+    stored = next((row for row in paid if row.seat_id == actor.seat_id), None)
+    other_lead = finding.lead_among(table, [row for row in paid if row is not stored])
+    given = _payment(offered, missing, stored.paid if stored else 0, other_lead)
+    if given > twists:
+        raise CannotAfford(given, twists)
+    return given, stored
+
+
 def _pay(
     table: Table, chosen: Plot, amount: int, theme: str | None, core_value: str | None, character: str | None
 ) -> Receipt[PlotFed]:
-    missing, offered = _missing(chosen), within("The amount", amount, AMOUNTS)
+    _missing(chosen)
+    offered = within("The amount", amount, AMOUNTS)
     if chosen.hidden:
         raise NotNow("“{}” is hidden, so no player can pay into it. `/plot manage` reveals it.", chosen.name)
     actor, session = naming.acting(table, character), table.require_session()
+    given, stored = _allowed(table, chosen, actor, offered)
     if not (ties := _ties(table, chosen, actor, theme, core_value)):
-        raise Untied(chosen.id, actor.id, min(offered, missing))
+        raise Untied(chosen.id, actor.id, given)
 
-    paid = finding.paid_this_session(table, chosen)
-    stored = next((row for row in paid if row.seat_id == actor.seat_id), None)
     before = stored or Contribution(session.number, chosen.id, actor.seat_id, paid=0)
-    other_lead = finding.lead_among(table, [row for row in paid if row is not stored])
-    given = _payment(offered, missing, before.paid, other_lead)
     change, bound = purses.pay(table, actor, given, ties[0])
     own = replace(
         before, paid=before.paid + given, theme=ties[0], core_value=ties[1], paid_bound=before.paid_bound + bound

@@ -9,13 +9,15 @@ from engine.play import limits
 from engine.play.refusals import Gone
 from engine.play.shared.table import Table
 from engine.records.rows import Character, Seat
-from engine.rules.names import Choice, ambiguous, fits, is_outright, matches, name_key, pick, search_key
+from engine.rules.names import Choice, ambiguous, fits, is_outright, matches, name_key, nearest, pick, search_key
 from engine.rules.refusals import NotFound, NotNow
 from engine.store import cast
 
 T = TypeVar("T")
 PARTY = "party"
 THE_PARTY = (PARTY, f"the {PARTY}", f"the whole {PARTY}")
+# These may also be a character's name, or the start of one, which then comes first.
+_LIKE_THE_PARTY = re.compile(r"every(one|body)|all|(all of )?us|(all )?(the )?(whole )?(players|pcs|group|team)")
 _ME = ("me", "myself", "my character")
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _VALUE = re.compile("id:([0-9a-f]{12})")
@@ -150,7 +152,9 @@ def out_of_play(table: Table, typed: str) -> list[Choice[str]]:
     return fits(typed, player_choices(table.ledger.find(Character, npc=False, retired=True)))
 
 
-def _one(table: Table, typed: str, *, players: bool, npcs: bool, me: Character | None = None) -> Character:
+def _one(
+    table: Table, typed: str, *, players: bool, npcs: bool, me: Character | None = None, advice: str = ""
+) -> Character:
     what = "character" if players and npcs else "player character" if players else "NPC"
     found = fitting(table, typed, players=players, npcs=npcs, me=me)
     if len(found) > 1:
@@ -161,7 +165,10 @@ def _one(table: Table, typed: str, *, players: bool, npcs: bool, me: Character |
     if picked_id(typed):
         raise Gone("character")
     way_on = "`/character create` makes one." if players else "`/npc create` makes one."
-    return table.need(Character, pick(typed, everyone(table, players=players, npcs=npcs), what, way_on))
+    known = everyone(table, players=players, npcs=npcs)
+    if advice and not nearest(typed, (choice.name for choice in known)):
+        known, way_on = [], advice
+    return table.need(Character, pick(typed, known, what, way_on))
 
 
 def _refuse_the_wrong_kind(table: Table, typed: str, *, players: bool) -> None:
@@ -178,13 +185,18 @@ def _refuse_the_wrong_kind(table: Table, typed: str, *, players: bool) -> None:
     for seat in table.seats:
         if search_key(seat.name) == search_key(typed).removeprefix("@"):
             raise NotFound("{} has no character in this game.", seat.name)
-    if is_party(typed):
+    if sounds_like_party(typed):
         raise NotFound("This takes one character, and not the whole party.")
 
 
-def anyone(table: Table, typed: str, *, players: bool = True, me: Character | None = None) -> Character:
-    """A player's character or an NPC. A hidden NPC doesn't exist for a player, or for `table.public`."""
-    return _one(table, typed, players=players, npcs=True, me=me)
+def anyone(
+    table: Table, typed: str, *, players: bool = True, me: Character | None = None, advice: str = ""
+) -> Character:
+    """A player's character or an NPC. A hidden NPC doesn't exist for a player, or for `table.public`.
+
+    If no name is even close, the refusal gives the `advice` in place of a list.
+    """
+    return _one(table, typed, players=players, npcs=True, me=me, advice=advice)
 
 
 def player_character(table: Table, typed: str | None) -> Character:
@@ -225,6 +237,10 @@ def is_party(typed: str) -> bool:
     return name_key(typed) in THE_PARTY
 
 
+def sounds_like_party(typed: str) -> bool:
+    return is_party(typed) or bool(_LIKE_THE_PARTY.fullmatch(name_key(typed)))
+
+
 def pieces(table: Table, typed: str) -> list[str]:
     """The names in a list such as `Ada, Bo and Cy`, unless the whole is one name with a comma in it."""
     parts = [part.strip() for part in _SEPARATOR.split(typed) if name_key(part)]
@@ -246,7 +262,7 @@ def several(table: Table, typed: str, *, npcs: bool = False, party: list[Charact
     """One character, a list of them, or the party. That is `Table.party_here`, unless `party` is given."""
     found: list[Character] = []
     for piece in pieces(table, typed):
-        if is_party(piece):
+        if is_party(piece) or (sounds_like_party(piece) and not fitting(table, piece)):
             found += party or table.party_here
         else:
             found.append(anyone(table, piece) if npcs else player_character(table, piece))

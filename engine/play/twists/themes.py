@@ -15,6 +15,8 @@ from engine.rules import Kind, Level
 from engine.rules.refusals import NotNow
 from engine.rules.twists import Target, check_target, overrule_pay
 
+_ON_THE_WORLD = "Leave `target` empty to put the Complication on the world, and say whom it troubles in your words."
+
 
 def _relation(actor: Character, target: Character | None) -> Target:
     if target is None:
@@ -46,7 +48,8 @@ def use_theme(
     table.require_session()
     through = actor.words(str(sheet_lines.theme(actor, theme)))
     words = table.words(description, "description", limits.DESCRIPTION)
-    on = naming.anyone(table.public, target, me=actor) if target else None
+    advice = _ON_THE_WORLD if kind is Kind.COMPLICATION else ""
+    on = naming.anyone(table.public, target, me=actor, advice=advice) if target else None
     relation = _relation(actor, on)
     check_target(kind, relation, table.game.theme_complications)
     if kind is Kind.COMPLICATION and relation is Target.NPC:
