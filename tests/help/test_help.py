@@ -99,3 +99,31 @@ async def test_the_buttons_work_outside_a_server(server):
     card = Seen(await user.slash("help"))
     await user.click(card.message, label="Rules")
     assert "Colin Fredericks" in card
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("escalate", "Escalation"),
+        ("bound", "Civilization and Society"),
+        ("Declare", "Advantage instead"),
+        ("Approach", "Conflicts"),
+        ("Fight as one", "Teamwork and several opponents"),
+        ("Accept fate", "Cutscenes"),
+        ("Overrule", "Overruling"),
+        ("Immunity", "Plot Immunity"),
+        ("Plot bonus", "Plots"),
+        ("Step it down", "Healing"),
+    ],
+)
+async def test_a_word_from_a_button_or_a_card_finds_its_rule(server, typed, title):
+    assert (await server.alice("rules", topic=typed)).text.startswith(f"📘 {title}\n")
+    assert title in await server.alice.suggestions("rules", "topic", typed[:-1])
+
+
+def test_the_words_from_cards_lead_to_topics_that_exist():
+    assert set(rulebook._ON_CARDS) < set(rulebook._texts())
+
+
+async def test_someone_who_asks_the_rules_how_to_play_is_pointed_at_help(server):
+    assert "`/help` shows how to play" in await server.alice("rules", topic="how to play")
