@@ -5,11 +5,14 @@ import re
 
 ADAS = {"core_value": "Curiosity", "profession": "Researcher", "capability": "Cognitech"}
 BOS = {"core_value": "Loyalty", "profession": "Soldier", "capability": "Biotech"}
-OVER = "✓ This notice is over."
+# It stands for any notice that no longer asks, whatever that was for.
+OVER = "(over)"
 
 
 def said(table, notice):
     """Its words, with each mention as a name and without the link."""
+    if re.fullmatch(r"✓ This request .+ is over\.|↪️ This request .+ has a newer notice\.", notice.text):
+        return OVER
     names = {str(user.id): user.name for user in table.env.backend.users.values()}
     return re.sub(r"<@(\d+)>", lambda found: f"@{names[found[1]]}", notice.text).replace(" Open", "")
 

@@ -64,7 +64,7 @@ async def test_stakes_that_turn_against_a_player_are_told_and_those_in_their_fav
     for adjust, expected in (("+2", 0), ("−2", 1)):
         form = await table.gm.choose(await table.gm.click(card, "More"), "Modifiers", "Ada")
         await table.gm.submit(form, adjust=adjust)
-        assert sum(line.startswith("@alice") and "would inflict less" in line for line in told(table)) == expected
+        assert sum(line.startswith("@alice") and "would suffer" in line for line in told(table)) == expected
 
 
 @one_database
@@ -300,3 +300,33 @@ async def test_both_players_are_told_of_a_handover_by_the_gm(table):
 async def test_someone_who_is_made_a_helper_is_told_that_they_are_in_the_conflict(table):
     await table.alice.does("conflict", against="Mob 2 1 2", team="me", **ADAS)
     assert told(table)[0].startswith("@bob, you are in a conflict: Ada Voss and Bo Reyes vs Mob.")
+
+
+@one_database
+async def test_a_notice_that_no_longer_asks_says_what_it_asked_for(table):
+    card = await table.alice("conflict", against="Bo", **ADAS)
+    await table.alice.click(await table.alice.click(card, "More"), "Nudge")
+    await table.bob.fill(table.posted()[-1], "Approach", **BOS)
+    assert [notice.text for notice in table.notices()[:2]] == [
+        "↪️ This request to choose an approach has a newer notice.",
+        "✓ This request to choose an approach is over.",
+    ]
+
+
+@one_database
+async def test_news_for_nobody_begins_with_a_capital_and_an_undone_result_reads_as_one_sentence(table):
+    await table.gm.does("game settings", pings=False)
+    card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
+    await pass_hours(table, 1)
+    await table.gm.fill(card, "Resolve")
+    assert told(table) == ["A conflict is resolved: Ada Voss vs Guard."]
+    await table.gm.does("game settings", pings=True)
+    await table.gm.click(card, "Undo")
+    assert any("@alice, gina undid the result of a conflict: Ada Voss vs Guard." in line for line in told(table))
+
+
+@one_database
+async def test_a_player_who_would_only_inflict_less_is_told_that(table):
+    card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
+    await table.gm.submit(await table.gm.choose(await table.gm.click(card, "More"), "Modifiers", "Ada"), adjust="−1")
+    assert told(table)[-1].endswith("After that, Ada Voss would inflict less.")

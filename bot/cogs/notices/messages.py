@@ -36,7 +36,14 @@ def message(notice: Notice) -> Plain:
         lines.append(_line([request.seat for request in group], _ask(group), notice.guild_id, group[0].waits[0].card))
     seats = [*told, *(request.seat for request in notice.requests)]
     pings = list(dict.fromkeys(seat.user_id for seat in seats if seat.user_id))[:_MOST_PINGS]
-    return Plain(_fitted(lines, pings) or "-# ✓ This notice is over.", pings, _buttons(notice))
+    return Plain(_fitted(lines, pings) or _over(notice), pings, _buttons(notice))
+
+
+def _over(notice: Notice) -> str:
+    """It names nobody, because the message is forgotten after this and an erasure couldn't reach it."""
+    what = " or ".join(needs.NEEDS[need].on_the_board for need in notice.asked_for)
+    request = f"request {what}" if what else "notice"
+    return f"-# ↪️ This {request} has a newer notice." if notice.is_replaced else f"-# ✓ This {request} is over."
 
 
 def _grouped(requests: list[Request]) -> list[list[Request]]:
@@ -55,7 +62,7 @@ def _mentions(user_ids: Iterable[int | None]) -> str:
 
 def _line(seats: list[Seat], said: str, guild_id: int, card: Posted | None) -> str:
     mentions = _mentions(seat.user_id for seat in seats)
-    addressed = f"{mentions}, {re.sub('^The GM', 'the GM', said)}" if mentions else said
+    addressed = f"{mentions}, {re.sub('^The GM', 'the GM', said)}" if mentions else said[:1].upper() + said[1:]
     return f"{addressed} {link('Open', guild_id, card)}" if card else addressed
 
 
@@ -94,8 +101,19 @@ def _news(news: News) -> str:
         return f"this was undone: ~~{_headline(receipt)}~~"
     if news.taken_back:
         undoer = inert(receipt.name(receipt.action.seat_id), _NAME)
-        return _sentence(f"{undoer} undid this: {_without_its_card(news.taken_back)}")
+        return _sentence(f"{undoer} undid {_undone(news.taken_back)}")
     return " ".join(filter(None, [_sentence(_without_its_card(receipt)), _stakes(news)]))
+
+
+def _undone(receipt: AnyReceipt) -> str:
+    match event := receipt.event:
+        case events.ConflictOpened():
+            return f"the start of a conflict: {as_inert(story.title(event.title, event.sides), 2 * _WORDS)}"
+        case events.ConflictResolved():
+            return f"the result of a conflict: {_headline(receipt)}"
+        case events.SceneOpened():
+            return f"the move to {_headline(receipt)}"
+    return f"this: {_headline(receipt) if events.completed_plot(event) else _without_its_card(receipt)}"
 
 
 def _headline(receipt: AnyReceipt) -> str:

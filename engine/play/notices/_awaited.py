@@ -5,7 +5,7 @@ from datetime import datetime
 
 from engine.play.board.waits import count_ahead, in_game
 from engine.play.shared.table import Table
-from engine.play.shared.waits import Wait
+from engine.play.shared.waits import Need, Wait
 from engine.records.conflicts import Conflict, ConflictState
 from engine.records.rows import Seat
 
@@ -19,6 +19,11 @@ class Request:
     # The awaited player, where they are away and `seat` is a GM who is told so.
     absent: Seat | None
     nudged_at: datetime | None
+
+
+def need_of(key: str) -> Need:
+    """What the request with this key asked for, even if it has ended."""
+    return Need[key.partition("/")[0]]
 
 
 def requests(table: Table) -> dict[str, Request]:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from engine.play.board.links import SCROLLED_AFTER
-from engine.play.notices._awaited import Request, requests
+from engine.play.notices._awaited import Request, need_of, requests
 from engine.play.notices._places import Places
 from engine.play.notices._told import News, is_escalation, news_of
 from engine.play.shared.table import Table
+from engine.play.shared.waits import Need
 from engine.records import events
 from engine.records.events.downtime import TimePassed
 from engine.records.rows import Pace, Seat
@@ -33,6 +34,9 @@ class Notice:
     told: list[Seat] = field(default_factory=list)
     requests: list[Request] = field(default_factory=list)
     is_reminder: bool = False
+    # What a posted message asked for, and whether a newer one asks for some of that now.
+    asked_for: list[Need] = field(default_factory=list)
+    is_replaced: bool = False
 
 
 @dataclass
@@ -227,4 +231,6 @@ class Planner:
                 if key not in replaced and any(row.key == key for row in rows)
             ],
             is_reminder=not rows[0].action_id,
+            asked_for=sorted({need_of(row.key) for row in rows if row.is_wait}, key=lambda need: need.value),
+            is_replaced=any(row.key in replaced for row in rows),
         )
