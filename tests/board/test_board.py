@@ -24,8 +24,8 @@ async def test_the_sessions_card_is_a_live_board(table):
     await table.gm.does("gm bad-luck", character="Cy", level="minor", description="Rain")
     peril = await table.gm.does("gm cutscene", character="Di", hazard="Flood")
     assert "Scene 2: The vault" in board
-    assert "Ada Voss (alice)\n●●●●●●●●○○ 8/10\nReserve 1 of 2, free Effect used\nBo Reyes (bob)" in board
-    assert "9/10\nReserve 1 of 1, free Effect ready" in board
+    assert "Ada Voss (alice)\n●●●●●●●●○○ 8/10 Twists\nReserve 1 of 2, free Effect used\nBo Reyes (bob)" in board
+    assert "9/10 Twists\nReserve 1 of 1, free Effect ready" in board
     assert "Waiting for Di to escape peril" in board
     assert "18 open Effects, 1 open conflict" in board
     assert (board.links[0], len(board.links)) == (peril.message.id, 3)

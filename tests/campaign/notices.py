@@ -12,7 +12,7 @@ from tests.campaign.world import PRIVATE_THREAD, marker, person
 
 # By these words a line asks for something. Any other line only tells of what happened.
 ASKING = {
-    "approach": "needs an approach|need approaches|choose your approaches",
+    "approach": "needs an approach|need approaches|choose your approaches|choose an approach for",
     "goal": "goals clashed, (and|so)",
     "ready": "ready to face",
     "resolve": "agree to the stakes|the stakes are ready",

@@ -38,7 +38,8 @@ def _hand(hand: Hand, *, away: bool) -> str:
     if hand.twists is None:
         return name
     immunities = f"🛡️ Immune to {text.names(hand.immunities, 30, first=2)}" if hand.immunities else ""
-    return "\n".join(text.lines(name, display.pips(hand.twists), map(small, [*resources(hand), immunities])))
+    twists = f"{display.pips(hand.twists)} Twists"
+    return "\n".join(text.lines(name, twists, map(small, [*resources(hand), immunities])))
 
 
 def _hands(board: Board) -> list[str]:

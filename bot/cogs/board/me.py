@@ -17,13 +17,14 @@ from engine.records.events import ConflictResolved, Event
 
 # Each takes up to four of a message's 40 components, and together they have to fit a phone's screen.
 _MOST_WAITS = 4
+_WILLING = "🍳 Your own Twists can't soften it"
 
 
 def _terms(wait: Wait, hand: Hand | None) -> list[str]:
     """What answering costs or pays."""
     if offer := wait.offer:
         twists = hand.twists if hand and hand.character.id == offer.character_id else None
-        return [display.payout(offer.payout, offer.core_value), display.cap_warning(twists, offer.payout.amount)]
+        return [display.offered(offer.payout, offer.core_value), display.cap_warning(twists, offer.payout.amount)]
     if peril := wait.peril:
         return [f"It takes a {peril.level.title()} Effect ({text.count(peril.level.price, 'Twist')})."]
     return []
@@ -70,7 +71,7 @@ def _how_it_ended(event: Event) -> str:
 def _effect(view: EffectView, hand: Hand) -> str:
     line = display.effect(view.note, 120, whose=view.effect.character_id != hand.character.id)
     through = view.effect.through if view.effect.conflict_id else None
-    asides = filter(None, (f"via {esc(through, 60)}" if through else "", "🍳 willing" * view.effect.willing))
+    asides = filter(None, (f"via {esc(through, 60)}" if through else "", _WILLING * view.effect.willing))
     return "\n".join(text.lines(line, small(", ".join(asides))))
 
 

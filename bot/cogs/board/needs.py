@@ -27,6 +27,8 @@ class NeedWording:
     of_the_gm: str = ""
     # For one person who answers for several characters.
     of_characters: str = ""
+    # For those whom the GM runs. A name may be a plural, so no verb has to agree with it.
+    of_npcs: str = ""
 
 
 def _button(label: str, action: ComponentAction, wait: Wait) -> Button:
@@ -45,6 +47,7 @@ NEEDS = {
         of_one="{who} needs an approach against {about}",
         of_characters="{who} need approaches against {about}",
         of_several="choose your approaches against {about}",
+        of_npcs="choose an approach for {who} against {about}",
         buttons=lambda wait: [_button("Approach", ConflictAction.APPROACH, wait)],
     ),
     Need.GOAL: NeedWording(
@@ -53,6 +56,7 @@ NEEDS = {
         of_one="goals clashed, and {who} needs a new one",
         of_characters="goals clashed, and {who} need new ones",
         of_several="your goals clashed, so pick new ones",
+        of_npcs="goals clashed, so pick a new one for {who}",
         buttons=lambda wait: [_button("Goal", ConflictAction.GOAL, wait)],
     ),
     Need.READY: NeedWording(
@@ -114,6 +118,8 @@ def sentence(wait: Wait, who: str, about: str, *, several: bool = False, charact
     template = wording.of_one
     if wait.who is None:
         template = wording.of_the_gm or template
+    elif wait.seat_id is None and wording.of_npcs:
+        template = wording.of_npcs
     elif several:
         template = wording.of_several or template
     elif characters > 1:

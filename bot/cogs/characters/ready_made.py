@@ -12,13 +12,20 @@ from engine.play.shared.roster import SheetView
 from engine.rules.review import NAME_LENGTH
 
 _ON_A_PAGE = 8
+_TITLES = {"the", "captain", "commander", "doctor", "dr", "inspector", "lady", "lord", "marshal", "professor", "sir"}
+
+
+def _called(name: str) -> str:
+    """One word, since a wider button would squeeze the text beside it."""
+    words = name.split()
+    return next((word for word in words if word.casefold().rstrip(".") not in _TITLES), words[0])
 
 
 def _item(found: ReadyMade) -> Item:
     sheet = found.sheet
     pitch = sheet.notes.partition("\n")[0] or ", ".join(theme.name for theme in sheet.themes)
     lines = text.lines(f"**{esc(sheet.name)}**", esc(pitch, 150), small(cards.price(sheet)))
-    button = Button(f"See {text.cut(sheet.name.split()[0], 20)}", CustomId(CharacterAction.CLAIM, found.key))
+    button = Button(f"See {text.cut(_called(sheet.name), 20)}", CustomId(CharacterAction.CLAIM, found.key))
     return Item("\n".join(lines), button)
 
 

@@ -85,7 +85,7 @@ def _block(view: ConflictView, participant: ParticipantView, most: int, *, promp
     # A resolved card has the goals at its top.
     goals = [] if view.story else _goals(view, participant, most)
     if prompting and view.pairings and participant in view.aimless and not view.clashed:
-        goals = [small("No goal yet: aloud is fine")]
+        goals = [small("No goal yet" if view.by_post else "No goal yet: aloud is fine")]
     own, helpers = view.pairings_of(participant), small(_helpers(view, participant, most))
     if len(view.pairings) <= 1:
         sums = map(small, stakes.workings(*own[0]) if own else [])

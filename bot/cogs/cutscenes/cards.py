@@ -27,7 +27,7 @@ def _card(cutscene: Cutscene) -> Card:
     in_peril = [peril for _, peril in cutscene.parts if peril.fate is Fate.IN_PERIL]
     running = not cutscene.over and any(peril.character_id not in cutscene.retired for peril in in_peril)
     terms = [
-        f"**Save:** a {first.level.title()} Effect, for {first.level.price}",
+        f"**Save:** a {first.level.title()} Effect, {text.count(first.level.price, 'Twist')}",
         "**Fate:** a Critical Complication",
     ]
     heading = ["### 💀 Instant death cutscene", text.quote(first.hazard), *(terms if running else []), RULE]

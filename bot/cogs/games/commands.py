@@ -13,6 +13,7 @@ from bot.cogs.shared.options import OneOf, Title, described
 from bot.runtime.interactions import Interaction, person, upload
 from bot.runtime.invite import missing_access
 from bot.runtime.respond import answer, complete
+from bot.ui import small
 from engine.play import games
 from engine.play.caller import Person
 from engine.play.games import suggestions, transfer
@@ -71,8 +72,12 @@ class Games(commands.GroupCog, name="game", description="Set up and look after a
         pace: PaceOption | None = None,
     ) -> None:
         """See the game's settings or, for the GM, change them."""
-        if theme_complications or pace or pings is not None:
-            await answer(interaction, games.change_settings(theme_complications, pings, pace), receipts.card)
+        others = pace or pings is not None
+        if theme_complications or others:
+            # The event has this setting whether or not it was given, so only the command knows to mention it.
+            also = small(f"theme-complications: {theme_complications}") if theme_complications and others else ""
+            change = games.change_settings(theme_complications, pings, pace)
+            await answer(interaction, change, lambda receipt: receipts.card(receipt, also))
         else:
             await answer(interaction, games.overview(), cards.settings)
 

@@ -59,11 +59,10 @@ def _setting(event: events.SettingChanged, receipt: AnyReceipt) -> EventText:
     setting = event.theme_complications
     if event.pace:
         pings = "" if event.pings is None else small(f"pings: {'on' if event.pings else 'off'}")
-        details = [PACES[event.pace], pings, small(f"theme-complications: {setting}")]
+        details = [PACES[event.pace], pings]
         return EventText("⚙️", f"The pace is now {event.pace}", details=details, bookkeeping=True)
     if event.pings is not None:
-        details = [small(f"theme-complications: {setting}")]
-        return EventText("⚙️", f"Pings are {'on' if event.pings else 'off'}", details=details, bookkeeping=True)
+        return EventText("⚙️", f"Pings are {'on' if event.pings else 'off'}", bookkeeping=True)
     return EventText("⚙️", f"theme-complications is now {setting}", details=[SETTINGS[setting]], bookkeeping=True)
 
 

@@ -113,6 +113,11 @@ def payout(paid: Payout, core_value: object) -> str:
     return f"{working}{f' + {esc(core_value)} {paid.bonus}' if paid.bonus else ''} = +{paid.amount}"
 
 
+def offered(paid: Payout, core_value: object) -> str:
+    """An offer has no balance beside it, so its working ends in the unit."""
+    return f"{payout(paid, core_value)}\xa0Twist{'' if paid.amount == 1 else 's'}"
+
+
 def progress(plot: Progress) -> str:
     if not plot.price:
         return f"**{plot.state}**"

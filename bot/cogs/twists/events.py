@@ -138,7 +138,7 @@ def offer_buttons(offer_id: str) -> list[Button]:
 def _offered(event: events.BadLuckOffered, receipt: AnyReceipt) -> EventText:
     paid = event.payout
     headline = f"Bad Luck for {esc(event.who)}? A {display.effect_name(paid.level, Kind.COMPLICATION)}"
-    details = [display.payout(paid, event.core_value), _no_bonus(paid, event.core_value)]
+    details = [display.offered(paid, event.core_value), _no_bonus(paid, event.core_value)]
     buttons = offer_buttons(event.offer_id)
     return EventText("🍀", headline, event.description, (), details, (), Tone.GAIN, buttons, bookkeeping=True)
 

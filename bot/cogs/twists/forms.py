@@ -41,7 +41,7 @@ def _what_it_does(hand: Hand, key: str, usual: list[Option], softenable: list[Ch
 
 
 def _bound(hand: Hand) -> str:
-    return f"Only {hand.bound_to} can spend {hand.bound} of your Twists." if hand.bound else ""
+    return f"{hand.bound} of your Twists can be spent only through {hand.bound_to}." if hand.bound else ""
 
 
 def theme(hand: Hand) -> Form:
