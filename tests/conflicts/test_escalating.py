@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.conflicts.fights import duel
+from tests.conflicts.fights import BOS, duel
 from tests.notices.phones import told
 
 pytestmark = pytest.mark.one_database
@@ -36,3 +36,10 @@ async def test_it_asks_first_where_an_advantage_is_taken_instead(table):
     card = await duel(table)
     await table.alice.fill(card, "Declare", intent="Advantage")
     assert "no opponent would suffer more" in await table.alice.click(card, "Escalate")
+
+
+async def test_the_gm_is_asked_too_after_choosing_who_escalates(table):
+    card = await table.bob.does("conflict", against="Ogre 5 5 5, Troll 5 5 5", **BOS)
+    question = await table.gm.choose(await table.gm.click(card, "Escalate"), "", "Ogre")
+    await table.gm.click(question, "Escalate anyway")
+    assert "Ogre escalated" in card

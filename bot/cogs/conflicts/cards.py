@@ -41,6 +41,11 @@ def _button(view: ConflictView, label: str, action: ComponentAction, style: Styl
     return Button(label, CustomId(action, view.id, detail=seen), style)
 
 
+def escalate_button(view: ConflictView, participant_id: str = "") -> Button:
+    """Those of earlier releases have no detail, and still act on one press."""
+    return Button("Escalate", CustomId(ConflictAction.ESCALATE, view.id, participant_id, "ask"))
+
+
 def _when_ended(view: ConflictView) -> Controls:
     undo = [Button("Undo", CustomId(SharedAction.UNDO, view.undo_id))] if view.undo_id else []
     if view.state is ConflictState.CANCELLED:
@@ -72,7 +77,7 @@ def _when_open(view: ConflictView) -> Controls:
         return [own, [*goal, _button(view, "Resolve", ConflictAction.RESOLVE), more]]
     own = [
         _button(view, "Approach", ConflictAction.APPROACH),
-        _button(view, "Escalate", ConflictAction.ESCALATE),
+        escalate_button(view),
         _button(view, "Declare", ConflictAction.DECLARE),
     ]
     ready = [_button(view, "Ready", ConflictAction.READY, Style.MAIN)] if view.considering else []

@@ -73,7 +73,10 @@ on_submit(ConflictAction.GOAL, lambda click, form: (steps.aim(click.ref, click.w
 on_click(ConflictAction.TEAM, lambda click: (teams.fight_as_one(click.ref, click.who), cards.updated))
 on_click(ConflictAction.SPLIT, lambda click: (teams.split(click.ref, click.who), cards.updated))
 on_click(ConflictAction.HELP, lambda click: (teams.only_help(click.ref, click.who), cards.updated))
-on_click(ConflictAction.ESCALATE, lambda click: (steps.escalate(click.ref, click.who), cards.updated))
+on_click(
+    ConflictAction.ESCALATE,
+    lambda click: (steps.escalate(click.ref, click.who, asking=bool(click.detail)), cards.updated),
+)
 on_click(ConflictAction.DECLARE, lambda click: (steps.to_declare(click.ref, click.who), forms.declare))
 on_submit(ConflictAction.DECLARE, _declare)
 on_click(ConflictAction.RESOLVE, _press_resolve)

@@ -147,7 +147,7 @@ def act_for(details: ParticipantDetails) -> Card:
     theirs = [
         button("Approach", ConflictAction.APPROACH),
         button("Goal", ConflictAction.GOAL),
-        button("Escalate", ConflictAction.ESCALATE),
+        cards.escalate_button(view, participant.id),
     ]
     at_the_stakes = [button("Declare", ConflictAction.DECLARE)]
     if view.pairings and participant in view.considering:

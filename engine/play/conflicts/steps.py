@@ -211,11 +211,12 @@ def aim(table: Table, conflict_id: str, participant_id: str, goal: str) -> Updat
 
 
 @action
-def escalate(table: Table, conflict_id: str, participant_id: str) -> Updated:
+def escalate(table: Table, conflict_id: str, participant_id: str, *, asking: bool = False) -> Updated:
     conflict = load_open(table, conflict_id)
     participant = pressed_for(table, conflict, participant_id, lambda participant: not participant.helper)
     escalated = escalation.pay(table, conflict, participant)
-    escalation.ask_if_in_vain(table, conflict, escalated, participant.side)
+    if asking:
+        escalation.ask_if_in_vain(table, conflict, escalated, participant.side)
     return recording.record_step(table, escalated, Step.ESCALATED, participant)
 
 
