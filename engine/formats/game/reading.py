@@ -36,6 +36,10 @@ _MOST_ERRORS = 1_000
 
 def records(data: bytes, most_bytes: int) -> Iterator[Record]:
     scanner = Scanner(unpacking.text(data, most_bytes))
+    yield from scanner.in_runs(_checked(scanner))
+
+
+def _checked(scanner: Scanner) -> Iterator[Record]:
     checks = Checks()
     rename = _renaming()
     head: dict[str, Any] = {}

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 from string import hexdigits
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import ijson  # type: ignore[import-untyped]
 
 from engine.formats.game.layout import FORMAT, SECTIONS, Damaged, Foreign
-from engine.rules.refusals import BadInput
+from engine.rules.refusals import BadInput, Refusal
 
+T = TypeVar("T")
 # The biggest record that play can make, the clearing of 2,000 Effects, stays under these however it is saved.
 RECORD_LENGTH = 16 * 2**20
 RECORD_TOKENS = 150_000
@@ -81,7 +82,26 @@ class Scanner:
         self.offset = self._record_offset = self._token_offset = self._tokens = 0
         self._ours = self._between_records = False
         self._events = self._parse(text)
-        self.entries = self._entries()
+        self.entries = self.in_runs(self._entries())
+
+    def in_runs(self, items: Iterator[T]) -> Iterator[T]:
+        """The same items and refusal, in the same order, but worked out for a chunk of the text at a time.
+
+        Each step of an import is quicker when it is repeated than when it takes turns with the others.
+        """
+        while True:
+            run, offset = [], self.offset
+            try:
+                for item in items:
+                    run.append(item)
+                    if self.offset != offset:
+                        break
+            except Refusal:
+                yield from run
+                raise
+            if not run:
+                return
+            yield from run
 
     def _entries(self) -> Iterator[tuple[str, Any]]:
         event, value = next(self._events)
