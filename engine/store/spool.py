@@ -21,7 +21,7 @@ from engine.store.database import Database, Work
 from engine.store.tables import TABLES, action
 
 # A batch is stored in one transaction, which other games wait for.
-_BATCH_BYTES = 2**18
+_BATCH_BYTES = 2**19
 
 
 class Spool:
