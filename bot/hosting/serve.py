@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.client import Twistkeeper
-from bot.hosting import heartbeat, network
+from bot.hosting import allocator, heartbeat, network
 from bot.hosting.errors import PORTAL, SetupError
 from bot.settings import Settings
 from engine.play.runner import Runner
@@ -37,6 +37,7 @@ async def serve(settings: Settings) -> None:
     # Threads take turns ten times as often as by default, so that one game's export delays the others less.
     # In the benchmark, that takes a third or more off their answers.
     sys.setswitchinterval(0.0005)
+    allocator.share_one_heap()
     async with AsyncExitStack() as cleanup:
         # The database comes first, so that a restart loop over a bad one uses none of the day's logins.
         database = await Database.open(settings.database_url)
