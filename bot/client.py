@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -55,6 +56,8 @@ class Twistkeeper(Client):
             allowed_contexts=CONTEXTS,
             allowed_installs=INSTALLS,
             max_messages=None,
+            # Or a burst would open a connection for every answer, each with its buffers.
+            connector=aiohttp.TCPConnector(limit=100),
             shard_count=settings.shard_count,
         )
         self.shard_ids = settings.shard_ids

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
@@ -11,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.client import Twistkeeper
-from bot.hosting import allocator, heartbeat, network
+from bot.hosting import heartbeat, interpreter, network
 from bot.hosting.errors import PORTAL, SetupError
 from bot.settings import Settings
 from engine.play.runner import Runner
@@ -34,10 +33,7 @@ CLOSE_CODES = {
 
 async def serve(settings: Settings) -> None:
     """Runs until it is cancelled, and then finishes what is in flight."""
-    # Threads take turns ten times as often as by default, so that one game's export delays the others less.
-    # In the benchmark, that takes a third or more off their answers.
-    sys.setswitchinterval(0.0005)
-    allocator.share_one_heap()
+    interpreter.tune_threads()
     async with AsyncExitStack() as cleanup:
         # The database comes first, so that a restart loop over a bad one uses none of the day's logins.
         database = await Database.open(settings.database_url)
@@ -53,6 +49,7 @@ async def serve(settings: Settings) -> None:
         cleanup.push_async_callback(bot.finish)
         with _explaining_errors(bot, settings):
             await bot.login(settings.discord_token.get_secret_value())
+            interpreter.tune_collector()
             await _pace_logins(bot)
             # In a task of its own, because discord.py swallows a cancellation that comes while it reconnects.
             connection = asyncio.create_task(bot.connect())

@@ -18,11 +18,11 @@ from engine.play.board import live_cards
 from engine.play.runner import Runner
 from engine.records.subjects import Posted
 
-_REMEMBERED = 10_000
+_REMEMBERED = 2_000
 log = logging.getLogger(__name__)
 
 
-@dataclass
+@dataclass(slots=True)
 class _LastEdit:
     """`digest` is of the card that the message shows, or None if that isn't certain. `ended` is by `time.monotonic`."""
 

@@ -30,6 +30,9 @@ def sqlite_engine(url: URL, *, writing: bool) -> Engine:
     options = {"hide_parameters": True, "poolclass": NullPool} if writing else pool_options(writing=False)
     engine = create_engine(url, connect_args=_SQLITE, **options)
     event.listen(engine, "connect", _set_pragmas)
+    if not writing:
+        # Every commit empties a reader's cache, so a full-sized one only holds memory.
+        event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA cache_size = -128"))
     return engine
 
 
