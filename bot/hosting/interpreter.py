@@ -22,4 +22,5 @@ def tune_collector() -> None:
     """Call this once the commands are loaded. The collector then skips all that code, and runs less often."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
+    # A burst's interactions hold cycles and outlive young collections, so full ones must stay frequent.
+    gc.set_threshold(10_000, 1, 1)
