@@ -24,7 +24,9 @@ async def _start_a_project(run):
     proposing = run.command(run.player, "project", _TERMS | {"name": run.mark})
     await run.change("propose a Project", proposing, [("proposed",)])
     await run.pinged(run.gm, f"a Project needs its time: {run.mark}")
-    naming = await run.form(run.gm, await run.card(run.gm, "Name the time"), "Name the time", {"time": "A month"})
+    card = await run.card(run.gm, "Name the time")
+    await run.keep_live(run.gm, card, "Name the time")
+    naming = await run.form(run.gm, card, "Name the time", {"time": "A month"})
     await run.change("name its time", naming, [("under_way",)])
 
 

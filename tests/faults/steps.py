@@ -9,7 +9,7 @@ import itertools
 from collections import Counter
 
 from tests.faults.audit import query
-from tests.faults.rig import is_board, refused
+from tests.faults.rig import PATIENCE, is_board, refused
 from tests.loopback import message_text, walk
 
 RACERS = 4
@@ -83,6 +83,13 @@ class Run:
 
         assert await self._until(found), f"no card of {self.mark} has {label}"
         return found()
+
+    async def keep_live(self, user, message, label):
+        """A kill can come before a new card is stored, and then only a press makes it live. This must open a form."""
+        async with asyncio.timeout(PATIENCE):
+            while await query(self.rig.url, f"SELECT 1 FROM card WHERE message_id = {message['id']}") == [[]]:
+                await self._answer(self.button(user, message, label))
+                await asyncio.sleep(0.1)
 
     async def pinged(self, user, *words):
         """Wait for the notice. Once its wait is answered it would no longer be owed."""
