@@ -20,10 +20,12 @@ async def query(url, *statements):
         return await run(lambda connection: [connection.exec_driver_sql(statement).all() for statement in statements])
 
 
-async def eventually(url, statement):
-    """Wait until `statement` finds a row."""
+async def eventually(url, statement, meanwhile=None):
+    """Wait until `statement` finds a row. `meanwhile` is awaited each time that it finds none."""
     async with asyncio.timeout(PATIENCE):
-        while await query(url, statement) == [[]]:  # noqa: ASYNC110
+        while await query(url, statement) == [[]]:
+            if meanwhile:
+                await meanwhile()
             await asyncio.sleep(0.05)
 
 

@@ -8,8 +8,8 @@ import copy
 import itertools
 from collections import Counter
 
-from tests.faults.audit import query
-from tests.faults.rig import PATIENCE, is_board, refused
+from tests.faults.audit import eventually, query
+from tests.faults.rig import is_board, refused
 from tests.loopback import message_text, walk
 
 RACERS = 4
@@ -86,10 +86,8 @@ class Run:
 
     async def keep_live(self, user, message, label):
         """A kill can come before a new card is stored, and then only a press makes it live. This must open a form."""
-        async with asyncio.timeout(PATIENCE):
-            while await query(self.rig.url, f"SELECT 1 FROM card WHERE message_id = {message['id']}") == [[]]:
-                await self._answer(self.button(user, message, label))
-                await asyncio.sleep(0.1)
+        stored = f"SELECT 1 FROM card WHERE message_id = {message['id']}"
+        await eventually(self.rig.url, stored, lambda: self._answer(self.button(user, message, label)))
 
     async def pinged(self, user, *words):
         """Wait for the notice. Once its wait is answered it would no longer be owed."""
