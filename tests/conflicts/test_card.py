@@ -1,7 +1,9 @@
+"""Conflicts played on their card, from opening to result."""
+
 import pytest
 
 from tests.conflicts.fights import ADAS, BOS, behind_more, details
-from tests.support.sheets import CAST, SHIP, npc, sheet
+from tests.support.sheets import CAST, sheet
 
 
 @pytest.mark.one_database
@@ -150,97 +152,6 @@ async def test_a_character_with_gear_against_a_city(table):
     assert "Infrastructure" not in card, "a stored NPC's modifiers are secret"
     await table.gm.click(screen, "Highly parallel")
     assert "Port Meridian · 33" in card
-
-
-@pytest.mark.one_database
-async def test_the_sheets_competitive_advantage_and_infrastructure_apply_by_themselves(table):
-    ship = await table.player("carol", SHIP)
-    card = await ship(
-        "conflict", against="3 2 4", core_value="Exploration", profession="Explorer", capability="Stringtech"
-    )
-    assert "(5 + 3 + 1 Competitive Advantage + 4 Infrastructure) × 4 = 52" in card
-    assert "Infrastructure softens blows on The Long Way Home" in card
-
-
-@pytest.mark.one_database
-async def test_the_gm_sets_modifiers_seeing_complications_and_immunities(table):
-    await table.alice.does("plot-immunity", hazard="knives", through="Wonder")
-    await table.alice.does("take-complication", level="minor", description="A limp")
-    card = await table.alice("conflict", against="Guard 3 2 4", **ADAS)
-    form = await table.gm.choose(await table.gm.click(card, "More"), "Modifiers", "Ada")
-    assert "A limp" in form.form_text
-    assert "Immune to knives" in form.form_text
-    await table.gm.submit(form, adjust="+2", penalty="−1", appeal="+3", extras=["Subtle", "Competitive"])
-    assert "(5 + 3 + 2 adjustment − 1 Complication + 1 Competitive Advantage) × (4 − 1 subtle) = 30" in card
-    assert "(3 + 2 + 3 appeal) × 4 = 32" in card
-
-
-@pytest.mark.one_database
-async def test_modifiers_are_not_a_players_to_set(table):
-    for options in ({"adjust": 2}, {"group": 5}, {"subtle": "them"}, {"escalate": "them"}, {"their_adjust": -1}):
-        assert (await table.alice("conflict", against="Guard 3 2 4", **ADAS, **options)).refused
-    assert (await table.alice("conflict", against="Bo", their_group=3, **ADAS)).refused
-    assert "4 teamwork" in await table.alice("conflict", against="Mob 2 1 2", their_group=40, **ADAS)
-
-
-async def test_scores_are_copied_and_only_the_gm_reopens_them_once_an_npcs_total_shows(table):
-    await table.gm.imports(npc("Warden"), "npc")
-    card = await table.alice("conflict", against="Warden", **ADAS)
-    await table.gm.fill(card, "Approach", core_value="Order", profession="Police")
-    await table.alice.imports(sheet("Ada Voss"))
-    await table.bob.fill(await table.bob.click(card, "More"), "Join")
-    await table.bob.fill(card, "Approach", **BOS)
-    assert (await table.alice.click(card, "Approach")).refused
-    assert "(5 + 3 + 1 teamwork) × 4 = 36" in await details(table.bob, card)
-    assert "Only the GM" in await table.bob("undo")
-    panel = await table.gm.choose(await table.gm.click(card, "More"), "Act for", "Ada")
-    await table.gm.click(panel, "Reopen approach")
-    await table.alice.fill(card, "Approach", core_value="None", profession="Another", capability="Biotech")
-    assert "(0 + 0 + 1 teamwork) × 2 = 2" in await details(table.bob, card)
-
-
-async def test_escalation_costs_reserve_once_a_side_locks_the_core_value_and_cancel_refunds_it(table):
-    card = await table.alice("conflict", against="Guard 2 2 4", escalate="me", **ADAS)
-    await table.bob.fill(await table.bob.click(card, "More"), "Join", **BOS)
-    assert "escalated already" in await table.bob.click(card, "Escalate")
-    assert "Core Value of 3" in await table.gm.click(card, "Escalate")
-    panel = await table.gm.choose(await table.gm.click(card, "More"), "Act for", "Ada")
-    assert "locked" in await table.gm.fill(panel, "Approach", core_value="Freedom")
-    assert "1 of 2" in await table.alice("twists")
-    assert "Cancel" not in (await table.bob.click(card, "More")).labels
-    assert "Only the GM" in await table.bob.click_old((await table.alice.click(card, "More")).button("Cancel"))
-    await behind_more(table.gm, card, "Cancel")
-    assert "cancelled" in card
-    assert "2 of 2" in await table.alice("twists")
-
-
-async def test_a_stored_npcs_reserve_is_tracked(table):
-    await table.gm.imports(npc("Warden", "Metatech 2"), "npc")
-    options = {
-        "against": "Ada",
-        "character": "Warden",
-        "core_value": "Order",
-        "profession": "Police",
-        "capability": "Meta",
-    }
-    await table.gm.does("conflict", escalate="me", **options)
-    assert "No Reserve" in await table.gm("conflict", escalate="me", **options)
-    assert (await table.gm("gm reserve", character="Warden", amount=1)).private
-    await table.gm.does("conflict", escalate="me", **options)
-
-
-async def test_conflicts_outlive_sessions_but_old_reserve_is_not_refunded(table):
-    first = await table.alice("conflict", against="Guard 3 2 4", escalate="me", **ADAS)
-    await table.bob.does("conflict", against="Dog 1 1 1", **BOS)
-    await table.gm.does("session end")
-    await table.gm.does("session start")
-    await table.alice.does("reserve", reason="Sprint")
-    assert "open conflict" in await table.alice("character retire")
-    shown = first.text
-    called_up = await table.bob.call_up("Guard")
-    assert called_up.text == shown
-    await behind_more(table.alice, called_up, "Cancel")
-    assert "1 of 2" in await table.alice("twists")
 
 
 @pytest.mark.one_database

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from engine.rules import Outcome
+from tests.support.seen import Seen
 from tests.support.sheets import npc
-from tests.support.table import Seen
 
 pytestmark = pytest.mark.one_database
 

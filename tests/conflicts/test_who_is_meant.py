@@ -4,8 +4,8 @@ import pytest
 
 from engine.records.events import ConflictOpened
 from tests.conflicts.fights import ADAS
+from tests.support.seen import Seen
 from tests.support.sheets import npc, sheet
-from tests.support.table import Seen
 
 pytestmark = pytest.mark.one_database
 CROWD_TOTAL = "(2 + 1 + 4 teamwork) × 2 = 14"

@@ -16,8 +16,8 @@ from bot.demo import guide, past
 from bot.demo.acting import Actor
 from bot.demo.stage import open_stage
 from tests.demo.browser import open_tab
+from tests.support.seen import Seen
 from tests.support.sheets import sheet
-from tests.support.table import Seen
 
 GUIDE = "Welcome to the demo"
 

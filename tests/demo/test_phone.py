@@ -10,7 +10,7 @@ from bot.demo.stage import open_stage
 from bot.ui import Card
 from tests.conflicts.fights import ADAS
 from tests.demo.browser import open_tab
-from tests.support.table import Seen
+from tests.support.seen import Seen
 
 LONG = "The night clerk owes me a favour from the long winter of the dock strike"
 

@@ -5,7 +5,6 @@ import signal
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 
 import pytest
 from sqlalchemy import func, select
@@ -24,8 +23,8 @@ from tests.campaign.checks import can_be_shown
 from tests.campaign.upheavals import upload
 from tests.campaign.world import caller
 from tests.faults.audit import eventually
+from tests.formats.game_files import V1
 
-V1 = (Path(__file__).parents[1] / "formats/games/v1.json").read_bytes()
 SEATS = {seat["id"]: Person(seat["user_id"], seat["name"]) for seat in json.loads(V1)["Seat"]}
 ADA = next(row for row in json.loads(V1)["Character"] if row["name"] == "Ada Voss")
 GM = replace(caller(1), person=Person(100_000_000_000_000_001, "Gina"))

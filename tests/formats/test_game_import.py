@@ -6,7 +6,6 @@ import os
 from collections import Counter
 from dataclasses import fields, replace
 from itertools import count
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -28,8 +27,8 @@ from engine.store.tables import TABLES, metadata
 from tests.campaign.checks import can_be_shown
 from tests.campaign.upheavals import upload
 from tests.campaign.world import caller
+from tests.formats.game_files import V1
 
-V1 = (Path(__file__).parent / "games/v1.json").read_bytes()
 GINA = Person(100_000_000_000_000_001, "Gina")
 
 

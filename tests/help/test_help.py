@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cogs.help import rulebook
 from engine.rules.meanings import CAPABILITY_MEANINGS, NEUROFORM_MEANINGS, THEME_MEANINGS
 from scripts import manual
-from tests.support.table import Seen
+from tests.support.seen import Seen
 
 pytestmark = pytest.mark.one_database
 

@@ -4,8 +4,8 @@ from simcord.enums import ChannelType
 
 from tests.sessions.test_recap import markdown_of
 from tests.support.moves import spend
+from tests.support.seen import Seen
 from tests.support.sheets import sheet
-from tests.support.table import Seen
 
 
 async def erase(person):

@@ -24,8 +24,8 @@ from bot.runtime.routing import BUTTONS, FORMS
 from bot.ui.custom_ids import CustomId, actions
 from engine.records.conflicts import Conflict
 from engine.records.rows import Character, Effect, Offer, Peril, Plot
+from tests.support.seen import Seen
 from tests.support.sheets import ADA, CAST, npc, sheet
-from tests.support.table import Seen
 
 ADAS = {"character": "Ada"}
 # With these options each command would work for the GM, and must not for anyone but the GM or Ada's player.

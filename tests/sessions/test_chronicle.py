@@ -10,8 +10,8 @@ from tests.conflicts.fights import ADAS
 from tests.projects.moves import under_way
 from tests.sessions.evening import attached, in_order, markdown_of
 from tests.support.moves import spend
+from tests.support.seen import Seen
 from tests.support.sheets import ADA, npc
-from tests.support.table import Seen
 
 
 async def test_what_happens_between_sessions_opens_previously_and_the_next_recap(table):

@@ -1,7 +1,7 @@
 """The GM's private reminder as a session starts."""
 
 from tests.conflicts.fights import give
-from tests.support.table import Seen
+from tests.support.seen import Seen
 
 
 async def start(table):

@@ -17,8 +17,8 @@ from engine.rules import Level
 from tests.conflicts.fights import ADAS, BOS
 from tests.sessions.evening import attached, in_order, markdown_of, play_an_evening
 from tests.support.moves import spend
+from tests.support.seen import Seen
 from tests.support.sheets import npc, sheet
-from tests.support.table import Seen
 
 
 def lines(card):
